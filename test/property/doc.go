@@ -1,0 +1,15 @@
+// Package property tests that a fix never breaks a program. It generates cgo
+// programs, fixes them with cgo-tidy and with the clang-tidy plugin, builds
+// them with the real toolchain, and compares what they print. It needs
+// linux/amd64, a C and a C++ compiler, and the product:
+//
+//	export CGO_TIDY=$PWD/build/bin/cgo-tidy
+//	export CGO_TIDY_PLUGIN=$PWD/build/lib/libCgoTidy.so
+//	export CLANG_TIDY=clang-tidy-19 # the default
+//	cd test/property
+//	go test -v                             # a quick slice
+//	go test -v -timeout 1h -programs 1000  # the full run
+//	go test -programs 1 -seed 417 -keep /tmp/out  # replay one failure
+//
+// Run "go test -originals" to check the generator alone, without the product.
+package property

@@ -1,0 +1,3 @@
+module cgo-tidy/test/property
+
+go 1.19
