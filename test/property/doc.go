@@ -7,9 +7,10 @@
 //	export CGO_TIDY_PLUGIN=$PWD/build/lib/libCgoTidy.so
 //	export CLANG_TIDY=clang-tidy-19 # the default
 //	cd test/property
-//	go test -v                             # a quick slice
-//	go test -v -timeout 1h -programs 1000  # the full run
-//	go test -programs 1 -seed 417 -keep /tmp/out  # replay one failure
+//	go test -v                                      # a quick slice
+//	go test -v -timeout 1h -programs 1000 -predict  # the full run
+//	go test -programs 1 -seed 417 -keep failures    # replay one failure
 //
-// Run "go test -originals" to check the generator alone, without the product.
+// With -predict, most originals are not built: the generator knows what they
+// print. With -originals, only that knowledge is checked, without the product.
 package property

@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	programCount  = flag.Int("programs", 24, "how many programs to generate")
+	programCount  = flag.Int("programs", 32, "how many programs to generate")
 	firstSeed     = flag.Int64("seed", 1, "the first program's seed; program i has seed+i")
 	keepFolder    = flag.String("keep", "", "save each failing program under this `folder` instead of printing it")
 	originalsOnly = flag.Bool("originals", false, "only check that the programs print what the generator predicts")

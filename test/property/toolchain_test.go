@@ -13,7 +13,7 @@ import (
 // optimisation and debug information. Programs already run in parallel.
 var (
 	buildEnv = []string{
-		"CGO_ENABLED=1", "GOWORK=off", "GOFLAGS=-buildvcs=false", "GOMAXPROCS=1", "GOGC=off",
+		"CGO_ENABLED=1", "GOWORK=off", "GOFLAGS=-buildvcs=false", "GOMAXPROCS=1",
 		"CGO_CFLAGS=-O0 -g0", "CGO_CXXFLAGS=-O0 -g0 -fno-exceptions", "CGO_LDFLAGS=" + linkerFlag(),
 	}
 	buildFlags = []string{"-gcflags=" + generator.ModulePath + "/...=-N -l -dwarf=false", "-ldflags=-s -w -linkmode=internal"}

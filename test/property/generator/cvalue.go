@@ -13,7 +13,8 @@ type cForm struct {
 	constant bool
 	macro    bool
 	embeds   bool // puts the struct in an array or another struct
-	onlyInC  bool
+
+	onlyInC, onlyInCxx bool
 }
 
 var cForms = []cForm{
@@ -22,10 +23,13 @@ var cForms = []cForm{
 	{before: "static const TYPE NAME_value = INIT;", body: "return NAME_value;", constant: true},
 	{body: "return (TYPE)INIT;", onlyInC: true},
 	{body: "TYPE *p = &(TYPE)INIT;\nreturn *p;", onlyInC: true},
-	{before: "#define NAME_INIT INIT", body: "TYPE v = NAME_INIT;\nreturn v;", macro: true},
+	{before: "#define NAME_DEFAULTS INIT", body: "TYPE v = NAME_DEFAULTS;\nreturn v;", macro: true},
 	{before: "#define NAME_VALUE() ((TYPE)INIT)", body: "return NAME_VALUE();", macro: true, onlyInC: true},
 	{before: "struct NAME_holder { int id; TYPE held; };", body: "struct NAME_holder h = {1, INIT};\nreturn h.held;", embeds: true},
 	{body: "TYPE list[3] = {[2] = INIT};\nreturn list[2];", embeds: true, onlyInC: true},
+	{body: "TYPE vINIT;\nreturn v;", onlyInCxx: true},
+	{body: "return INIT;", onlyInCxx: true},
+	{body: "using plain = TYPE;\nreturn plainINIT;", onlyInCxx: true},
 }
 
 func (g *generator) addCValues(r *record) {
@@ -51,13 +55,8 @@ func (g *generator) addCValue(r *record, cxx bool) {
 		return
 	}
 	form := pick(g.dice, cForms...)
-	for form.onlyInC && cxx || form.embeds && r.irregular {
+	for form.onlyInC && cxx || form.onlyInCxx && !cxx || form.embeds && r.irregular {
 		form = pick(g.dice, cForms...)
-	}
-	if cxx && g.percent(25) {
-		form = cForm{body: pick(g.dice, "TYPE vINIT;\nreturn v;", "return INIT;", "return TYPEINIT;")}
-		// An elaborated name cannot start an expression.
-		form.body = strings.ReplaceAll(form.body, "TYPEINIT", strings.TrimPrefix(r.cType(), "struct ")+"INIT")
 	}
 	w := cInitialiser{generator: g, set: contents{}, cxx: cxx, oneLine: form.macro, constant: form.constant}
 	g.addCFunction(r, cxx, form, w.record(r, ""), w.set)
@@ -82,7 +81,7 @@ func (g *generator) addCArray(r *record, cxx bool) {
 // addCFunction defines a function with a result for each set, and has Go print them.
 func (g *generator) addCFunction(r *record, cxx bool, form cForm, initialiser string, sets ...contents) {
 	name := fmt.Sprint("make", g.values+1)
-	expand := strings.NewReplacer("TYPE", r.cType(), "NAME_INIT", name+"_init", "NAME", name, "INIT", initialiser).Replace
+	expand := strings.NewReplacer("TYPE", r.cType(), "NAME", name, "INIT", initialiser).Replace
 	out := &g.c
 	if cxx {
 		out = &g.cxx

@@ -35,7 +35,6 @@ var goForms = []goForm{
 }
 
 func (g *generator) addGoValues(r *record) {
-	g.main.foreign = true
 	for _, mirror := range r.mirrors {
 		g.addGoValue(&g.cgo, r, mirror, mirror.name)
 		if g.percent(50) {

@@ -57,6 +57,7 @@ type generator struct {
 // Generate returns the same program whenever it is given the same seed.
 func Generate(seed int64) *Program {
 	g := &generator{dice: dice{rand.New(rand.NewSource(seed))}}
+	g.main.foreign = true
 	g.placement = pick(g.dice, headerInPackage, headerInPackage, headerInPackage,
 		headerOutside, linePreamble, linePreamble, blockPreamble, blockPreamble)
 	if g.percent(20) {

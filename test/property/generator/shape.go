@@ -42,7 +42,8 @@ func (g *generator) addRecords() {
 			g.shapeAtRandom(r)
 		}
 		r.cgo = cgoStruct(r)
-		if forHazard || g.percent(85) || i < count-1 {
+		// Only the last record can do without a mirror: the others may be nested.
+		if forHazard || i < count-1 || g.percent(75) {
 			r.mirrors = append(r.mirrors, g.newMirror(r, exported(r.name)))
 			if g.percent(20) {
 				r.mirrors = append(r.mirrors, g.newMirror(r, exported(g.newName())))
