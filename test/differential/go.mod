@@ -1,0 +1,3 @@
+module cgo-tidy/test/differential
+
+go 1.19
