@@ -1,0 +1,46 @@
+// Places C members as a compiler would. Clang lays out the order that is
+// written; this answers for the orders that are not.
+#pragma once
+
+#include "checks/layout/CType.h"
+
+#include <vector>
+
+namespace cgotidy {
+
+/// The original index of the member at each position.
+using Order = std::vector<unsigned>;
+
+Order originalOrder(size_t Count);
+bool isOriginalOrder(const Order &Members);
+
+class MemberCursor {
+public:
+  explicit MemberCursor(const CType &Struct) : IsMicrosoft(Struct.HasMicrosoftBitFields) {}
+
+  /// Returns the member's offset in bits, and moves past it.
+  uint64_t place(const CMember &Member);
+
+  uint64_t usedBits() const { return Bits; }
+  uint64_t usedBytes() const { return (std::max(Bits, UnitEnd) + 7) / 8; }
+  /// Equal for two cursors that will place everything alike.
+  uint64_t state() const {
+    return (Bits << 16) ^ (UnitSize << 8) ^ (UnitEnd > Bits ? UnitEnd - Bits : 0);
+  }
+
+private:
+  bool IsMicrosoft;
+  uint64_t Bits = 0;
+  // Microsoft's bit-fields share a unit only with those of the same size.
+  uint64_t UnitSize = 0;
+  uint64_t UnitEnd = 0;
+};
+
+/// Recomputes offsets and size from the members. Alignment can only grow.
+void layOutRecord(CType &Record);
+
+/// Whether layOutRecord reproduces what the compiler did with this record.
+/// Where it does not, nothing can be said about another order.
+bool isPredictable(const CType &Record);
+
+} // namespace cgotidy

@@ -1,0 +1,94 @@
+// A C type as one compile laid it out, free of Clang's AST.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cgotidy {
+
+struct CType;
+
+struct CMember {
+  std::string Name; // Empty for an anonymous member or an unnamed bit-field.
+  std::string Spelling;
+  const CType *Type = nullptr;
+  uint64_t BitOffset = 0;
+  std::optional<uint64_t> BitWidth;
+  /// These differ from the type's after packing, alignas or _Atomic.
+  uint64_t Size = 0;
+  uint64_t Align = 1;
+  bool IsTypedef = false;
+
+  bool isUnnamedBitField() const { return BitWidth && Name.empty(); }
+  uint64_t offset() const { return BitOffset / 8; }
+  /// The byte after the last one that holds any of this member.
+  uint64_t end() const { return BitWidth ? (BitOffset + *BitWidth + 7) / 8 : offset() + Size; }
+};
+
+enum class CKind : uint8_t {
+  Void,
+  Bool,
+  Integer,
+  Float,
+  Complex,
+  Pointer,
+  Function,
+  Array,
+  Struct,
+  Union,
+  IncompleteStruct,
+  IncompleteUnion,
+  GoString,
+  GoBytes,
+  /// cgo stops with an error when it meets this type.
+  Untranslatable,
+};
+
+/// What an integer's width follows from one target to the next.
+enum class WidthRule : uint8_t { Fixed, Long, Word };
+
+/// cgo hides some well-known handle typedefs from the collector.
+enum class HandleKind : uint8_t { None, Uintptr, NotInHeap };
+
+struct CType {
+  CKind Kind = CKind::Void;
+  /// For a record: "struct TAG", or its typedef's name when it has no tag.
+  std::string Name;
+  uint64_t Size = 0;
+  uint64_t Align = 1;
+
+  bool IsSigned = false;
+  WidthRule Width = WidthRule::Fixed;
+  HandleKind Handle = HandleKind::None;
+
+  const CType *Element = nullptr; // Of a pointer or an array.
+  uint64_t Length = 0;
+  /// A function's result, then its parameters.
+  std::vector<const CType *> Signature;
+
+  /// Names a record's definition, the same in every compile of its text.
+  std::string Id;
+  std::vector<CMember> Members;
+  bool HasMicrosoftBitFields = false;
+
+  bool isRecord() const { return Kind == CKind::Struct || Kind == CKind::Union; }
+  bool isIncomplete() const {
+    return Kind == CKind::IncompleteStruct || Kind == CKind::IncompleteUnion;
+  }
+
+  const CType &withoutArrays() const {
+    return Kind == CKind::Array ? Element->withoutArrays() : *this;
+  }
+
+  /// Whether the last member is `T[]`, `T[0]` or `T[1]`, or ends in one.
+  bool hasFlexibleTail() const {
+    if (Kind != CKind::Struct || Members.empty())
+      return false;
+    const CType &Last = *Members.back().Type;
+    return Last.Kind == CKind::Array ? Last.Length <= 1 : Last.hasFlexibleTail();
+  }
+};
+
+} // namespace cgotidy

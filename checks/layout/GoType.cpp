@@ -1,0 +1,89 @@
+#include "checks/layout/GoType.h"
+
+#include "llvm/Support/MathExtras.h"
+
+#include <algorithm>
+
+namespace cgotidy {
+
+static void layOutWords(GoType &Type, uint64_t Words, uint64_t PointerWords, const Target &On) {
+  Type.Size = Words * On.WordSize;
+  Type.Align = On.WordSize;
+  Type.PointerBytes = PointerWords * On.WordSize;
+}
+
+static void layOutArray(GoType &Array) {
+  const GoType &Element = *Array.Element;
+  if (!Element.isKnown())
+    Array.Kind = GoKind::Unknown;
+  Array.Size = Array.Length * Element.Size;
+  Array.Align = Element.Align;
+  const bool HasPointers = Array.Length > 0 && Element.PointerBytes > 0;
+  Array.PointerBytes = HasPointers ? Array.Size - Element.Size + Element.PointerBytes : 0;
+}
+
+static void layOutStruct(GoType &Struct) {
+  uint64_t End = 0;
+  Struct.Align = Struct.IsAlign64 ? 8 : 1;
+  Struct.PointerBytes = 0;
+  for (GoField &Field : Struct.Fields) {
+    if (!Field.Type->isKnown())
+      Struct.Kind = GoKind::Unknown;
+    Field.Offset = llvm::alignTo(End, Field.Type->Align);
+    End = Field.end();
+    Struct.Align = std::max(Struct.Align, Field.Type->Align);
+    if (Field.Type->PointerBytes > 0)
+      Struct.PointerBytes = Field.Offset + Field.Type->PointerBytes;
+  }
+  // The address of a zero-size last field must not point at the next object.
+  if (End > 0 && Struct.Fields.back().Type->Size == 0)
+    ++End;
+  Struct.Size = llvm::alignTo(End, Struct.Align);
+}
+
+void layOutGoType(GoType &Type, const Target &On) {
+  const uint64_t TracedWords = Type.Element && Type.Element->IsNotInHeap ? 0 : 1;
+  switch (Type.Kind) {
+  case GoKind::Unknown:
+    break;
+  case GoKind::Bool:
+  case GoKind::Integer:
+  case GoKind::Float:
+    if (Type.IsWordSized)
+      Type.Size = On.WordSize;
+    Type.Align = std::min(Type.Size, On.WordSize);
+    break;
+  case GoKind::Complex:
+    Type.Align = std::min(Type.Size / 2, On.WordSize);
+    break;
+  case GoKind::Uintptr:
+    layOutWords(Type, 1, 0, On);
+    break;
+  case GoKind::Pointer:
+    layOutWords(Type, 1, TracedWords, On);
+    break;
+  case GoKind::UnsafePointer:
+  case GoKind::Map:
+  case GoKind::Channel:
+  case GoKind::Function:
+    layOutWords(Type, 1, 1, On);
+    break;
+  case GoKind::String:
+    layOutWords(Type, 2, 1, On);
+    break;
+  case GoKind::Slice:
+    layOutWords(Type, 3, TracedWords, On);
+    break;
+  case GoKind::Interface:
+    layOutWords(Type, 2, 2, On);
+    break;
+  case GoKind::Array:
+    layOutArray(Type);
+    break;
+  case GoKind::Struct:
+    layOutStruct(Type);
+    break;
+  }
+}
+
+} // namespace cgotidy

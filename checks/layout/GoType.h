@@ -1,0 +1,83 @@
+// Go types, and the way the gc compiler lays them out.
+#pragma once
+
+#include "checks/layout/CType.h"
+#include "checks/layout/Target.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cgotidy {
+
+struct GoType;
+
+struct GoField {
+  std::string Name;
+  const GoType *Type = nullptr;
+  uint64_t Offset = 0;
+  /// In cgo's type: the C member that this field stands for.
+  std::optional<unsigned> Member;
+
+  uint64_t end() const;
+};
+
+enum class GoKind : uint8_t {
+  /// Its declaration could not be read, so nothing is claimed about it.
+  Unknown,
+  Bool,
+  Integer,
+  Uintptr,
+  Float,
+  Complex,
+  UnsafePointer,
+  Pointer,
+  String,
+  Slice,
+  Interface,
+  Map,
+  Channel,
+  Function,
+  Array,
+  Struct,
+};
+
+struct GoType {
+  GoKind Kind = GoKind::Unknown;
+  /// As Go spells it, without its package.
+  std::string Name;
+  uint64_t Size = 0;
+  uint64_t Align = 1;
+  /// The length of the prefix that ends with the last pointer.
+  uint64_t PointerBytes = 0;
+
+  bool IsWordSized = false; // int and uint
+  bool IsNotInHeap = false;
+  /// The marker that aligns atomic.Int64 to 8 on every target.
+  bool IsAlign64 = false;
+
+  const GoType *Element = nullptr;
+  uint64_t Length = 0;
+  std::vector<GoField> Fields;
+
+  /// Set when cgo generates this type.
+  const CType *FromC = nullptr;
+  /// Names the `struct {...}` text that declares a hand-written struct.
+  std::string DeclarationId;
+
+  /// That of the C record that it is made from, or else of its declaration.
+  const std::string &id() const { return FromC ? FromC->Id : DeclarationId; }
+  bool isKnown() const { return Kind != GoKind::Unknown; }
+  const GoType &withoutArrays() const {
+    return Kind == GoKind::Array ? Element->withoutArrays() : *this;
+  }
+};
+
+inline uint64_t GoField::end() const { return Offset + Type->Size; }
+
+/// Fills in size, alignment, pointer bytes and field offsets. Whatever the
+/// type holds by value must be laid out already, and a number needs its Size.
+void layOutGoType(GoType &Type, const Target &On);
+
+} // namespace cgotidy

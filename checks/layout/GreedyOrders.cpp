@@ -1,0 +1,115 @@
+#include "checks/layout/GreedyOrders.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <deque>
+#include <map>
+
+namespace cgotidy {
+namespace {
+
+struct BlockTraits {
+  uint64_t Size = 0;
+  uint64_t Align = 1;
+  bool HasPointers = false;
+  /// The bytes after the last pointer, which are free at the end of the prefix.
+  uint64_t ScalarTail = 0;
+};
+
+BlockTraits traitsOf(const Block &Members, const Shape &On) {
+  BlockTraits Traits;
+  MemberCursor Cursor(*On.Struct);
+  uint64_t PointerEnd = 0;
+  for (unsigned Index = Members.First; Index < Members.First + Members.Count; ++Index) {
+    const CMember &Member = On.Struct->Members[Index];
+    const uint64_t Offset = Cursor.place(Member) / 8;
+    Traits.Align = std::max(Traits.Align, Member.Align);
+    if (On.PointerBytes[Index] > 0)
+      PointerEnd = Offset + On.PointerBytes[Index];
+  }
+  Traits.Size = Cursor.usedBytes();
+  Traits.HasPointers = PointerEnd > 0;
+  Traits.ScalarTail = PointerEnd > 0 ? Traits.Size - PointerEnd : 0;
+  return Traits;
+}
+
+/// Follows Wish, but fills each hole with the next blocks that fit in it.
+Order fillHoles(const OrderProblem &Problem, const std::vector<BlockTraits> &Traits,
+                const Order &Wish) {
+  std::map<std::pair<uint64_t, uint64_t>, std::deque<unsigned>, std::greater<>> BySize;
+  for (const unsigned Index : Wish)
+    BySize[{Traits[Index].Size, Traits[Index].Align}].push_back(Index);
+
+  Order Result;
+  std::vector<bool> Placed(Traits.size());
+  uint64_t End = 0;
+  const auto Place = [&](unsigned Index) {
+    End = llvm::alignTo(End, Traits[Index].Align) + Traits[Index].Size;
+    Result.push_back(Index);
+    Placed[Index] = true;
+  };
+  const auto FillerFor = [&](unsigned Next) {
+    const uint64_t Hole = llvm::alignTo(End, Traits[Next].Align) - End;
+    for (auto Class = BySize.lower_bound({Hole, UINT64_MAX}); Class != BySize.end(); ++Class) {
+      const auto [Size, Align] = Class->first;
+      if (Size > 0 && !Class->second.empty() && End % Align == 0)
+        return Class->second.front();
+    }
+    return Next;
+  };
+
+  for (const auto *Next = Wish.data(); Result.size() < Traits.size();) {
+    if (Problem.Blocks[Result.size()].IsPinned) {
+      Place(Result.size());
+      continue;
+    }
+    while (Placed[*Next])
+      ++Next;
+    const unsigned Chosen = FillerFor(*Next);
+    BySize[{Traits[Chosen].Size, Traits[Chosen].Align}].pop_front();
+    Place(Chosen);
+  }
+  return Result;
+}
+
+void movePointersFirst(Order &Blocks, const std::vector<BlockTraits> &Traits) {
+  const auto Scalars = std::stable_partition(
+      Blocks.begin(), Blocks.end(), [&](unsigned Index) { return Traits[Index].HasPointers; });
+  if (Scalars == Blocks.begin())
+    return;
+  auto LongestTail = Blocks.begin();
+  for (auto Candidate = Blocks.begin(); Candidate != Scalars; ++Candidate)
+    if (Traits[*Candidate].ScalarTail >= Traits[*LongestTail].ScalarTail)
+      LongestTail = Candidate;
+  std::rotate(LongestTail, LongestTail + 1, Scalars);
+}
+
+} // namespace
+
+std::vector<Order> greedyOrders(const OrderProblem &Problem) {
+  std::vector<Order> Orders;
+  for (const Shape &On : Problem.Shapes) {
+    std::vector<BlockTraits> Traits;
+    Order AsWritten;
+    for (const Block &Members : Problem.Blocks) {
+      if (!Members.IsPinned)
+        AsWritten.push_back(Traits.size());
+      Traits.push_back(traitsOf(Members, On));
+    }
+    Order ByAlignment = AsWritten;
+    llvm::stable_sort(ByAlignment,
+                      [&](unsigned A, unsigned B) { return Traits[A].Align > Traits[B].Align; });
+
+    for (Order Wish : {AsWritten, ByAlignment}) {
+      Orders.push_back(fillHoles(Problem, Traits, Wish));
+      movePointersFirst(Wish, Traits);
+      Orders.push_back(fillHoles(Problem, Traits, Wish));
+    }
+  }
+  llvm::sort(Orders);
+  Orders.erase(llvm::unique(Orders), Orders.end());
+  return Orders;
+}
+
+} // namespace cgotidy

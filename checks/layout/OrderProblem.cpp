@@ -1,0 +1,58 @@
+#include "checks/layout/OrderProblem.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
+
+namespace cgotidy {
+
+Order OrderProblem::membersOf(const Order &BlockOrder) const {
+  Order Members;
+  for (const unsigned Index : BlockOrder)
+    for (unsigned Step = 0; Step < Blocks[Index].Count; ++Step)
+      Members.push_back(Blocks[Index].First + Step);
+  return Members;
+}
+
+Cost costOf(const Shape &On, const Order &Members) {
+  MemberCursor Cursor(*On.Struct);
+  Cost Result;
+  for (const unsigned Index : Members) {
+    const uint64_t Offset = Cursor.place(On.Struct->Members[Index]) / 8;
+    if (On.PointerBytes[Index] > 0)
+      Result.PointerBytes = Offset + On.PointerBytes[Index];
+  }
+  Result.Size = llvm::alignTo(Cursor.usedBytes(), On.Struct->Align);
+  return Result;
+}
+
+unsigned movesTo(const Order &Items) {
+  // What stays is a longest increasing subsequence.
+  Order Tails;
+  for (const unsigned Item : Items) {
+    const auto Slot = llvm::lower_bound(Tails, Item);
+    if (Slot == Tails.end())
+      Tails.push_back(Item);
+    else
+      *Slot = Item;
+  }
+  return Items.size() - Tails.size();
+}
+
+std::optional<RankedOrder> rank(const OrderProblem &Problem, const Order &BlockOrder) {
+  const Order Members = Problem.membersOf(BlockOrder);
+  const Order Original = originalOrder(Members.size());
+  RankedOrder Ranked{{}, Verdict::Good, movesTo(BlockOrder), BlockOrder};
+  for (const Shape &On : Problem.Shapes) {
+    const Cost New = costOf(On, Members);
+    if (costOf(On, Original) < New)
+      return std::nullopt;
+    Ranked.Total += New;
+  }
+  if (Ranked.Moves > 0 && Problem.Judge)
+    Ranked.Judged = Problem.Judge(Members);
+  if (Ranked.Judged == Verdict::Rejected)
+    return std::nullopt;
+  return Ranked;
+}
+
+} // namespace cgotidy

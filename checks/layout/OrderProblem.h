@@ -1,0 +1,79 @@
+// The question that the order solver answers, and how it ranks the answers.
+#pragma once
+
+#include "checks/layout/CLayout.h"
+
+#include <functional>
+#include <tuple>
+
+namespace cgotidy {
+
+/// The struct as one target lays it out.
+struct Shape {
+  const CType *Struct = nullptr;
+  /// For each member, the pointer bytes that Go sees in it.
+  std::vector<uint64_t> PointerBytes;
+};
+
+/// Adjacent members that move as one.
+struct Block {
+  unsigned First = 0;
+  unsigned Count = 1;
+  bool IsPinned = false;
+};
+
+enum class Verdict : uint8_t {
+  Good,
+  /// Allowed, but a Good order of the same cost is better.
+  Risky,
+  Rejected,
+};
+
+struct OrderProblem {
+  std::vector<Shape> Shapes;
+  /// Cover every member, in the original order.
+  std::vector<Block> Blocks;
+  /// Sees an order of members. The original order is never asked about.
+  std::function<Verdict(const Order &)> Judge;
+
+  Order membersOf(const Order &BlockOrder) const;
+};
+
+struct Cost {
+  uint64_t Size = 0;
+  uint64_t PointerBytes = 0;
+
+  Cost &operator+=(const Cost &Other) {
+    Size += Other.Size;
+    PointerBytes += Other.PointerBytes;
+    return *this;
+  }
+  bool operator<(const Cost &Other) const {
+    return std::tie(Size, PointerBytes) < std::tie(Other.Size, Other.PointerBytes);
+  }
+  bool operator==(const Cost &Other) const { return !(*this < Other) && !(Other < *this); }
+};
+
+Cost costOf(const Shape &On, const Order &Members);
+
+/// The fewest items that have to be lifted out and put back to reach an order.
+unsigned movesTo(const Order &Items);
+
+/// An order of blocks with all that ranks it. Less is better.
+struct RankedOrder {
+  Cost Total; // Summed over the shapes.
+  Verdict Judged = Verdict::Good;
+  unsigned Moves = 0;
+  Order Blocks;
+
+  bool operator<(const RankedOrder &Other) const {
+    return std::tie(Total, Judged, Moves, Blocks) <
+           std::tie(Other.Total, Other.Judged, Other.Moves, Other.Blocks);
+  }
+};
+
+/// Nothing if the order is worse than the original on some shape, or if the
+/// judge rejects it.
+std::optional<RankedOrder> rank(const OrderProblem &Problem, const Order &BlockOrder);
+
+} // namespace cgotidy

@@ -1,0 +1,249 @@
+#include "checks/layout/OrderSolver.h"
+
+#include "checks/layout/GreedyOrders.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/bit.h"
+#include "llvm/Support/MathExtras.h"
+#include "llvm/Support/xxhash.h"
+
+namespace cgotidy {
+namespace {
+
+using BlockSet = uint64_t;
+constexpr size_t MaxSearchedBlocks = 63;
+/// Up to this many blocks the search is never cut short.
+constexpr size_t AlwaysExactBlocks = 8;
+constexpr uint64_t StepBudget = 400'000;
+/// Asking the judge takes about as long as this many steps.
+constexpr uint64_t StepsPerVerdict = 200;
+
+constexpr BlockSet only(unsigned Index) { return BlockSet(1) << Index; }
+unsigned lowest(BlockSet Blocks) { return llvm::countr_zero(Blocks); }
+
+/// What a block needs on one shape, wherever it is put.
+struct Demand {
+  uint64_t Bits = 0;
+  uint64_t PointerAlign = 0; // Zero without pointers.
+  uint64_t ScalarTail = 0;
+};
+
+/// One shape with some of its blocks placed.
+struct Progress {
+  MemberCursor Cursor;
+  uint64_t PointerBytes = 0;
+};
+using Progresses = llvm::SmallVector<Progress, 2>;
+
+/// Branch and bound, deepened one move at a time. Blocks are tried in their
+/// original order, so the first order found at a cost wins every tie.
+class Search {
+public:
+  Search(const OrderProblem &Problem, RankedOrder Bound)
+      : Problem(Problem), Count(Problem.Blocks.size()), Best(std::move(Bound)) {
+    for (unsigned Index = 0; Index < Count; ++Index) {
+      Pinned |= Problem.Blocks[Index].IsPinned ? only(Index) : 0;
+      for (const Shape &On : Problem.Shapes)
+        Demands.push_back(demandOf(Problem.Blocks[Index], On));
+    }
+  }
+
+  SolvedOrder run() {
+    Progresses Start;
+    for (const Shape &On : Problem.Shapes)
+      Start.push_back({MemberCursor(*On.Struct), 0});
+    BlockSet Left = only(Count) - 1;
+    BlockSet Tails = 0;
+    for (unsigned Index = 0; Index < Count && (Pinned & only(Index)); ++Index) {
+      place(Index, Start);
+      Prefix.push_back(Index);
+      Left ^= only(Index);
+      Tails |= only(Index);
+    }
+    Floor = lowerBound(Start, Left);
+
+    for (Moves = 1; Moves < Count && canImproveOn(Floor) && !isOutOfSteps(); ++Moves) {
+      DeadEnds.clear();
+      extend(Start, Left, Tails);
+    }
+    return {Problem.membersOf(Best.Blocks), Best.Judged, !isOutOfSteps()};
+  }
+
+private:
+  static Demand demandOf(const Block &Members, const Shape &On) {
+    Demand Needs;
+    for (unsigned Index = Members.First; Index < Members.First + Members.Count; ++Index) {
+      const CMember &Member = On.Struct->Members[Index];
+      const uint64_t Bits = Member.BitWidth.value_or(Member.Size * 8);
+      Needs.Bits += Bits;
+      Needs.ScalarTail += (Bits + 7) / 8;
+      if (On.PointerBytes[Index] > 0) {
+        Needs.PointerAlign = On.Struct->Members[Members.First].BitWidth
+                                 ? 1
+                                 : On.Struct->Members[Members.First].Align;
+        Needs.ScalarTail = Member.Size - std::min(Member.Size, On.PointerBytes[Index]);
+      }
+    }
+    return Needs;
+  }
+
+  bool isOutOfSteps() const { return Count > AlwaysExactBlocks && Steps > StepBudget; }
+
+  /// Whether an order of this cost, with the current number of moves, could
+  /// outrank the best one.
+  bool canImproveOn(const Cost &Bound) const {
+    if (!(Bound == Best.Total))
+      return Bound < Best.Total;
+    return Best.Judged != Verdict::Good || Moves < Best.Moves ||
+           (Moves == Best.Moves && !IsBestFromSearch);
+  }
+
+  void place(unsigned Index, Progresses &States) const {
+    const Block &Members = Problem.Blocks[Index];
+    for (size_t Which = 0; Which < States.size(); ++Which) {
+      const Shape &On = Problem.Shapes[Which];
+      for (unsigned Member = Members.First; Member < Members.First + Members.Count; ++Member) {
+        const uint64_t Offset = States[Which].Cursor.place(On.Struct->Members[Member]) / 8;
+        if (On.PointerBytes[Member] > 0)
+          States[Which].PointerBytes = Offset + On.PointerBytes[Member];
+      }
+    }
+  }
+
+  /// The cost if all that is left went in with no padding, pointers first.
+  Cost lowerBound(const Progresses &States, BlockSet Left) const {
+    Cost Total;
+    for (size_t Which = 0; Which < States.size(); ++Which) {
+      const MemberCursor &Cursor = States[Which].Cursor;
+      uint64_t Bits = Cursor.usedBits();
+      uint64_t PointerBits = 0;
+      uint64_t PointerAlign = UINT64_MAX;
+      uint64_t LongestTail = 0;
+      for (BlockSet Rest = Left; Rest != 0; Rest &= Rest - 1) {
+        const Demand &Needs = Demands[lowest(Rest) * States.size() + Which];
+        Bits += Needs.Bits;
+        if (Needs.PointerAlign == 0)
+          continue;
+        PointerBits += Needs.Bits;
+        PointerAlign = std::min(PointerAlign, Needs.PointerAlign);
+        LongestTail = std::max(LongestTail, Needs.ScalarTail);
+      }
+      const uint64_t Bytes = std::max((Bits + 7) / 8, Cursor.usedBytes());
+      Total.Size += llvm::alignTo(Bytes, Problem.Shapes[Which].Struct->Align);
+      Total.PointerBytes += PointerBits == 0 ? States[Which].PointerBytes
+                                             : llvm::alignTo(Cursor.usedBits() / 8, PointerAlign) +
+                                                   PointerBits / 8 - LongestTail;
+    }
+    return Total;
+  }
+
+  /// Sums up a prefix by all that decides its future, or gives nothing if it
+  /// has used too many moves. Tails holds, for each length, the lowest block
+  /// that ends a run of that many blocks in their original order.
+  std::optional<uint64_t> keyOf(const Progresses &States, BlockSet Left, BlockSet Tails) const {
+    llvm::SmallVector<uint64_t, 16> Key;
+    const auto Consider = [&](uint64_t Staying, uint64_t CanFollow) {
+      if (Staying + CanFollow + Moves < Count)
+        return;
+      if (!Key.empty() && (Key.back() & 0xff) == CanFollow)
+        Key.pop_back();
+      Key.push_back(Staying << 8 | CanFollow);
+    };
+    uint64_t Staying = 0;
+    Consider(Staying, llvm::popcount(Left));
+    for (BlockSet Rest = Tails; Rest != 0; Rest &= Rest - 1)
+      Consider(++Staying, llvm::popcount(Left >> lowest(Rest)));
+    if (Key.empty())
+      return std::nullopt;
+
+    Key.push_back(Left);
+    for (const Progress &State : States)
+      Key.append({State.Cursor.state(), State.PointerBytes});
+    // The shift keeps clear of the two values that DenseSet reserves.
+    return llvm::xxh3_64bits(
+               {reinterpret_cast<const uint8_t *>(Key.data()), Key.size_in_bytes()}) >>
+           1;
+  }
+
+  void finish() {
+    // An order with fewer moves was ranked in an earlier round.
+    if (movesTo(Prefix) != Moves)
+      return;
+    Steps += StepsPerVerdict;
+    if (std::optional<RankedOrder> Ranked = rank(Problem, Prefix); Ranked && !(Best < *Ranked)) {
+      Best = std::move(*Ranked);
+      IsBestFromSearch = true;
+    }
+  }
+
+  /// Returns whether a whole order was reached. The judge sees whole orders,
+  /// so only a prefix that reached none is a dead end for its equals too.
+  bool extend(const Progresses &States, BlockSet Left, BlockSet Tails) {
+    if (Left == 0) {
+      finish();
+      return true;
+    }
+    const BlockSet Here = only(Prefix.size());
+    bool Reached = false;
+    for (BlockSet Rest = (Pinned & Here) ? Here : Left & ~Pinned;
+         Rest != 0 && canImproveOn(Floor) && !isOutOfSteps(); Rest &= Rest - 1) {
+      ++Steps;
+      const unsigned Index = lowest(Rest);
+      const BlockSet Higher = Tails >> Index << Index;
+      const BlockSet NextTails = (Tails ^ (Higher & -Higher)) | only(Index);
+      const BlockSet NextLeft = Left ^ only(Index);
+      Progresses Next = States;
+      place(Index, Next);
+      const std::optional<uint64_t> Key = keyOf(Next, NextLeft, NextTails);
+      if (!Key || DeadEnds.contains(*Key) || !canImproveOn(lowerBound(Next, NextLeft)))
+        continue;
+      Prefix.push_back(Index);
+      if (extend(Next, NextLeft, NextTails))
+        Reached = true;
+      else
+        DeadEnds.insert(*Key);
+      Prefix.pop_back();
+    }
+    return Reached;
+  }
+
+  const OrderProblem &Problem;
+  const unsigned Count;
+  BlockSet Pinned = 0;
+  std::vector<Demand> Demands; // By block, then by shape.
+  Cost Floor;
+
+  RankedOrder Best;
+  bool IsBestFromSearch = false;
+  unsigned Moves = 0;
+  uint64_t Steps = 0;
+  Order Prefix;
+  llvm::DenseSet<uint64_t> DeadEnds;
+};
+
+Cost totalCost(const OrderProblem &Problem, const Order &Members) {
+  Cost Total;
+  for (const Shape &On : Problem.Shapes)
+    Total += costOf(On, Members);
+  return Total;
+}
+
+} // namespace
+
+SolvedOrder bestOrder(const OrderProblem &Problem) {
+  const Order AsWritten = originalOrder(Problem.Blocks.size());
+  const Cost Now = totalCost(Problem, Problem.membersOf(AsWritten));
+  RankedOrder Best{Now, Verdict::Good, 0, AsWritten};
+  for (const Order &Candidate : greedyOrders(Problem)) {
+    if (!(totalCost(Problem, Problem.membersOf(Candidate)) < Now))
+      continue;
+    if (std::optional<RankedOrder> Ranked = rank(Problem, Candidate); Ranked && *Ranked < Best)
+      Best = std::move(*Ranked);
+  }
+  if (Problem.Blocks.size() > MaxSearchedBlocks)
+    return {Problem.membersOf(Best.Blocks), Best.Judged, false};
+  return Search(Problem, std::move(Best)).run();
+}
+
+} // namespace cgotidy

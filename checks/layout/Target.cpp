@@ -1,0 +1,61 @@
+#include "checks/layout/Target.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
+
+namespace cgotidy {
+
+llvm::ArrayRef<Target> allTargets() {
+  static const Target Targets[] = {
+      {"linux", "amd64", "x86_64-linux-gnu", 8, 8, 8, "libc6-dev-amd64-cross", "x86_64-linux-gnu"},
+      {"linux", "arm64", "aarch64-linux-gnu", 8, 8, 8, "libc6-dev-arm64-cross",
+       "aarch64-linux-gnu"},
+      {"linux", "386", "i686-linux-gnu", 4, 4, 4, "libc6-dev-i386-cross", "i686-linux-gnu"},
+      {"linux", "arm", "armv7-linux-gnueabihf", 4, 4, 8, "libc6-dev-armhf-cross",
+       "arm-linux-gnueabihf"},
+      {"linux", "riscv64", "riscv64-linux-gnu", 8, 8, 8, "libc6-dev-riscv64-cross",
+       "riscv64-linux-gnu"},
+      {"linux", "s390x", "s390x-linux-gnu", 8, 8, 8, "libc6-dev-s390x-cross", "s390x-linux-gnu"},
+      {"windows", "amd64", "x86_64-w64-mingw32", 8, 4, 8, "mingw-w64-x86-64-dev",
+       "x86_64-w64-mingw32"},
+      {"windows", "386", "i686-w64-mingw32", 4, 4, 8, "mingw-w64-i686-dev", "i686-w64-mingw32"},
+      {"darwin", "arm64", "arm64-apple-macos11", 8, 8, 8, "", ""},
+  };
+  return Targets;
+}
+
+static llvm::Error unknownTarget(llvm::StringRef Name) {
+  std::vector<std::string> Names;
+  for (const Target &Known : allTargets())
+    Names.push_back(Known.name());
+  return llvm::createStringError("unknown target '" + Name + "'; the targets are " +
+                                 llvm::join(Names, ", "));
+}
+
+llvm::Expected<const Target *> targetNamed(llvm::StringRef Name) {
+  for (const Target &Known : allTargets())
+    if (Known.name() == Name)
+      return &Known;
+  return unknownTarget(Name);
+}
+
+llvm::Expected<const Target *> targetForTriple(llvm::StringRef Triple) {
+  const llvm::Triple Wanted(llvm::Triple::normalize(Triple));
+  for (const Target &Known : allTargets()) {
+    const llvm::Triple Candidate(llvm::Triple::normalize(Known.Triple));
+    const bool SameArch =
+        Candidate.getArch() == Wanted.getArch() || (Candidate.isARM() && Wanted.isThumb());
+    const bool SameOS =
+        Candidate.getOS() == Wanted.getOS() || (Candidate.isMacOSX() && Wanted.isMacOSX());
+    if (SameArch && SameOS)
+      return &Known;
+  }
+  return unknownTarget(Triple);
+}
+
+llvm::Expected<const Target *> hostTarget() {
+  return targetForTriple(llvm::sys::getProcessTriple());
+}
+
+} // namespace cgotidy

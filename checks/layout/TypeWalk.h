@@ -1,0 +1,34 @@
+// Visits the records that a C type holds, points to, takes or returns.
+#pragma once
+
+#include "checks/layout/CType.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace cgotidy {
+
+/// One walk visits each record once, however many types it starts from.
+class RecordWalk {
+public:
+  void visit(const CType &Start, llvm::function_ref<void(const CType &)> Visit) {
+    for (std::vector<const CType *> Stack = {&Start}; !Stack.empty();) {
+      const CType &Type = *Stack.back();
+      Stack.pop_back();
+      if (!Seen.insert(&Type).second)
+        continue;
+      if (Type.isRecord())
+        Visit(Type);
+      if (Type.Element)
+        Stack.push_back(Type.Element);
+      Stack.insert(Stack.end(), Type.Signature.begin(), Type.Signature.end());
+      for (const CMember &Member : Type.Members)
+        Stack.push_back(Member.Type);
+    }
+  }
+
+private:
+  llvm::DenseSet<const CType *> Seen;
+};
+
+} // namespace cgotidy
