@@ -1,0 +1,76 @@
+// All the C that bears on a set of Go packages, compiled for one target.
+#pragma once
+
+#include "checks/csource/Compiler.h"
+#include "checks/layout/Target.h"
+#include "checks/source/GoPackage.h"
+
+#include <memory>
+
+namespace cgotidy {
+
+/// How much rests on a unit compiling.
+enum class UnitRole : uint8_t {
+  /// Part of a requested package: its errors are the run's errors.
+  Required,
+  /// Part of the build, but of no requested package.
+  Supporting,
+  /// Outside this build, and compiled on a guess at its flags to find uses.
+  Guessed,
+};
+
+struct CompiledUnit {
+  std::string File;
+  UnitRole Role = UnitRole::Required;
+  const GoPackage *Package = nullptr; // Null outside a Go package.
+  std::shared_ptr<CUnit> Facts;
+
+  bool isPreamble() const { return isGoFile(File); }
+  /// A guess that did not compile says nothing reliable.
+  bool isUsable() const { return Role != UnitRole::Guessed || Facts->Errors.empty(); }
+};
+
+/// What a Go package's `C.name`s mean.
+struct PackageNames {
+  CNames Names;
+  /// The real definitions of structs that the preambles declare only as bytes, by the id of those.
+  llvm::StringMap<const CType *> RealDefinitions;
+};
+
+struct CSide {
+  std::vector<CompiledUnit> Units;
+  std::map<std::string, PackageNames> Packages; // By folder.
+  /// The project's C files that no usable unit read.
+  std::vector<std::string> UnreadFiles;
+  std::vector<Note> Errors;
+};
+
+/// Compiles units in parallel, and each only once however often it is asked for.
+class CSideReader {
+public:
+  CSideReader(const Target &On, const Project &Home, const SourceFiles &Files)
+      : On(On), Home(Home), Files(Files) {}
+
+  CSide readPackages(const std::vector<GoPackage> &Packages);
+  /// Adds the compilation database, if a folder is given, and the project's other C files.
+  void readRest(llvm::StringRef DatabaseFolder, CSide &Side);
+
+private:
+  struct PendingUnit {
+    CompileJob Job;
+    UnitRole Role;
+    const GoPackage *Package;
+  };
+  void compileAll(const std::vector<PendingUnit> &Pending, CSide &Side);
+  std::vector<PendingUnit> guessesFor(const std::vector<std::string> &Paths,
+                                      const CSide &Side) const;
+
+  const Target &On;
+  const Project &Home;
+  const SourceFiles &Files;
+  /// A job for one of each package's C files, with File left empty.
+  std::map<std::string, std::pair<CompileJob, CompileJob>> CAndCxxJobs;
+  llvm::StringMap<std::shared_ptr<CUnit>> Compiled;
+};
+
+} // namespace cgotidy

@@ -1,0 +1,118 @@
+// What one translation unit says about structs, kept after its AST is gone.
+#pragma once
+
+#include "checks/layout/TypeArena.h"
+#include "checks/source/AddressFlow.h"
+#include "checks/source/CName.h"
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace cgotidy {
+
+struct RecordDefinition {
+  CType *Type = nullptr;
+  /// Its tag, or else the keyword.
+  Location Where;
+  unsigned KeywordOffset = 0;
+  Range Body; // Between the braces.
+  /// The offset of each member's name, or of its start if it has none.
+  std::vector<unsigned> MemberOffsets;
+  /// Its tag and its typedefs.
+  std::vector<std::string> Names;
+  bool IsInSystemHeader = false;
+  bool IsPacked = false;
+  /// Set where a macro writes the struct or one of its members.
+  std::optional<Location> WrittenByMacro;
+};
+
+/// Code that depends on where a struct's members are.
+struct OrderUse {
+  enum class Kind : uint8_t {
+    /// No member may move.
+    Whole,
+    /// Member may stand for the run of members of its type that it starts.
+    Run,
+  };
+
+  Kind What = Kind::Whole;
+  std::string RecordId;
+  unsigned Member = 0;
+  Note Why;
+};
+
+/// A braced list that sets members of the project's structs.
+struct Initializer {
+  /// One step from a list to the part that an element sets.
+  struct Step {
+    const CType *Record = nullptr; // Null for an array.
+    uint64_t Index = 0;
+  };
+
+  struct Element {
+    llvm::SmallVector<Step, 2> Path; // Empty if it sets nothing, or is overridden.
+    /// How many steps of the path its own designator names.
+    unsigned DesignatedSteps = 0;
+    bool HasSideEffects = false;
+    /// No other element's side effect can change its value.
+    bool IsStable = false;
+  };
+
+  const CType *Type = nullptr;
+  /// Where the braces are spelled, which may be in a macro's definition.
+  Location Open;
+  unsigned Close = 0;
+  std::vector<Element> Elements;
+  bool IsCxx = false;
+  /// `{0}`, which means the same in every order.
+  bool IsZero = false;
+  /// Why its text cannot be changed, if it cannot.
+  std::string Obstacle;
+};
+
+struct MacroDefinition {
+  std::string Name;
+  Range Body;
+  std::vector<std::string> Parameters;
+  unsigned Expansions = 0;
+};
+
+/// A function or a variable with linkage.
+struct Symbol {
+  std::string Name;
+  Location Where;
+  const CType *Type = nullptr;
+};
+
+struct CUnit {
+  TypeArena Arena;
+  std::vector<Note> Errors;
+
+  /// The meaning of the names that Go uses.
+  CNames Names;
+  /// By CType::Id: the project's records, and all that these or Names reach.
+  llvm::StringMap<RecordDefinition> Records;
+  /// Every pointer to a record that this unit does not define.
+  std::vector<CType *> PointersToIncomplete;
+
+  // The rest covers the project's files only.
+  std::vector<OrderUse> OrderUses;
+  std::vector<AddressFlow> Flows;
+  std::vector<Initializer> Initializers;
+  llvm::StringSet<> Defined;
+  std::vector<Symbol> Declared;
+  /// Used here or by Go, and not defined in this unit.
+  std::vector<Symbol> Undefined;
+
+  /// For each file that was read, the parts that the preprocessor never let through.
+  std::map<std::string, std::vector<Range>> Skipped;
+  std::map<Location, MacroDefinition> Macros;
+  /// Where a macro expanded to nothing.
+  std::vector<Location> EmptyExpansions;
+};
+
+/// The parts that are in both sorted lists.
+std::vector<Range> intersect(const std::vector<Range> &A, const std::vector<Range> &B);
+
+} // namespace cgotidy

@@ -1,0 +1,149 @@
+#include "checks/csource/CgoText.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Path.h"
+
+namespace cgotidy {
+
+static bool isCgoDirective(llvm::StringRef Line) {
+  Line = Line.ltrim(" \t");
+  return Line.starts_with("#cgo ") || Line.starts_with("#cgo\t");
+}
+
+std::string preambleText(llvm::StringRef GoText, llvm::ArrayRef<Range> Preamble) {
+  if (Preamble.empty())
+    return "";
+  // A line end follows, since C wants one after a directive.
+  std::string Text(Preamble.back().End + 1, ' ');
+  for (size_t Offset = 0; Offset < Text.size(); ++Offset)
+    if (Offset + 1 >= Text.size() || Offset >= GoText.size() || GoText[Offset] == '\n')
+      Text[Offset] = '\n';
+  for (const Range Comment : Preamble)
+    for (const llvm::StringRef Line : llvm::split(GoText.slice(Comment.Begin, Comment.End), '\n'))
+      if (!isCgoDirective(Line) && !Line.empty())
+        Text.replace(Line.data() - GoText.data(), Line.size(), Line);
+  return Text;
+}
+
+llvm::StringRef cgoPrologue() {
+  return R"(
+#include <stddef.h>
+typedef ptrdiff_t intgo;
+#define GO_CGO_GOSTRING_TYPEDEF
+typedef struct { const char *p; intgo n; } _GoString_;
+typedef struct { char *p; intgo n; intgo c; } _GoBytes_;
+static inline size_t _GoStringLen(_GoString_ s) { return (size_t)s.n; }
+static inline const char *_GoStringPtr(_GoString_ s) { return s.p; }
+)";
+}
+
+std::string includeLine(llvm::StringRef GoFile) {
+  return ("#include \"" + llvm::sys::path::filename(GoFile) + "\"\n").str();
+}
+
+std::string spellInC(llvm::StringRef CgoName) {
+  if (CgoName.consume_front("sizeof_"))
+    return "sizeof(" + spellInC(CgoName) + ")";
+  if (const auto [Keyword, Tag] = CgoName.split('_');
+      !Tag.empty() && llvm::is_contained({"struct", "union", "enum"}, Keyword))
+    return (Keyword + " " + Tag).str();
+  return llvm::StringSwitch<llvm::StringRef>(CgoName)
+      .Case("schar", "signed char")
+      .Case("uchar", "unsigned char")
+      .Case("ushort", "unsigned short")
+      .Case("uint", "unsigned int")
+      .Case("ulong", "unsigned long")
+      .Case("longlong", "long long")
+      .Case("ulonglong", "unsigned long long")
+      .Case("complexfloat", "float _Complex")
+      .Case("complexdouble", "double _Complex")
+      .Default(CgoName)
+      .str();
+}
+
+static constexpr llvm::StringLiteral GoTypesInC = R"(
+typedef signed char GoInt8; typedef unsigned char GoUint8;
+typedef short GoInt16; typedef unsigned short GoUint16;
+typedef int GoInt32; typedef unsigned GoUint32;
+typedef long long GoInt64; typedef unsigned long long GoUint64;
+#if __SIZEOF_POINTER__ == 8
+typedef GoInt64 GoInt; typedef GoUint64 GoUint;
+#else
+typedef GoInt32 GoInt; typedef GoUint32 GoUint;
+#endif
+typedef size_t GoUintptr;
+typedef float GoFloat32; typedef double GoFloat64;
+typedef float _Complex GoComplex64; typedef double _Complex GoComplex128;
+typedef _GoString_ GoString;
+typedef void *GoMap, *GoChan;
+typedef struct { void *t, *v; } GoInterface;
+typedef struct { void *data; GoInt len, cap; } GoSlice;
+)";
+
+/// Empty for a Go type that only type-checking could see through.
+static std::string exportedType(llvm::StringRef GoSpelling) {
+  if (GoSpelling.consume_front("*")) {
+    const std::string Pointee = exportedType(GoSpelling);
+    return (Pointee.empty() ? "void" : Pointee) + " *";
+  }
+  if (GoSpelling.consume_front("C."))
+    return spellInC(GoSpelling);
+  const llvm::StringRef Family = GoSpelling.rtrim("0123456789");
+  if (llvm::is_contained({"int", "uint", "uintptr", "float", "complex", "string"}, Family))
+    return ("Go" + GoSpelling.take_front().upper() + GoSpelling.drop_front()).str();
+  return llvm::StringSwitch<const char *>(GoSpelling)
+      .Case("unsafe.Pointer", "void *")
+      .Case("bool", "GoUint8")
+      .Case("byte", "GoUint8")
+      .Case("rune", "GoInt32")
+      .Case("any", "GoInterface")
+      .Case("error", "GoInterface")
+      .StartsWith("interface{", "GoInterface")
+      .StartsWith("[]", "GoSlice")
+      .StartsWith("map[", "GoMap")
+      .StartsWith("chan ", "GoChan")
+      .Default("");
+}
+
+static std::string prototypeOf(const ExportedFunction &Function) {
+  const auto Spell = [](llvm::StringRef GoSpelling) {
+    const std::string Type = exportedType(GoSpelling);
+    return Type.empty() ? "GoUintptr" : Type;
+  };
+  std::string Text;
+  std::string Result = Function.Results.empty() ? "void" : Spell(Function.Results[0]);
+  if (Function.Results.size() > 1) {
+    Result = "struct " + Function.Name + "_return";
+    Text = Result + " {";
+    for (size_t Index = 0; Index < Function.Results.size(); ++Index)
+      Text += Spell(Function.Results[Index]) + " r" + std::to_string(Index) + ";";
+    Text += "};\n";
+  }
+  std::string Parameters = llvm::join(llvm::map_range(Function.Parameters, Spell), ", ");
+  // The preamble may declare the function with the type that is unknown here.
+  if (llvm::any_of(Function.Parameters,
+                   [](llvm::StringRef Type) { return exportedType(Type).empty(); }))
+    Parameters = "__cgo_tidy_any";
+  return Text + "extern " + Result + " " + Function.Name + "(" + Parameters + ");\n";
+}
+
+std::string exportHeader(const GoPackage &Package) {
+  std::string Preambles;
+  std::string Prototypes;
+  for (const CgoFile &File : Package.CgoFiles) {
+    if (!File.IsActive || File.Exports.empty())
+      continue;
+    Preambles += includeLine(File.Path);
+    for (const ExportedFunction &Function : File.Exports)
+      Prototypes += prototypeOf(Function);
+  }
+  return ("#pragma once\n" + cgoPrologue() +
+          "#if __has_include(<stdlib.h>)\n#include <stdlib.h>\n#endif\n" + Preambles + GoTypesInC +
+          "#ifdef __cplusplus\n#define __cgo_tidy_any ...\nextern \"C\" {\n#else\n#define "
+          "__cgo_tidy_any\n#endif\n" +
+          Prototypes + "#ifdef __cplusplus\n}\n#endif\n")
+      .str();
+}
+
+} // namespace cgotidy

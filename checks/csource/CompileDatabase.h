@@ -1,0 +1,17 @@
+// Reads compile_commands.json into jobs.
+#pragma once
+
+#include "checks/csource/Compiler.h"
+#include "checks/layout/Target.h"
+
+namespace cgotidy {
+
+/// The first of these folders, or of the project's roots and their build/
+/// folders, that has a database. Empty if none does.
+std::string findCompileDatabase(llvm::ArrayRef<std::string> Hints, const Project &Home);
+
+/// One job for each C, C++ or Objective-C file that still exists.
+llvm::Expected<std::vector<CompileJob>> readCompileDatabase(llvm::StringRef Folder,
+                                                            const Target &On);
+
+} // namespace cgotidy

@@ -1,0 +1,32 @@
+// Compiles one translation unit in this process and reads it into a CUnit.
+#pragma once
+
+#include "checks/csource/CUnit.h"
+#include "checks/source/Project.h"
+#include "checks/source/SourceFiles.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace cgotidy {
+
+struct CompileJob {
+  /// A C, C++ or Go file. Of a Go file, the preamble is compiled.
+  std::string File;
+  std::vector<std::string> Flags;
+  /// Preambles by their Go files' paths, and headers that exist only in memory.
+  FileTexts Generated;
+  /// For a preamble: the names that Go uses after "C.".
+  std::vector<std::string> Names;
+  /// Structs to read even if the project neither defines nor uses them.
+  std::vector<std::string> Tags;
+};
+
+CUnit compile(const CompileJob &Job, const Project &Home, const SourceFiles &Files);
+
+/// Reads from someone else's AST the records whose ids are wanted.
+CUnit readRecords(clang::ASTContext &Context, const Project &Home,
+                  const llvm::StringSet<> &WantedIds);
+
+} // namespace cgotidy

@@ -1,0 +1,59 @@
+#include "checks/csource/Expressions.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Expr.h"
+
+namespace cgotidy {
+
+using namespace clang;
+
+template <typename Node> static const Node *findNode(const Stmt &Code) {
+  if (const auto *Found = dyn_cast<Node>(&Code))
+    return Found;
+  for (const Stmt *Child : Code.children())
+    if (const Node *Found = Child ? findNode<Node>(*Child) : nullptr)
+      return Found;
+  return nullptr;
+}
+
+const OffsetOfExpr *findOffsetOf(const Stmt &Code) { return findNode<OffsetOfExpr>(Code); }
+const UnaryExprOrTypeTraitExpr *findSizeOf(const Stmt &Code) {
+  return findNode<UnaryExprOrTypeTraitExpr>(Code);
+}
+
+bool isPlainNumber(const Expr &Value, const ASTContext &Context) {
+  return !Value.isValueDependent() && Value.getType()->isIntegerType() &&
+         Value.isEvaluatable(Context) && !findSizeOf(Value) && !findOffsetOf(Value);
+}
+
+bool isNull(const Expr &Value, ASTContext &Context) {
+  return Value.isNullPointerConstant(Context, Expr::NPC_ValueDependentIsNotNull) !=
+         Expr::NPCK_NotNull;
+}
+
+bool isNullOrNumber(const Expr &Pointer) {
+  return isa<IntegerLiteral, GNUNullExpr>(Pointer.IgnoreParenCasts());
+}
+
+const Expr &withoutPointerCasts(const Expr &Pointer) {
+  const Expr *Bare = Pointer.IgnoreParens();
+  const auto *Cast = dyn_cast<CastExpr>(Bare);
+  const bool KeepsAddress =
+      Cast && (Cast->getCastKind() == CK_BitCast || Cast->getCastKind() == CK_NoOp);
+  return KeepsAddress ? withoutPointerCasts(*Cast->getSubExpr()) : *Bare;
+}
+
+StringRef libraryName(const CallExpr &Call) {
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  StringRef Name = Callee && Callee->getIdentifier() ? Callee->getName() : "";
+  Name.consume_front("__builtin_");
+  Name.consume_back("_chk");
+  return Name.ltrim('_');
+}
+
+bool isMemoryFunction(const CallExpr &Call) {
+  return Call.getNumArgs() >= 3 &&
+         llvm::is_contained({"memcpy", "memmove", "memcmp"}, libraryName(Call));
+}
+
+} // namespace cgotidy

@@ -1,0 +1,34 @@
+// Small questions about C expressions that the readers of uses have in common.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+namespace clang {
+class ASTContext;
+class CallExpr;
+class Expr;
+class OffsetOfExpr;
+class Stmt;
+class UnaryExprOrTypeTraitExpr;
+} // namespace clang
+
+namespace cgotidy {
+
+/// The first offsetof, or sizeof, anywhere in the code; null if there is none.
+const clang::OffsetOfExpr *findOffsetOf(const clang::Stmt &Code);
+const clang::UnaryExprOrTypeTraitExpr *findSizeOf(const clang::Stmt &Code);
+
+/// A constant that does not follow from any layout.
+bool isPlainNumber(const clang::Expr &Value, const clang::ASTContext &Context);
+bool isNull(const clang::Expr &Value, clang::ASTContext &Context);
+/// A pointer that was made from a literal, such as `(struct s *)0`.
+bool isNullOrNumber(const clang::Expr &Pointer);
+
+const clang::Expr &withoutPointerCasts(const clang::Expr &Pointer);
+
+/// The callee's name without the wrapping that fortified headers add.
+llvm::StringRef libraryName(const clang::CallExpr &Call);
+/// memcpy, memmove or memcmp.
+bool isMemoryFunction(const clang::CallExpr &Call);
+
+} // namespace cgotidy

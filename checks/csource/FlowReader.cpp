@@ -1,0 +1,229 @@
+#include "checks/csource/FlowReader.h"
+
+#include "checks/csource/Expressions.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Expr.h"
+
+namespace cgotidy {
+
+using namespace clang;
+
+/// `void *`, a pointer to or array of those, or an integer that is named for addresses.
+static bool isCarrier(QualType Type) {
+  if (const auto *Alias = Type->getAs<TypedefType>(); Alias && Type->isIntegerType())
+    return Alias->getDecl()->getName().contains_insensitive("ptr");
+  if (!Type->isPointerType() && !Type->isArrayType())
+    return false;
+  const QualType Inner(Type->getPointeeOrArrayElementType(), 0);
+  return Inner->isVoidType() || isCarrier(Inner);
+}
+
+/// Stands for one slot of every function with this many parameters.
+static FlowEnd indirectSlot(unsigned Parameters, int Index) {
+  FlowEnd Slot = functionSlot("(*)/" + std::to_string(Parameters), Index);
+  Slot.Scope = CarrierScope::Stored;
+  return Slot;
+}
+
+static FlowEnd slotOf(const CallExpr &Call, int Index) {
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  return Callee ? functionSlot(Callee->getNameAsString(), Index)
+                : indirectSlot(Call.getNumArgs(), Index);
+}
+
+FlowEnd FlowReader::carrierFor(const ValueDecl &Variable) {
+  const auto *Parameter = dyn_cast<ParmVarDecl>(&Variable);
+  if (const auto *Function =
+          Parameter ? dyn_cast<FunctionDecl>(Parameter->getDeclContext()) : nullptr)
+    return functionSlot(Function->getNameAsString(),
+                        static_cast<int>(Parameter->getFunctionScopeIndex()));
+
+  FlowEnd End;
+  if (const auto *Field = dyn_cast<FieldDecl>(&Variable)) {
+    End.Symbol = Field->getName();
+    End.Carrier = memberCarrier(Types.idOf(*Field->getParent()), End.Symbol);
+    End.Scope = Types.places().isInProject(Field->getLocation()) ? CarrierScope::Stored
+                                                                 : CarrierScope::ForeignField;
+  } else if (Variable.getDeclContext()->isFunctionOrMethod()) {
+    End.Carrier = Types.places().locate(Variable.getLocation()).key();
+  } else {
+    End.Carrier = "variable " + Variable.getNameAsString();
+  }
+  return End;
+}
+
+FlowReader::Ends FlowReader::pointeeOf(const Expr &Pointer) {
+  FlowEnd End;
+  QualType Pointee = Pointer.getType()->getPointeeType();
+  if (const auto *Sum = dyn_cast<BinaryOperator>(&Pointer); Sum && Sum->isAdditiveOp()) {
+    // As in container_of, which holds in any order.
+    if (findOffsetOf(*Sum))
+      return {};
+    // What follows a struct is only bytes, as far as that struct is concerned.
+    if (Pointee->isRecordType())
+      Pointee = Types.context().CharTy;
+  }
+  if (Pointee->isFunctionType())
+    return {};
+  End.C = Types.read(Pointee);
+  return {End};
+}
+
+FlowReader::Ends FlowReader::sourcesOf(const Expr &Value) {
+  const Expr &Bare = *Value.IgnoreParens();
+  if (Bare.isTypeDependent())
+    return {};
+  if (Bare.getType()->isPointerType() && !isCarrier(Bare.getType()))
+    return isNullOrNumber(Bare) ? Ends() : pointeeOf(Bare);
+
+  if (const auto *Cast = dyn_cast<CastExpr>(&Bare))
+    return Cast->getType()->isBooleanType() ? Ends() : sourcesOf(*Cast->getSubExpr());
+  if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(&Bare)) {
+    Ends Both = sourcesOf(*Choice->getTrueExpr());
+    Both.append(sourcesOf(*Choice->getFalseExpr()));
+    return Both;
+  }
+  if (!isCarrier(Bare.getType()))
+    return {};
+
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(&Bare))
+    return {carrierFor(*Reference->getDecl())};
+  if (const auto *Member = dyn_cast<MemberExpr>(&Bare))
+    return {carrierFor(*Member->getMemberDecl())};
+  if (const auto *Call = dyn_cast<CallExpr>(&Bare))
+    return {slotOf(*Call, ResultSlot)};
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&Bare))
+    return sourcesOf(*Unary->getSubExpr());
+  if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&Bare))
+    return sourcesOf(*Subscript->getBase());
+  const auto *Binary = dyn_cast<BinaryOperator>(&Bare);
+  if (!Binary || (Binary->isAdditiveOp() &&
+                  (findOffsetOf(*Binary) || Binary->getRHS()->getType()->isPointerType())))
+    return {};
+  Ends Moved = sourcesOf(Binary->isCommaOp() ? *Binary->getRHS() : *Binary->getLHS());
+  if (Binary->isAdditiveOp() && isPlainNumber(*Binary->getRHS(), Types.context()))
+    for (FlowEnd &End : Moved)
+      End.IsShifted = true;
+  return Moved;
+}
+
+void FlowReader::connect(const Ends &From, const FlowEnd &To, const Expr &Where) {
+  for (const FlowEnd &Source : From)
+    if (Source.isCarrier() ? Source.Carrier != To.Carrier : Source.C != To.C)
+      Unit.Flows.push_back({Source, To, Types.places().locate(Where.getExprLoc())});
+}
+
+void FlowReader::readCast(const CastExpr &Cast, const Stmt *Parent) {
+  const CastKind Kind = Cast.getCastKind();
+  FlowEnd To;
+  if (Kind == CK_LValueBitCast || Kind == CK_LValueToRValueBitCast) {
+    FlowEnd From;
+    From.C = Types.read(Cast.getSubExpr()->getType());
+    To.C = Types.read(Cast.getType());
+    return connect({From}, To, Cast);
+  }
+  const QualType Type = Cast.getType();
+  if ((Kind != CK_BitCast && Kind != CK_IntegralToPointer) || !Type->isPointerType() ||
+      Type->isVoidPointerType() || Type->isFunctionPointerType())
+    return;
+  // The address of a member, or of what follows the struct, survives a reorder.
+  if (const auto *Sum = dyn_cast_or_null<BinaryOperator>(Parent); Sum && Sum->isAdditiveOp())
+    if (findOffsetOf(*Sum) || isa<UnaryExprOrTypeTraitExpr>(Sum->getRHS()->IgnoreParenCasts()))
+      return;
+
+  const auto *Dereference = dyn_cast_or_null<UnaryOperator>(Parent);
+  To.C = Types.read(Type->getPointeeType());
+  To.IsWhole = Dereference && Dereference->getOpcode() == UO_Deref;
+  Ends From = sourcesOf(*Cast.getSubExpr());
+  // Memory at a fixed address belongs to a device, or to another program.
+  if (Kind == CK_IntegralToPointer && isPlainNumber(*Cast.getSubExpr(), Types.context()) &&
+      !isNull(*Cast.getSubExpr(), Types.context()))
+    From.emplace_back().C = Types.read(Types.context().CharTy);
+  connect(From, To, Cast);
+}
+
+void FlowReader::readCall(const CallExpr &Call) {
+  if (isMemoryFunction(Call)) {
+    // Casts to char * on the way in change nothing about what is copied.
+    const auto SourcesOfArgument = [&](unsigned Index) {
+      return sourcesOf(withoutPointerCasts(*Call.getArg(Index)));
+    };
+    for (const FlowEnd &Destination : SourcesOfArgument(0))
+      connect(SourcesOfArgument(1), Destination, Call);
+    return;
+  }
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  // A member operator's first argument is its object.
+  const unsigned Skipped = Call.getStmtClass() == Stmt::CXXOperatorCallExprClass && Callee &&
+                                   Callee->isCXXInstanceMember()
+                               ? 1
+                               : 0;
+  for (unsigned Index = Skipped; Index < Call.getNumArgs(); ++Index) {
+    const Expr &Argument = *Call.getArg(Index);
+    const bool IsUntyped = Callee && Index - Skipped >= Callee->getNumParams();
+    if (!IsUntyped && !isCarrier(Argument.getType()) && !Argument.getType()->isIntegerType())
+      continue;
+    const FlowEnd Slot = slotOf(Call, static_cast<int>(Index - Skipped));
+    const Ends Sources = sourcesOf(Argument);
+    connect(Sources, Slot, Argument);
+    // An address can come back through a `void **`.
+    if (Argument.getType()->isPointerType() && isCarrier(Argument.getType()->getPointeeType()))
+      for (const FlowEnd &Source : Sources)
+        connect({Slot}, Source, Argument);
+  }
+}
+
+void FlowReader::readAssignment(const Expr &Target, const Expr &Value) {
+  if (const auto *Member = dyn_cast<MemberExpr>(Target.IgnoreParens()))
+    return readInitialValue(*Member->getMemberDecl(), Value);
+  if (isCarrier(Target.getType()))
+    for (const FlowEnd &Carrier : sourcesOf(Target))
+      connect(sourcesOf(Value), Carrier, Value);
+}
+
+void FlowReader::readInitialValue(const ValueDecl &Variable, const Expr &Value) {
+  if (!isCarrier(Variable.getType()) && !Variable.getType()->isIntegerType())
+    return;
+  if (const auto *List = dyn_cast<InitListExpr>(&Value)) {
+    for (const Expr *Element : List->inits())
+      if (Element)
+        readInitialValue(Variable, *Element);
+  } else if (const Ends Sources = sourcesOf(Value); !Sources.empty()) {
+    connect(Sources, carrierFor(Variable), Value);
+  }
+}
+
+void FlowReader::readList(const InitListExpr &Semantic) {
+  if (const RecordDecl *Record = Semantic.getType()->getAsRecordDecl()) {
+    unsigned Next = 0;
+    for (const FieldDecl *Field : Record->fields()) {
+      const bool IsSet = Record->isUnion() ? Field == Semantic.getInitializedFieldInUnion()
+                                           : !Field->isBitField() || Field->getIdentifier();
+      if (const Expr *Value =
+              IsSet && Next < Semantic.getNumInits() ? Semantic.getInit(Next++) : nullptr)
+        readInitialValue(*Field, *Value);
+    }
+  }
+  for (const Expr *Element : Semantic.inits())
+    if (const auto *Elided = dyn_cast_or_null<InitListExpr>(Element);
+        Elided && !Elided->getSyntacticForm())
+      readList(*Elided);
+}
+
+void FlowReader::readReturn(const FunctionDecl &Function, const Expr &Value) {
+  if (isCarrier(Function.getReturnType()))
+    connect(sourcesOf(Value), functionSlot(Function.getNameAsString(), ResultSlot), Value);
+}
+
+void FlowReader::readAddressTaken(const FunctionDecl &Function, const Expr &Where) {
+  const std::string Name = Function.getNameAsString();
+  const unsigned Count = Function.getNumParams();
+  for (int Index = 0; Index < static_cast<int>(Count); ++Index)
+    if (isCarrier(Function.getParamDecl(Index)->getType()))
+      connect({indirectSlot(Count, Index)}, functionSlot(Name, Index), Where);
+  if (isCarrier(Function.getReturnType()))
+    connect({functionSlot(Name, ResultSlot)}, indirectSlot(Count, ResultSlot), Where);
+}
+
+} // namespace cgotidy

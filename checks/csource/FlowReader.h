@@ -1,0 +1,44 @@
+// Follows addresses through C's casts, `void *` variables and calls.
+#pragma once
+
+#include "checks/csource/TypeReader.h"
+
+namespace clang {
+class CallExpr;
+class CastExpr;
+class Expr;
+class FunctionDecl;
+class InitListExpr;
+class Stmt;
+class ValueDecl;
+} // namespace clang
+
+namespace cgotidy {
+
+class FlowReader {
+public:
+  FlowReader(TypeReader &Types, CUnit &Unit) : Types(Types), Unit(Unit) {}
+
+  /// Parent is the closest ancestor that is not a pair of parentheses, or null.
+  void readCast(const clang::CastExpr &Cast, const clang::Stmt *Parent);
+  void readCall(const clang::CallExpr &Call);
+  void readAssignment(const clang::Expr &Target, const clang::Expr &Value);
+  void readInitialValue(const clang::ValueDecl &Variable, const clang::Expr &Value);
+  void readList(const clang::InitListExpr &Semantic);
+  void readReturn(const clang::FunctionDecl &Function, const clang::Expr &Value);
+  /// A function whose address is taken may be behind any indirect call.
+  void readAddressTaken(const clang::FunctionDecl &Function, const clang::Expr &Where);
+
+private:
+  using Ends = llvm::SmallVector<FlowEnd, 1>;
+
+  Ends sourcesOf(const clang::Expr &Value);
+  Ends pointeeOf(const clang::Expr &Pointer);
+  FlowEnd carrierFor(const clang::ValueDecl &Variable);
+  void connect(const Ends &From, const FlowEnd &To, const clang::Expr &Where);
+
+  TypeReader &Types;
+  CUnit &Unit;
+};
+
+} // namespace cgotidy

@@ -1,0 +1,157 @@
+#include "checks/csource/InitializerReader.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/AST/Expr.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace cgotidy {
+namespace {
+
+using namespace clang;
+using Path = llvm::SmallVector<Initializer::Step, 2>;
+
+/// Clang's semantic form of a list has a value for each member and a list for
+/// each pair of braces left out. This finds the written values in it.
+class PathFinder {
+public:
+  explicit PathFinder(TypeReader &Types) : Types(Types) {}
+
+  void search(const InitListExpr &Semantic) {
+    const RecordDecl *Record = Semantic.getType()->getAsRecordDecl();
+    if (!Record) {
+      for (unsigned Index = 0; Index < Semantic.getNumInits(); ++Index)
+        visit(Semantic.getInit(Index), {nullptr, Index});
+      return;
+    }
+    const CType *Type = Types.read(*Record);
+    unsigned Next = 0;
+    // A base class comes first, and has no name that a designator could use.
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
+      for (; Next < Class->getNumBases() && Next < Semantic.getNumInits(); ++Next)
+        visit(Semantic.getInit(Next), {nullptr, Next});
+    for (const FieldDecl *Field : Record->fields()) {
+      const bool IsSet = Record->isUnion() ? Field == Semantic.getInitializedFieldInUnion()
+                                           : !Field->isBitField() || Field->getIdentifier();
+      if (IsSet && Next < Semantic.getNumInits())
+        visit(Semantic.getInit(Next++), {Type, Field->getFieldIndex()});
+    }
+  }
+
+  Path pathOf(const Expr &Value) const { return Paths.lookup(Value.getBeginLoc()); }
+
+private:
+  void visit(const Expr *Value, Initializer::Step Step) {
+    if (!Value || isa<ImplicitValueInitExpr, NoInitExpr>(Value))
+      return;
+    Current.push_back(Step);
+    if (const auto *Update = dyn_cast<DesignatedInitUpdateExpr>(Value)) {
+      Paths[Update->getBase()->getBeginLoc()] = Current;
+      search(*Update->getUpdater());
+    } else if (const auto *List = dyn_cast<InitListExpr>(Value);
+               List && !List->getSyntacticForm()) {
+      search(*List);
+    } else if (Value->getBeginLoc().isValid()) {
+      Paths[Value->getBeginLoc()] = Current;
+    }
+    Current.pop_back();
+  }
+
+  TypeReader &Types;
+  Path Current;
+  llvm::DenseMap<SourceLocation, Path> Paths;
+};
+
+const Expr &valueOf(const Expr &Element) {
+  const auto *Designated = dyn_cast<DesignatedInitExpr>(&Element);
+  const Expr &Value = Designated ? *Designated->getInit() : Element;
+  const auto *List = dyn_cast<InitListExpr>(&Value);
+  return List && List->getSemanticForm() ? *List->getSemanticForm() : Value;
+}
+
+void collectVariables(const Stmt *Code, llvm::SmallPtrSetImpl<const Decl *> &Into) {
+  if (const auto *Reference = dyn_cast_or_null<DeclRefExpr>(Code))
+    Into.insert(Reference->getDecl());
+  if (Code)
+    for (const Stmt *Child : Code->children())
+      collectVariables(Child, Into);
+}
+
+bool isStable(const Expr &Value, const llvm::SmallPtrSetImpl<const Decl *> &Touched,
+              ASTContext &Context) {
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(Value.IgnoreParenCasts()))
+    if (const auto *Variable = dyn_cast<VarDecl>(Reference->getDecl());
+        Variable && Variable->hasLocalStorage())
+      return !Touched.contains(Variable);
+  return Value.isConstantInitializer(Context, /*ForRef=*/false);
+}
+
+void judgeEffects(const InitListExpr &Written, Initializer &Read, ASTContext &Context) {
+  llvm::SmallPtrSet<const Decl *, 8> Touched;
+  bool HasAny = false;
+  for (auto [Element, Value] : llvm::zip(Read.Elements, Written.inits())) {
+    Element.HasSideEffects = valueOf(*Value).HasSideEffects(Context);
+    HasAny |= Element.HasSideEffects;
+    if (Element.HasSideEffects)
+      collectVariables(Value, Touched);
+  }
+  for (auto [Element, Value] : llvm::zip(Read.Elements, Written.inits()))
+    Element.IsStable =
+        !HasAny || (!Element.HasSideEffects && isStable(valueOf(*Value), Touched, Context));
+}
+
+std::string obstacleIn(const InitListExpr &Written, Locator &Places) {
+  const SourceLocation Open = Written.getLBraceLoc();
+  const SourceLocation Close = Written.getRBraceLoc();
+  const Location Start = Places.locateSpelling(Open);
+  const Location End = Places.locateSpelling(Close);
+  if (Start.File.empty() || Start.File != End.File || End.Offset <= Start.Offset ||
+      Open.isMacroID() != Close.isMacroID())
+    return "its braces come from different macros";
+  return "";
+}
+
+} // namespace
+
+std::optional<Initializer> readInitializer(const InitListExpr &Written, TypeReader &Types) {
+  const InitListExpr *Semantic = Written.getSemanticForm();
+  if (!Semantic || Written.getNumInits() == 0 || Semantic->containsErrors() ||
+      Semantic->isValueDependent() || !Types.holdsOwnRecord(Semantic->getType()) ||
+      Semantic->isTransparent())
+    return std::nullopt;
+  // In C++, `T copy{original}` has the form of a list with one element.
+  ASTContext &Context = Types.context();
+  if (Written.getNumInits() == 1 &&
+      Context.hasSameUnqualifiedType(Written.getInit(0)->getType(), Semantic->getType()))
+    return std::nullopt;
+
+  PathFinder Finder(Types);
+  Finder.search(*Semantic);
+  Initializer Read;
+  bool SetsMember = Semantic->getType()->isRecordType();
+  for (const Expr *Element : Written.inits()) {
+    const auto *Designated = dyn_cast<DesignatedInitExpr>(Element);
+    Read.Elements.push_back(
+        {Finder.pathOf(valueOf(*Element)), Designated ? Designated->size() : 0});
+    SetsMember |= Read.Elements.back().Path.size() > 1;
+  }
+  if (!SetsMember)
+    return std::nullopt;
+
+  Locator &Places = Types.places();
+  const auto *Only = Written.getNumInits() == 1
+                         ? dyn_cast<IntegerLiteral>(Written.getInit(0)->IgnoreParenCasts())
+                         : nullptr;
+  Read.Type = Types.read(Semantic->getType());
+  Read.Obstacle = obstacleIn(Written, Places);
+  Read.Open = Read.Obstacle.empty() ? Places.locateSpelling(Written.getLBraceLoc())
+                                    : Places.locate(Written.getLBraceLoc());
+  Read.Close = Places.locateSpelling(Written.getRBraceLoc()).Offset;
+  Read.IsCxx = Context.getLangOpts().CPlusPlus;
+  Read.IsZero = Only && Only->getValue().isZero();
+  judgeEffects(Written, Read, Context);
+  return Read;
+}
+
+} // namespace cgotidy

@@ -1,0 +1,46 @@
+// Turns Clang's locations into paths and offsets that hold across compiles.
+#pragma once
+
+#include "checks/source/Location.h"
+#include "checks/source/Project.h"
+
+#include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace clang {
+class SourceManager;
+} // namespace clang
+
+namespace cgotidy {
+
+/// Files that exist only in memory have names that start with this.
+constexpr llvm::StringLiteral GeneratedFilePrefix = "_cgo_";
+
+class Locator {
+public:
+  Locator(const clang::SourceManager &Sources, const Project &Home)
+      : Sources(Sources), Home(Home) {}
+
+  /// Where the user would look: for text from a macro's body, at its use.
+  Location locate(clang::SourceLocation Where);
+  /// Where the text is written, be it in a macro's body.
+  Location locateSpelling(clang::SourceLocation Where);
+
+  bool isInProject(clang::SourceLocation Where);
+  const std::string &pathOf(clang::FileID File) { return describe(File).Path; }
+
+  const clang::SourceManager &sources() const { return Sources; }
+
+private:
+  struct File {
+    std::string Path;
+    bool IsInProject = false;
+  };
+  const File &describe(clang::FileID Id);
+
+  const clang::SourceManager &Sources;
+  const Project &Home;
+  llvm::DenseMap<clang::FileID, File> Files;
+};
+
+} // namespace cgotidy

@@ -1,0 +1,77 @@
+#include "checks/csource/PackageNames.h"
+
+#include "checks/layout/TypeWalk.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace cgotidy {
+
+std::vector<const CompiledUnit *> unitsOf(const GoPackage &Package, const CSide &Side) {
+  std::vector<const CompiledUnit *> Units;
+  for (const CompiledUnit &Unit : Side.Units)
+    if (Unit.Package == &Package && Unit.isUsable())
+      Units.push_back(&Unit);
+  std::stable_partition(Units.begin(), Units.end(),
+                        [](const CompiledUnit *Unit) { return Unit->Role != UnitRole::Guessed; });
+  return Units;
+}
+
+bool isDeclaredAsBytes(const CType &Struct) {
+  if (Struct.Kind != CKind::Struct || Struct.Members.size() != 1)
+    return false;
+  const CType &Only = *Struct.Members[0].Type;
+  return Only.Kind == CKind::Array && Only.Element->Kind == CKind::Integer &&
+         Only.Element->Size == 1;
+}
+
+std::vector<std::string> tagsDeclaredAsBytes(llvm::ArrayRef<const CompiledUnit *> Units) {
+  std::vector<std::string> Tags;
+  for (const CompiledUnit *Unit : Units)
+    for (const auto &Entry : Unit->Facts->Records)
+      if (llvm::StringRef Tag = Entry.second.Type->Name;
+          isDeclaredAsBytes(*Entry.second.Type) && Tag.consume_front("struct "))
+        Tags.push_back(Tag.str());
+  return Tags;
+}
+
+static void findRealDefinitions(llvm::ArrayRef<const CompiledUnit *> Units,
+                                const llvm::StringMap<const CType *> &Reached,
+                                PackageNames &Merged) {
+  for (const CompiledUnit *Unit : Units) {
+    for (const auto &Entry : Unit->Facts->Records) {
+      const CType &Real = *Entry.second.Type;
+      const CType *StandIn = Reached.lookup(Real.Name);
+      if (!Unit->isPreamble() && StandIn && isDeclaredAsBytes(*StandIn) && !isDeclaredAsBytes(Real))
+        Merged.RealDefinitions.try_emplace(StandIn->Id, &Real);
+    }
+  }
+}
+
+PackageNames mergeNames(llvm::ArrayRef<const CompiledUnit *> Units) {
+  PackageNames Merged;
+  llvm::StringMap<const CType *> Reached;
+  RecordWalk Walk;
+  for (const CompiledUnit *Unit : Units) {
+    for (const auto &[Name, Meaning] : Unit->Facts->Names) {
+      Merged.Names.try_emplace(Name, Meaning);
+      if (Unit->Role != UnitRole::Guessed)
+        Walk.visit(*Meaning.Type,
+                   [&](const CType &Record) { Reached.try_emplace(Record.Name, &Record); });
+    }
+  }
+
+  const auto Complete = [&](const CType *&Type) {
+    if (const CType *Defined = Type->isIncomplete() ? Reached.lookup(Type->Name) : nullptr)
+      Type = Defined;
+  };
+  for (auto &[Name, Meaning] : Merged.Names)
+    Complete(Meaning.Type);
+  for (const CompiledUnit *Unit : Units)
+    if (Unit->isPreamble())
+      for (CType *Pointer : Unit->Facts->PointersToIncomplete)
+        Complete(Pointer->Element);
+  findRealDefinitions(Units, Reached, Merged);
+  return Merged;
+}
+
+} // namespace cgotidy

@@ -1,0 +1,20 @@
+// Joins what a package's separate preambles and C files declare, as cgo does.
+#pragma once
+
+#include "checks/csource/CSide.h"
+
+namespace cgotidy {
+
+/// The package's usable units, those of this build first.
+std::vector<const CompiledUnit *> unitsOf(const GoPackage &Package, const CSide &Side);
+
+/// Whether a struct is only a block of bytes. Binding generators declare such
+/// stand-ins to spare the preamble the library's real headers.
+bool isDeclaredAsBytes(const CType &Struct);
+std::vector<std::string> tagsDeclaredAsBytes(llvm::ArrayRef<const CompiledUnit *> Units);
+
+/// Also completes, in the preambles' types, each pointer to a struct that
+/// another of the preambles defines.
+PackageNames mergeNames(llvm::ArrayRef<const CompiledUnit *> Units);
+
+} // namespace cgotidy

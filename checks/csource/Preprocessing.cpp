@@ -1,0 +1,73 @@
+#include "checks/csource/Preprocessing.h"
+
+#include "clang/Basic/IdentifierTable.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/MacroInfo.h"
+#include "clang/Lex/PPCallbacks.h"
+
+namespace cgotidy {
+namespace {
+
+class Recorder : public clang::PPCallbacks {
+public:
+  Recorder(Locator &Places, CUnit &Unit) : Places(Places), Unit(Unit) {}
+
+  void FileChanged(clang::SourceLocation Where, FileChangeReason Reason,
+                   clang::SrcMgr::CharacteristicKind /*Kind*/,
+                   clang::FileID /*Previous*/) override {
+    if (Reason == EnterFile && Places.isInProject(Where))
+      Inclusions[Places.sources().getFileID(Where)];
+  }
+
+  void SourceRangeSkipped(clang::SourceRange Skipped, clang::SourceLocation /*EndIf*/) override {
+    if (Places.isInProject(Skipped.getBegin()))
+      Inclusions[Places.sources().getFileID(Skipped.getBegin())].push_back(
+          {Places.locate(Skipped.getBegin()).Offset, Places.locate(Skipped.getEnd()).Offset});
+  }
+
+  void MacroDefined(const clang::Token &Name, const clang::MacroDirective *Directive) override {
+    const clang::MacroInfo &Info = *Directive->getMacroInfo();
+    if (!Places.isInProject(Name.getLocation()) || Info.tokens_empty())
+      return;
+    MacroDefinition &Macro = Unit.Macros[Places.locate(Name.getLocation())];
+    const clang::Token &Last = Info.tokens().back();
+    Macro.Name = Name.getIdentifierInfo()->getName();
+    Macro.Body = {Places.locate(Info.tokens().front().getLocation()).Offset,
+                  Places.locate(Last.getLocation()).Offset + Last.getLength()};
+    for (const clang::IdentifierInfo *Parameter : Info.params())
+      Macro.Parameters.push_back(Parameter->getName().str());
+    Definitions[&Info] = &Macro;
+  }
+
+  void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &Definition,
+                    clang::SourceRange /*Range*/, const clang::MacroArgs * /*Arguments*/) override {
+    const clang::MacroInfo *Info = Definition.getMacroInfo();
+    if (MacroDefinition *Macro = Definitions.lookup(Info))
+      ++Macro->Expansions;
+    if (Info->tokens_empty() && !Info->isBuiltinMacro() && Name.getLocation().isFileID() &&
+        Places.isInProject(Name.getLocation()))
+      Unit.EmptyExpansions.push_back(Places.locate(Name.getLocation()));
+  }
+
+  void EndOfMainFile() override {
+    for (const auto &[File, Skipped] : Inclusions) {
+      const auto [Entry, IsNew] = Unit.Skipped.try_emplace(Places.pathOf(File), Skipped);
+      if (!IsNew)
+        Entry->second = intersect(Entry->second, Skipped);
+    }
+  }
+
+private:
+  Locator &Places;
+  CUnit &Unit;
+  llvm::DenseMap<clang::FileID, std::vector<Range>> Inclusions;
+  llvm::DenseMap<const clang::MacroInfo *, MacroDefinition *> Definitions;
+};
+
+} // namespace
+
+std::unique_ptr<clang::PPCallbacks> recordPreprocessing(Locator &Places, CUnit &Unit) {
+  return std::make_unique<Recorder>(Places, Unit);
+}
+
+} // namespace cgotidy

@@ -1,0 +1,17 @@
+// Records what the preprocessor hides from the AST: skipped text and macros.
+#pragma once
+
+#include "checks/csource/CUnit.h"
+#include "checks/csource/Locator.h"
+
+#include <memory>
+
+namespace clang {
+class PPCallbacks;
+} // namespace clang
+
+namespace cgotidy {
+
+std::unique_ptr<clang::PPCallbacks> recordPreprocessing(Locator &Places, CUnit &Unit);
+
+} // namespace cgotidy

@@ -1,0 +1,70 @@
+#include "checks/csource/Probes.h"
+
+#include "checks/csource/CgoText.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Expr.h"
+
+namespace cgotidy {
+
+using namespace clang;
+
+static std::string probeName(size_t Index) { return "__cgo_tidy_" + std::to_string(Index); }
+
+std::string probeSource(ArrayRef<std::string> Names) {
+  std::string Source = "static int __cgo_tidy_start(void) { return 0; }\n";
+  for (size_t Index = 0; Index < Names.size(); ++Index)
+    Source += "typedef __typeof__(" + spellInC(Names[Index]) + ") " + probeName(Index) + ";\n";
+  return Source;
+}
+
+static std::optional<std::string> constantValue(const Expr &Value, const ASTContext &Context) {
+  if (isa<StringLiteral>(Value))
+    return "\"\"";
+  Expr::EvalResult Result;
+  if (!Value.getType()->isRealType() || !Value.EvaluateAsRValue(Result, Context))
+    return std::nullopt;
+  llvm::SmallString<32> Text;
+  if (Result.Val.isInt())
+    Result.Val.getInt().toString(Text);
+  else if (Result.Val.isFloat() && Result.Val.getFloat().isFinite())
+    Result.Val.getFloat().toString(Text, /*FormatPrecision=*/0, /*FormatMaxPadding=*/0);
+  return Text.empty() ? std::nullopt : std::optional(Text.str().str());
+}
+
+static CName meaningOf(const Expr &Value, TypeReader &Types, CUnit &Unit) {
+  const auto *Reference = dyn_cast<DeclRefExpr>(&Value);
+  const auto *Function = Reference ? dyn_cast<FunctionDecl>(Reference->getDecl()) : nullptr;
+  const auto *Variable = Reference ? dyn_cast<VarDecl>(Reference->getDecl()) : nullptr;
+  const CType *Type = Types.read(Value.getType());
+  if ((Function && !Function->isDefined()) ||
+      (Variable && Variable->hasDefinition() == VarDecl::DeclarationOnly))
+    Unit.Undefined.push_back({Reference->getDecl()->getNameAsString(),
+                              Types.places().locate(Reference->getDecl()->getLocation()), Type});
+
+  if (Type->Kind == CKind::Function)
+    return {CName::Kind::Function, Type, ""};
+  if (const std::optional<std::string> Constant =
+          Variable ? std::nullopt : constantValue(Value, Types.context()))
+    return {CName::Kind::Constant, Type, *Constant};
+  return {CName::Kind::Variable, Type, ""};
+}
+
+void readProbes(ArrayRef<std::string> Names, TypeReader &Types, CUnit &Unit) {
+  ASTContext &Context = Types.context();
+  for (size_t Index = 0; Index < Names.size(); ++Index) {
+    const auto *Probe = Context.getTranslationUnitDecl()
+                            ->lookup(&Context.Idents.get(probeName(Index)))
+                            .find_first<TypedefDecl>();
+    if (!Probe || Probe->isInvalidDecl() || Probe->getUnderlyingType()->containsErrors())
+      continue;
+    const Type *Probed = Probe->getUnderlyingType().getTypePtr();
+    if (const auto *OfType = dyn_cast<TypeOfType>(Probed))
+      Unit.Names[Names[Index]] = {CName::Kind::Type, Types.read(OfType->getUnmodifiedType()), ""};
+    else if (const auto *OfValue = dyn_cast<TypeOfExprType>(Probed))
+      Unit.Names[Names[Index]] =
+          meaningOf(*OfValue->getUnderlyingExpr()->IgnoreParens(), Types, Unit);
+  }
+}
+
+} // namespace cgotidy

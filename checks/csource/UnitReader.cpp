@@ -1,0 +1,187 @@
+#include "checks/csource/UnitReader.h"
+
+#include "checks/csource/Expressions.h"
+#include "checks/csource/FlowReader.h"
+#include "checks/csource/InitializerReader.h"
+#include "checks/csource/OrderUseReader.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/RecursiveASTVisitor.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace cgotidy {
+namespace {
+
+using namespace clang;
+
+bool isDefinedHere(const ValueDecl &Symbol) {
+  if (const auto *Function = dyn_cast<FunctionDecl>(&Symbol))
+    return Function->isDefined();
+  return cast<VarDecl>(Symbol).hasDefinition() != VarDecl::DeclarationOnly;
+}
+
+// RecursiveASTVisitor finds its callbacks by name, in its own style.
+// NOLINTBEGIN(readability-identifier-naming)
+class UnitVisitor : public RecursiveASTVisitor<UnitVisitor> {
+public:
+  UnitVisitor(TypeReader &Types, CUnit &Unit)
+      : Types(Types), Places(Types.places()), Unit(Unit), Flows(Types, Unit), Orders(Types, Unit) {}
+
+  static bool shouldVisitTemplateInstantiations() { return true; }
+
+  bool TraverseDecl(Decl *Declaration) {
+    if (!Declaration || (!isa<TranslationUnitDecl, LinkageSpecDecl>(Declaration) &&
+                         !Places.isInProject(Declaration->getLocation())))
+      return true;
+    const auto *Function = dyn_cast<FunctionDecl>(Declaration);
+    const llvm::SaveAndRestore Enclosing(CurrentFunction, Function ? Function : CurrentFunction);
+    return RecursiveASTVisitor::TraverseDecl(Declaration);
+  }
+
+  bool dataTraverseStmtPre(Stmt *Code) {
+    Ancestors.push_back(Code);
+    return true;
+  }
+
+  bool dataTraverseStmtPost(Stmt * /*Code*/) {
+    Ancestors.pop_back();
+    return true;
+  }
+
+  bool VisitRecordDecl(RecordDecl *Record) {
+    if (Record->isCompleteDefinition())
+      Types.read(*Record);
+    return true;
+  }
+
+  bool VisitFunctionDecl(FunctionDecl *Function) {
+    declare(*Function, Function->isThisDeclarationADefinition());
+    return true;
+  }
+
+  bool VisitVarDecl(VarDecl *Variable) {
+    if (Variable->isFileVarDecl())
+      declare(*Variable, Variable->isThisDeclarationADefinition() != VarDecl::DeclarationOnly);
+    if (Variable->hasInit())
+      Flows.readInitialValue(*Variable, *Variable->getInit());
+    return true;
+  }
+
+  bool VisitDecompositionDecl(DecompositionDecl *Binding) {
+    Orders.forbid(Binding->getType().getNonReferenceType(), Binding->getLocation(),
+                  "a structured binding takes its members by position here");
+    return true;
+  }
+
+  bool VisitCXXParenListInitExpr(CXXParenListInitExpr *List) {
+    Orders.forbid(List->getType(), List->getExprLoc(),
+                  "it is initialised by position, in parentheses, here");
+    return true;
+  }
+
+  bool VisitDeclRefExpr(DeclRefExpr *Reference) {
+    const ValueDecl &Named = *Reference->getDecl();
+    const auto *Function = dyn_cast<FunctionDecl>(&Named);
+    if (Function && !isCallee(*Reference))
+      Flows.readAddressTaken(*Function, *Reference);
+    if (isa<FunctionDecl, VarDecl>(Named) && Named.hasLinkage() && !isDefinedHere(Named) &&
+        Used.insert(Named.getCanonicalDecl()).second)
+      Unit.Undefined.push_back({Named.getNameAsString(), Places.locate(Reference->getLocation()),
+                                Types.read(Named.getType())});
+    return true;
+  }
+
+  bool VisitInitListExpr(InitListExpr *Written) {
+    if (const InitListExpr *Semantic = Written->getSemanticForm())
+      Flows.readList(*Semantic);
+    else if (Written->isTypeDependent() || Written->getType()->isVoidType())
+      DependentLists.insert(Written->getLBraceLoc());
+
+    std::optional<Initializer> Read = readInitializer(*Written, Types);
+    if (Read && DependentLists.contains(Written->getLBraceLoc()))
+      Read->Obstacle = "it is in a template, where it may serve other types too";
+    if (Read)
+      Unit.Initializers.push_back(std::move(*Read));
+    return true;
+  }
+
+  bool VisitCastExpr(CastExpr *Cast) {
+    if (!isArgumentOfBlockFunction())
+      Flows.readCast(*Cast, closestParent<ParenExpr>());
+    return true;
+  }
+
+  bool VisitCallExpr(CallExpr *Call) {
+    Flows.readCall(*Call);
+    Orders.readCall(*Call);
+    return true;
+  }
+
+  bool VisitUnaryOperator(UnaryOperator *Operator) {
+    if (Operator->getOpcode() == UO_AddrOf)
+      Orders.readAddress(*Operator, ArrayRef(Ancestors).drop_back());
+    return true;
+  }
+
+  bool VisitBinaryOperator(BinaryOperator *Operator) {
+    if (Operator->getOpcode() == BO_Assign)
+      Flows.readAssignment(*Operator->getLHS(), *Operator->getRHS());
+    Orders.readOperator(*Operator);
+    return true;
+  }
+
+  bool VisitReturnStmt(ReturnStmt *Return) {
+    if (CurrentFunction && Return->getRetValue())
+      Flows.readReturn(*CurrentFunction, *Return->getRetValue());
+    return true;
+  }
+  // NOLINTEND(readability-identifier-naming)
+
+private:
+  template <typename... Skipped> const Stmt *closestParent() const {
+    for (const Stmt *Parent : llvm::drop_begin(llvm::reverse(Ancestors)))
+      if (!isa<Skipped...>(Parent))
+        return Parent;
+    return nullptr;
+  }
+
+  bool isCallee(const DeclRefExpr &Reference) const {
+    const auto *Call = dyn_cast_or_null<CallExpr>(closestParent<ParenExpr, ImplicitCastExpr>());
+    return Call && Call->getCallee()->IgnoreParenImpCasts() == &Reference;
+  }
+
+  /// These take the bytes as they come, and are judged by their count.
+  bool isArgumentOfBlockFunction() const {
+    const auto *Call = dyn_cast_or_null<CallExpr>(closestParent<ParenExpr, CastExpr>());
+    return Call && (isMemoryFunction(*Call) ||
+                    llvm::is_contained({"memset", "bzero", "free"}, libraryName(*Call)));
+  }
+
+  void declare(const ValueDecl &Named, bool IsDefinition) {
+    if (IsDefinition)
+      Unit.Defined.insert(Named.getNameAsString());
+    if (Named.isFirstDecl())
+      Unit.Declared.push_back({Named.getNameAsString(), Places.locate(Named.getLocation()),
+                               Types.read(Named.getType())});
+  }
+
+  TypeReader &Types;
+  Locator &Places;
+  CUnit &Unit;
+  FlowReader Flows;
+  OrderUseReader Orders;
+
+  /// Ends with the statement that is being visited.
+  std::vector<const Stmt *> Ancestors;
+  const FunctionDecl *CurrentFunction = nullptr;
+  llvm::DenseSet<const Decl *> Used;
+  llvm::DenseSet<SourceLocation> DependentLists;
+};
+
+} // namespace
+
+void readProjectCode(TypeReader &Types, CUnit &Unit) {
+  UnitVisitor(Types, Unit).TraverseDecl(Types.context().getTranslationUnitDecl());
+}
+
+} // namespace cgotidy

@@ -1,0 +1,11 @@
+// Walks the project's part of an AST and hands each construct to its reader.
+#pragma once
+
+#include "checks/csource/TypeReader.h"
+
+namespace cgotidy {
+
+/// Reads the project's records, symbols, initialisers and uses into Unit.
+void readProjectCode(TypeReader &Types, CUnit &Unit);
+
+} // namespace cgotidy

@@ -1,0 +1,212 @@
+#include "checks/csource/UnreadCode.h"
+
+#include "checks/csource/CgoText.h"
+#include "checks/source/Tokens.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace cgotidy {
+namespace {
+
+using Tokens = llvm::ArrayRef<Token>;
+
+bool isAnyOf(const Token &Next, std::initializer_list<llvm::StringRef> Spellings) {
+  return llvm::is_contained(Spellings, Next.Text);
+}
+
+/// Tells `(struct s){` from `if (x) {` and `f(void) {`.
+bool endsCast(Tokens Code, size_t Close) {
+  const size_t Open = matchingBracket(Code, Close);
+  if (Open == Code.size())
+    return false;
+  return Open == 0 || Code[Open - 1].is("return") ||
+         (Code[Open - 1].Kind != TokenKind::Word && !Code[Open - 1].closes());
+}
+
+/// A block or a type's body has semicolons, or nothing; a list has neither.
+bool opensList(Tokens Code, size_t Open) {
+  const size_t Close = std::min(matchingBracket(Code, Open), Code.size());
+  if (Close == Open + 1 ||
+      llvm::any_of(Code.slice(Open, Close - Open), [](const Token &Next) { return Next.is(";"); }))
+    return false;
+  return llvm::none_of(Code.take_front(Open).take_back(2),
+                       [](const Token &Next) { return Next.is("enum"); });
+}
+
+bool dependsOnOrder(Tokens Code, size_t Open, bool IsCxx) {
+  const size_t Close = std::min(matchingBracket(Code, Open), Code.size());
+  std::vector<Token> Inside = Code.slice(Open + 1, Close - Open - 1).vec();
+  llvm::erase_if(Inside, [](const Token &Next) { return Next.Kind == TokenKind::Directive; });
+  if (Inside.size() == 1 && Inside[0].is("0"))
+    return false;
+  // C++ wants even designators in the members' order.
+  return IsCxx || llvm::any_of(splitAt(Inside, ","), [](Tokens Value) {
+           return !Value.empty() && !isAnyOf(Value[0], {".", "["});
+         });
+}
+
+bool isPointerCast(Tokens Code, size_t Star) {
+  if (Star + 2 >= Code.size() || !Code[Star + 1].is(")") || !endsCast(Code, Star + 1))
+    return false;
+  const Token &Operand = Code[Star + 2];
+  return !Code[Star - 1].is("void") && !Operand.Text.ends_with("alloc") &&
+         (Operand.Kind == TokenKind::Word || isAnyOf(Operand, {"&", "("}));
+}
+
+/// What the token at Index starts, if that might depend on an order.
+llvm::StringRef riskAt(Tokens Code, size_t Index, bool IsCxx) {
+  const Token &Next = Code[Index];
+  if (Next.is("{") && opensList(Code, Index) && dependsOnOrder(Code, Index, IsCxx))
+    return "an initialiser";
+  if ((Next.is("*") && isPointerCast(Code, Index)) || Next.is("reinterpret_cast"))
+    return "a cast";
+  if (isAnyOf(Next,
+              {"read",       "write",      "pread",     "pwrite",   "fread",           "fwrite",
+               "send",       "recv",       "sendto",    "recvfrom", "ioctl",           "mmap",
+               "setsockopt", "getsockopt", "WriteFile", "ReadFile", "DeviceIoControl", "memcpy",
+               "memmove",    "memcmp"}))
+    return "a use of raw bytes";
+  if (isAnyOf(Next, {"_Static_assert", "static_assert", "offsetof", "union"}))
+    return "a use of the layout";
+  return "";
+}
+
+class Finder {
+public:
+  void scanFile(llvm::StringRef Path, llvm::StringRef Text, llvm::ArrayRef<Range> Unread,
+                llvm::StringRef Setting) {
+    if (Unread.empty())
+      return;
+    const std::vector<Token> Code = tokenizeCode(Text, {0, static_cast<unsigned>(Text.size())});
+    const auto IsUnread = [&](const Token &Next) {
+      const auto *Part = llvm::partition_point(
+          Unread, [&](Range Candidate) { return Candidate.End <= Next.Begin; });
+      return Part != Unread.end() && Part->contains(Next.Begin);
+    };
+    size_t Start = 0;
+    int Depth = 0;
+    for (size_t Index = 0; Index < Code.size(); ++Index) {
+      const Token &Next = Code[Index];
+      if (Next.Kind == TokenKind::Directive && IsUnread(Next))
+        scanDirective(Path, Text, Next, Setting);
+      const bool OpensScope =
+          Next.is("{") && Depth == 0 &&
+          llvm::any_of(Tokens(Code).take_front(Index).take_back(2),
+                       [](const Token &Word) { return isAnyOf(Word, {"namespace", "\"C\""}); });
+      Depth = std::max(0, Depth + int(Next.is("{") && !OpensScope) - int(Next.is("}")));
+      const bool EndsFunction =
+          Next.is("}") && (Index + 1 == Code.size() ||
+                           Text.slice(Next.end(), Code[Index + 1].Begin).contains('\n'));
+      if (Index + 1 == Code.size() ||
+          (Depth == 0 && (Next.is(";") || OpensScope || EndsFunction))) {
+        scanDeclaration(Path, Tokens(Code).slice(Start, Index + 1 - Start), IsUnread, Setting);
+        Start = Index + 1;
+      }
+    }
+  }
+
+  void scanMacro(llvm::StringRef Path, llvm::StringRef Name, Tokens Body, llvm::StringRef Setting) {
+    if (!scanDeclaration(
+            Path, Body, [](const Token &) { return true; }, Setting) ||
+        !Body.front().is("{") || !opensList(Body, 0))
+      return;
+    Uses.back().MacroName = Name;
+    Uses.back().BareListLength = splitAt(Body.drop_front().drop_back(), ",").size();
+  }
+
+  std::vector<UnreadUse> Uses;
+
+private:
+  void scanDirective(llvm::StringRef Path, llvm::StringRef Text, const Token &Directive,
+                     llvm::StringRef Setting) {
+    const std::vector<Token> Line = tokenizeCode(Text, {Directive.Begin + 1, Directive.end()});
+    if (Line.size() < 3 || !Line[0].is("define"))
+      return;
+    const bool HasParameters = Line[2].is("(") && Line[2].Begin == Line[1].end();
+    const size_t Body = HasParameters ? std::min(matchingBracket(Line, 2) + 1, Line.size()) : 2;
+    scanMacro(Path, Line[1].Text, Tokens(Line).drop_front(Body), Setting);
+  }
+
+  /// Another build may define the same struct, which its mirrors would have to suit too.
+  void scanDefinition(llvm::StringRef Path, Tokens Code,
+                      llvm::function_ref<bool(const Token &)> IsUnread, llvm::StringRef Setting) {
+    const Token *Open = llvm::find_if(Code, [](const Token &Next) { return Next.is("{"); });
+    const Tokens Head = Code.take_front(Open - Code.begin());
+    const Token *Keyword = llvm::find_if(Head, [](const Token &Next) { return Next.is("struct"); });
+    if (Open == Code.end() || Keyword == Head.end() || !IsUnread(*Open) || Head.back().is("=") ||
+        !Code.back().is(";"))
+      return;
+    UnreadUse &Use = Uses.emplace_back();
+    Use.Why = {{Path.str(), Keyword->Begin}, ("another definition of it is " + Setting).str()};
+    Use.IsDefinition = true;
+    Use.Words.insert(Head.back().Text);
+    for (const Token &Next : Code.drop_front(matchingBracket(Code, Head.size())))
+      Use.Words.insert(Next.Text);
+  }
+
+  bool scanDeclaration(llvm::StringRef Path, Tokens Code,
+                       llvm::function_ref<bool(const Token &)> IsUnread, llvm::StringRef Setting) {
+    scanDefinition(Path, Code, IsUnread, Setting);
+    for (size_t Index = 0; Index < Code.size(); ++Index) {
+      const llvm::StringRef Risk =
+          IsUnread(Code[Index]) ? riskAt(Code, Index, isCxxFile(Path)) : "";
+      if (Risk.empty())
+        continue;
+      UnreadUse &Use = Uses.emplace_back();
+      Use.Why = {{Path.str(), Code[Index].Begin},
+                 (Risk + " that may involve it is " + Setting).str()};
+      for (const Token &Next : Code)
+        if (Next.Kind == TokenKind::Word)
+          Use.Words.insert(Next.Text);
+      return true;
+    }
+    return false;
+  }
+};
+
+std::string cTextOf(llvm::StringRef Path, const CSide &Side, const SourceFiles &Files) {
+  for (const CompiledUnit &Unit : isGoFile(Path) ? llvm::ArrayRef(Side.Units) : std::nullopt)
+    for (const CgoFile &File : Unit.Package ? llvm::ArrayRef(Unit.Package->CgoFiles) : std::nullopt)
+      if (File.Path == Path)
+        return preambleText(Files.text(Path), File.Preamble);
+  return Files.text(Path).str();
+}
+
+} // namespace
+
+std::vector<UnreadUse> findUnreadUses(const CSide &Side, const SourceFiles &Files) {
+  std::map<std::string, std::vector<Range>> Skipped;
+  std::map<Location, MacroDefinition> Macros;
+  std::vector<std::string> Unread = Side.UnreadFiles;
+  for (const CompiledUnit &Unit : Side.Units) {
+    if (!Unit.Facts->Errors.empty() && !llvm::is_contained(Unread, Unit.File))
+      Unread.push_back(Unit.File);
+    if (!Unit.isUsable())
+      continue;
+    for (const auto &[Path, Parts] : Unit.Facts->Skipped)
+      if (const auto [Entry, IsNew] = Skipped.try_emplace(Path, Parts); !IsNew)
+        Entry->second = intersect(Entry->second, Parts);
+    for (const auto &[Where, Macro] : Unit.Facts->Macros)
+      if (const auto [Entry, IsNew] = Macros.try_emplace(Where, Macro); !IsNew)
+        Entry->second.Expansions += Macro.Expansions;
+  }
+
+  Finder Found;
+  for (const auto &[Path, Parts] : Skipped)
+    if (!Parts.empty())
+      Found.scanFile(Path, cTextOf(Path, Side, Files), Parts, "in a branch that this build skips");
+  for (const std::string &Path : Unread)
+    Found.scanFile(Path, cTextOf(Path, Side, Files), Range{0, UINT32_MAX},
+                   "in a file that could not be compiled");
+  for (const auto &[Where, Macro] : Macros) {
+    if (Macro.Expansions > 0)
+      continue;
+    const std::string Preamble = isGoFile(Where.File) ? cTextOf(Where.File, Side, Files) : "";
+    const llvm::StringRef Text = isGoFile(Where.File) ? Preamble : Files.text(Where.File);
+    Found.scanMacro(Where.File, Macro.Name, tokenizeCode(Text, Macro.Body),
+                    "in a macro that is never expanded");
+  }
+  return std::move(Found.Uses);
+}
+
+} // namespace cgotidy

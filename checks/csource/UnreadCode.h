@@ -1,0 +1,24 @@
+// Looks over C text that no compile saw: skipped branches, macros that are
+// never expanded, and files that could not be compiled. Nothing there can be
+// rewritten, so anything that might depend on an order is reported.
+#pragma once
+
+#include "checks/csource/CSide.h"
+
+namespace cgotidy {
+
+/// A declaration whose unread part might depend on some struct's order.
+struct UnreadUse {
+  Note Why;
+  /// Every word in the declaration. The struct is among these, if anywhere.
+  llvm::StringSet<> Words;
+  /// Words then holds only the names that are being defined.
+  bool IsDefinition = false;
+  /// Set for a macro that is nothing but a braced list of this many values.
+  size_t BareListLength = 0;
+  std::string MacroName;
+};
+
+std::vector<UnreadUse> findUnreadUses(const CSide &Side, const SourceFiles &Files);
+
+} // namespace cgotidy

@@ -1,0 +1,117 @@
+// What the scanner learns from type-checking Go code for one target.
+#pragma once
+
+#include "checks/layout/TypeArena.h"
+#include "checks/source/AddressFlow.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace cgotidy {
+
+/// One line of a struct, such as `X, Y int32`.
+struct GoFieldText {
+  Range Whole;
+  std::vector<Range> Names; // None for an embedded field.
+  Range Type;
+};
+
+/// The text of one `struct {...}`.
+struct GoDeclaration {
+  std::string Name; // Empty for an unnamed struct.
+  Location Where;
+  Range Body; // Between the braces.
+  std::vector<GoFieldText> Fields;
+
+  /// What `// cgo-tidy:mirror` names, as Go spells it after "C.", or "none".
+  std::string Marker;
+  std::vector<std::string> NoLint;
+  bool IsGeneric = false;
+  bool IsGenerated = false;
+  bool IsFromGodefs = false;
+  bool IsActive = true;
+  std::vector<const Target *> BuildsFor;
+};
+
+enum class GoUseKind : uint8_t {
+  /// Go makes a value of the type.
+  Allocated,
+  /// A value is assigned, passed or returned.
+  Copied,
+  /// Go relies on the distance between two values.
+  Indexed,
+  /// Field is named.
+  Selected,
+  /// Field's address goes to C or through unsafe.
+  Addressed,
+  /// A slice starts at Field and runs on.
+  Sliced,
+  /// Field is the dotted path to an operand of a 64-bit atomic function.
+  Atomic,
+  /// Its size, or a field's offset, is held against a number.
+  SizeAssumed,
+  /// It converts to or from Other, which is declared apart.
+  Converted,
+  /// One function moves fields between it and the cgo struct Other.
+  Fieldwise,
+  /// A file for builds without cgo names it.
+  WithoutCgo,
+};
+
+/// The first place where code does one kind of thing with a struct type.
+struct GoUse {
+  GoUseKind Kind = GoUseKind::Allocated;
+  const GoType *Type = nullptr;
+  std::string Field;
+  const GoType *Other = nullptr;
+  Location Where;
+  /// False in tests and in files for other builds.
+  bool IsActive = true;
+};
+
+/// A composite literal that lists a struct's fields by position.
+struct GoLiteral {
+  struct Element {
+    Range Text;
+    /// Dropping it changes nothing.
+    bool IsInert = false;
+  };
+
+  /// Null when the type could not be worked out. TypeName then holds its last
+  /// word as written, or nothing if it was left out.
+  const GoType *Type = nullptr;
+  std::string TypeName;
+  Location Open;
+  unsigned Close = 0;
+  std::vector<Element> Elements;
+};
+
+/// A type that files for different builds declare in different ways.
+struct GoRedeclaration {
+  std::string Name;
+  Location Where;
+  std::vector<std::string> Mentions;
+};
+
+struct GoFacts {
+  TypeArena Arena;
+  /// By GoType::DeclarationId.
+  llvm::StringMap<GoDeclaration> Declarations;
+  std::vector<const GoType *> NamedStructs;
+  std::vector<AddressFlow> Flows;
+  std::vector<GoUse> Uses;
+  std::vector<GoLiteral> Literals;
+  std::vector<GoRedeclaration> Redeclarations;
+  /// The generated files among those that hold Literals.
+  llvm::StringSet<> GeneratedFiles;
+  std::vector<Note> SyntaxErrors;
+  /// Good only for comparing two versions of the same code.
+  uint64_t TypeErrors = 0;
+
+  const GoDeclaration *declarationOf(const GoType &Type) const {
+    const auto Found = Declarations.find(Type.DeclarationId);
+    return Found == Declarations.end() ? nullptr : &Found->second;
+  }
+};
+
+} // namespace cgotidy

@@ -1,0 +1,59 @@
+// Runs the Go program in scanner/ and reads its answers.
+#pragma once
+
+#include "checks/gosource/GoFacts.h"
+#include "checks/gosource/StandIns.h"
+#include "checks/source/GoPackage.h"
+#include "checks/source/Project.h"
+#include "checks/source/SourceFiles.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace cgotidy {
+
+/// What to read, and as which build.
+struct ScanScope {
+  std::string Folder; // What relative patterns start from.
+  std::vector<std::string> Patterns;
+  std::vector<std::string> Tags;
+  const Target *On = nullptr;
+  /// Adds the rest of the project, its tests, and files for other builds.
+  bool IsWide = false;
+};
+
+struct Listing {
+  GoVersion Version = NewestGo;
+  std::vector<GoPackage> Packages;
+  std::vector<Note> Problems;
+  /// The scanner's own findings about the go command, handed back to it.
+  llvm::json::Value Toolchain = nullptr;
+};
+
+class Scanner {
+public:
+  Scanner(std::string Program, const Project &Home, const SourceFiles &Files)
+      : Program(std::move(Program)), Home(Home), Files(Files) {}
+
+  llvm::Expected<Listing> list(const ScanScope &Scope) const;
+
+  /// Declarations holds the stand-ins of each listed package, by folder.
+  llvm::Expected<GoFacts> gatherFacts(const ScanScope &Scope, const Listing &Listed,
+                                      const std::map<std::string, StandIns> &Declarations,
+                                      CgoTranslator &Translator) const;
+
+  /// What gofmt makes of each text; empty for one that does not parse.
+  llvm::Expected<std::vector<std::string>> format(const std::vector<std::string> &Texts) const;
+
+private:
+  llvm::json::Object request(llvm::StringRef Command, const ScanScope &Scope) const;
+  llvm::Expected<llvm::json::Value> ask(llvm::json::Object Request) const;
+
+  std::string Program;
+  const Project &Home;
+  const SourceFiles &Files;
+};
+
+/// Where the scanner is installed, given a file in bin/ or lib/ beside it.
+std::string scannerBeside(llvm::StringRef InstalledFile);
+
+} // namespace cgotidy

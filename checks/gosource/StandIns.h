@@ -1,0 +1,33 @@
+// Go declarations for the C names that a package uses. They let go/types check
+// cgo code without running cgo, and lead from its answers back to C's types.
+#pragma once
+
+#include "checks/layout/CgoTranslator.h"
+#include "checks/source/CName.h"
+
+#include "llvm/ADT/StringMap.h"
+
+namespace cgotidy {
+
+class StandIns {
+public:
+  StandIns(const CNames &Names, CgoTranslator &Translator);
+
+  const std::string &source() const { return Source; }
+  /// The type that the scanner calls by this name, or null.
+  const CType *typeNamed(llvm::StringRef Name) const { return Types.lookup(Name); }
+
+private:
+  void declare(llvm::StringRef Name, const CName &Meaning);
+  void declareRecord(const CType &Record, size_t Number);
+  std::string spell(const CType &Type);
+
+  CgoTranslator &Translator;
+  std::string Source;
+  llvm::StringMap<const CType *> Types;
+  /// One number for each definition, however many preambles saw it.
+  llvm::StringMap<size_t> RecordNumbers;
+  std::vector<const CType *> Records;
+};
+
+} // namespace cgotidy

@@ -1,0 +1,128 @@
+package main
+
+import (
+	"bytes"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"strings"
+)
+
+// cgoFile is what C needs to know of a file that imports "C".
+type cgoFile struct {
+	Path string `json:"path"`
+	// Active is false for a file that this build leaves out.
+	Active bool `json:"active"`
+	// Preamble holds the text of each comment, without its delimiters.
+	Preamble []span `json:"preamble"`
+	// Names holds the first use of each C name.
+	Names   []cReference `json:"names"`
+	Exports []export     `json:"exports"`
+}
+
+// export is a function marked //export. Its types are spelled as in Go.
+type export struct {
+	Name    string   `json:"name"`
+	Params  []string `json:"params"`
+	Results []string `json:"results"`
+}
+
+func importsC(file *ast.File) bool {
+	for _, spec := range file.Imports {
+		if spec.Path.Value == `"C"` {
+			return true
+		}
+	}
+	return false
+}
+
+// readCgoFile returns nil for a file that does not import "C". Syntax errors
+// are reported when facts are gathered.
+func readCgoFile(path string, text []byte) *cgoFile {
+	if !bytes.Contains(text, []byte(`"C"`)) {
+		return nil
+	}
+	mode := parser.ParseComments | parser.SkipObjectResolution
+	if !bytes.Contains(text, []byte("//export ")) {
+		mode |= parser.ImportsOnly
+	}
+	files := token.NewFileSet()
+	syntax, _ := parser.ParseFile(files, path, text, mode)
+	if !importsC(syntax) {
+		return nil
+	}
+
+	file := &cgoFile{Path: path}
+	for _, declaration := range syntax.Decls {
+		switch declaration := declaration.(type) {
+		case *ast.GenDecl:
+			for _, comment := range preambleOf(declaration) {
+				file.Preamble = append(file.Preamble, commentBody(text, files.File(comment.Pos()).Offset(comment.Pos())))
+			}
+		case *ast.FuncDecl:
+			if isExported(declaration) {
+				signature := declaration.Type
+				file.Exports = append(file.Exports, export{declaration.Name.Name, spellTypes(signature.Params), spellTypes(signature.Results)})
+			}
+		}
+	}
+	seen := map[string]bool{}
+	for _, reference := range cReferences(text) {
+		if !seen[reference.Name] {
+			seen[reference.Name] = true
+			file.Names = append(file.Names, reference)
+		}
+	}
+	return file
+}
+
+func preambleOf(declaration *ast.GenDecl) []*ast.Comment {
+	for _, spec := range declaration.Specs {
+		if spec, ok := spec.(*ast.ImportSpec); ok && spec.Path.Value == `"C"` {
+			if spec.Doc != nil {
+				return spec.Doc.List
+			}
+			if declaration.Doc != nil && len(declaration.Specs) == 1 {
+				return declaration.Doc.List
+			}
+		}
+	}
+	return nil
+}
+
+// commentBody measures the text itself, since the parser drops carriage
+// returns from comments and so misplaces their ends.
+func commentBody(text []byte, start int) span {
+	terminator := "*/"
+	if text[start+1] == '/' {
+		terminator = "\n"
+	}
+	body, _, _ := bytes.Cut(text[start+2:], []byte(terminator))
+	return span{start + 2, start + 2 + len(body)}
+}
+
+func isExported(function *ast.FuncDecl) bool {
+	if function.Doc == nil {
+		return false
+	}
+	for _, comment := range function.Doc.List {
+		if strings.HasPrefix(comment.Text, "//export ") {
+			return true
+		}
+	}
+	return false
+}
+
+func spellTypes(list *ast.FieldList) []string {
+	if list == nil {
+		return nil
+	}
+	var spellings []string
+	for _, field := range list.List {
+		for i := 0; i == 0 || i < len(field.Names); i++ {
+			spellings = append(spellings, types.ExprString(field.Type))
+		}
+	}
+	return spellings
+}

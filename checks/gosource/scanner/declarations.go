@@ -1,0 +1,173 @@
+package main
+
+import (
+	"bytes"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"path/filepath"
+	"regexp"
+	"sort"
+	"strings"
+)
+
+// declaration is the text of one hand-written `struct {...}`.
+type declaration struct {
+	Open  position `json:"open"`
+	Close int      `json:"close"`
+	// Name is empty, and NameOffset is that of the keyword, for an unnamed struct.
+	Name       string             `json:"name"`
+	NameOffset int                `json:"name_offset"`
+	Fields     []fieldDeclaration `json:"fields"`
+
+	Marker    string   `json:"marker"`
+	NoLint    []string `json:"nolint"`
+	Generic   bool     `json:"generic"`
+	Generated bool     `json:"generated"`
+	Godefs    bool     `json:"godefs"`
+	Active    bool     `json:"active"`
+	// Targets holds those of the caller's targets that the file builds for.
+	Targets []string `json:"targets"`
+
+	firstField ast.Node
+	fieldTypes []ast.Expr
+	reported   bool
+}
+
+type fieldDeclaration struct {
+	Whole span `json:"whole"`
+	// Names is empty for an embedded field.
+	Names []span `json:"names"`
+	Type  span   `json:"type"`
+}
+
+type declarationTable struct {
+	*loader
+	// byFile holds each file's structs in the order of their first fields.
+	byFile   map[*sourceFile][]*declaration
+	targets  map[*sourceFile][]string
+	reported []*declaration
+}
+
+var generatedLine = regexp.MustCompile(`(?m)^// Code generated .* DO NOT EDIT\.\r?$`)
+
+func newDeclarationTable(l *loader) *declarationTable {
+	return &declarationTable{loader: l, byFile: map[*sourceFile][]*declaration{}, targets: map[*sourceFile][]string{}}
+}
+
+// find goes by the position of the first field, which is shared by every type
+// and every instantiation made from one declaration.
+func (d *declarationTable) find(of *types.Struct) *declaration {
+	if of.NumFields() == 0 {
+		return nil
+	}
+	pos := of.Field(0).Pos()
+	file := d.sources[d.fileSet.File(pos)]
+	if file == nil {
+		return nil
+	}
+	if _, known := d.byFile[file]; !known {
+		d.byFile[file] = d.declarationsIn(file)
+	}
+	all := d.byFile[file]
+	after := sort.Search(len(all), func(i int) bool { return all[i].firstField.Pos() > pos })
+	if after == 0 {
+		return nil
+	}
+	found := all[after-1]
+	if !found.reported {
+		found.reported = true
+		found.Targets = d.targetsOf(file)
+		d.reported = append(d.reported, found)
+	}
+	return found
+}
+
+func (d *declarationTable) declarationsIn(file *sourceFile) []*declaration {
+	header := file.text[:d.position(file.syntax.Package).Offset]
+	template := declaration{
+		Active: file.active, Generated: generatedLine.Match(header), Godefs: bytes.Contains(header, []byte("cgo -godefs")),
+	}
+	lineComments := map[int]*ast.CommentGroup{}
+	line := d.fileSet.File(file.syntax.Package).Line
+	for _, group := range file.syntax.Comments {
+		lineComments[line(group.Pos())] = group
+	}
+
+	var found []*declaration
+	walk(file.syntax, func(node ast.Node, parents []ast.Node) {
+		syntax, ok := node.(*ast.StructType)
+		if !ok || len(syntax.Fields.List) == 0 || !syntax.Fields.Closing.IsValid() {
+			return
+		}
+		next := template
+		d.describe(&next, syntax)
+		next.Generic = isInsideGeneric(parents)
+		if spec, ok := parents[len(parents)-1].(*ast.TypeSpec); ok {
+			next.Name, next.NameOffset = spec.Name.Name, d.position(spec.Name.Pos()).Offset
+			doc := spec.Doc
+			if group := parents[len(parents)-2].(*ast.GenDecl); group.Lparen == token.NoPos {
+				doc = group.Doc
+			}
+			next.Marker, next.NoLint = directives(doc, lineComments[line(spec.Pos())])
+		}
+		found = append(found, &next)
+	})
+	sort.Slice(found, func(i, j int) bool { return found[i].firstField.Pos() < found[j].firstField.Pos() })
+	return found
+}
+
+func (d *declarationTable) describe(into *declaration, syntax *ast.StructType) {
+	into.Open = d.position(syntax.Fields.Opening)
+	into.Close = d.position(syntax.Fields.Closing).Offset
+	into.NameOffset = d.position(syntax.Pos()).Offset
+	into.firstField = syntax.Fields.List[0]
+	for _, field := range syntax.Fields.List {
+		written := fieldDeclaration{Whole: d.span(field), Type: d.span(field.Type)}
+		for _, name := range field.Names {
+			written.Names = append(written.Names, d.span(name))
+		}
+		for i := 0; i == 0 || i < len(field.Names); i++ {
+			into.fieldTypes = append(into.fieldTypes, field.Type)
+		}
+		into.Fields = append(into.Fields, written)
+	}
+}
+
+func isInsideGeneric(parents []ast.Node) bool {
+	for _, parent := range parents {
+		if spec, ok := parent.(*ast.TypeSpec); ok && spec.TypeParams != nil {
+			return true
+		}
+	}
+	return false
+}
+
+func (d *declarationTable) targetsOf(file *sourceFile) []string {
+	if _, known := d.targets[file]; !known && d.inProject(file.path) {
+		matching := []string{}
+		for _, target := range d.Targets {
+			context := *d.context
+			context.GOOS, context.GOARCH, _ = strings.Cut(target, "/")
+			if ok, _ := context.MatchFile(filepath.Split(file.path)); ok {
+				matching = append(matching, target)
+			}
+		}
+		d.targets[file] = matching
+	}
+	return d.targets[file]
+}
+
+// walk visits every node with its ancestors, outermost first.
+func walk(root ast.Node, visit func(node ast.Node, parents []ast.Node)) {
+	var parents []ast.Node
+	ast.Inspect(root, func(node ast.Node) bool {
+		if node == nil {
+			parents = parents[:len(parents)-1]
+			return true
+		}
+		visit(node, parents)
+		parents = append(parents, node)
+		return true
+	})
+}

@@ -1,0 +1,305 @@
+package main
+
+import (
+	"go/ast"
+	"go/types"
+	"strings"
+)
+
+// flow says that an address moves from one end to the other, losing or gaining its type.
+type flow struct {
+	From   flowEnd  `json:"from"`
+	To     flowEnd  `json:"to"`
+	At     position `json:"at"`
+	Active bool     `json:"active"`
+}
+
+// flowEnd is either a carrier, which holds addresses of no particular type, or
+// the type that an address points to.
+type flowEnd struct {
+	Carrier string `json:"carrier,omitempty"`
+	// Scope is "local", "stored" or "c" (an argument or result of the C
+	// function Function). It is "foreign" for a Go function outside the project.
+	Scope    string `json:"scope,omitempty"`
+	Function string `json:"function,omitempty"`
+
+	Type int `json:"type,omitempty"`
+	// Many is set for the address of an element of an array or a slice.
+	Many bool `json:"many,omitempty"`
+	// Whole is set where the pointer is dereferenced on the spot.
+	Whole bool `json:"whole,omitempty"`
+	// Boxed is set where a value goes into an interface.
+	Boxed bool `json:"boxed,omitempty"`
+	// Stepped is set after adding a multiple of a size, Shifted after adding anything else.
+	Stepped bool `json:"stepped,omitempty"`
+	Shifted bool `json:"shifted,omitempty"`
+	// Owner and Field are set for the address of a field.
+	Owner int `json:"owner,omitempty"`
+	Field int `json:"field,omitempty"`
+}
+
+func (s *fileScan) connect(from []flowEnd, to flowEnd, at ast.Node) {
+	for _, source := range from {
+		found := flow{From: source, To: to, Active: s.file.active}
+		if source == to || to == (flowEnd{}) || s.seenFlows[found] {
+			continue
+		}
+		s.seenFlows[found] = true
+		found.At = s.position(at.Pos())
+		s.result.Flows = append(s.result.Flows, found)
+	}
+}
+
+func (s *fileScan) noteFlows(node ast.Node, parents []ast.Node) {
+	switch node := node.(type) {
+	case *ast.AssignStmt:
+		s.noteAssignment(node.Lhs, node.Rhs)
+	case *ast.ValueSpec:
+		targets := make([]ast.Expr, len(node.Names))
+		for i, name := range node.Names {
+			targets[i] = name
+		}
+		s.noteAssignment(targets, node.Values)
+	case *ast.RangeStmt:
+		if node.Value != nil {
+			s.store(node.X, node.Value)
+		}
+	case *ast.SendStmt:
+		s.store(node.Value, node.Chan)
+	case *ast.ReturnStmt:
+		s.noteReturn(node, parents)
+	case *ast.CompositeLit:
+		s.noteFieldValues(node)
+	case *ast.FuncDecl:
+		if function, ok := s.info.Defs[node.Name].(*types.Func); ok {
+			s.noteEntry(node, function.Type().(*types.Signature), isExported(node))
+		}
+	case *ast.FuncLit:
+		if signature, ok := s.typeOf(node).(*types.Signature); ok {
+			s.noteEntry(node, signature, false)
+		}
+	case *ast.CallExpr:
+		if target := s.conversionTarget(node); target != nil {
+			s.noteCast(node, target, parents)
+		} else {
+			s.noteArguments(node)
+		}
+	}
+}
+
+func (s *fileScan) store(value, target ast.Expr) {
+	if of := s.typeOf(target); isCarrier(of) {
+		for _, carrier := range s.sources(target) {
+			s.connect(s.valueSources(value, of), carrier, value)
+		}
+	}
+}
+
+func (s *fileScan) noteAssignment(targets, values []ast.Expr) {
+	if len(targets) == len(values) {
+		for i := range targets {
+			s.store(values[i], targets[i])
+		}
+	} else if len(values) == 1 {
+		// Which of several results goes where is not tracked.
+		for _, target := range targets {
+			s.store(values[0], target)
+		}
+	}
+}
+
+func (s *fileScan) enclosingSignature(parents []ast.Node) *types.Signature {
+	for i := len(parents) - 1; i >= 0; i-- {
+		switch function := parents[i].(type) {
+		case *ast.FuncLit:
+			signature, _ := s.typeOf(function).(*types.Signature)
+			return signature
+		case *ast.FuncDecl:
+			signature, _ := s.typeOf(function.Name).(*types.Signature)
+			return signature
+		}
+	}
+	return nil
+}
+
+func (s *fileScan) noteReturn(statement *ast.ReturnStmt, parents []ast.Node) {
+	signature := s.enclosingSignature(parents)
+	if signature == nil || len(statement.Results) == 0 {
+		return
+	}
+	for i := 0; i < signature.Results().Len(); i++ {
+		value := statement.Results[0]
+		if i < len(statement.Results) {
+			value = statement.Results[i]
+		}
+		if result := signature.Results().At(i); isCarrier(result.Type()) {
+			s.connect(s.valueSources(value, result.Type()), s.variable(result), value)
+		}
+	}
+}
+
+// noteEntry connects a function to the callers that do not name it: C, for an
+// exported one, and calls through function values and interfaces.
+func (s *fileScan) noteEntry(function ast.Node, signature *types.Signature, exported bool) {
+	link := func(variables *types.Tuple, outside func(int) flowEnd, inward bool) {
+		for i := 0; i < variables.Len(); i++ {
+			if variable := variables.At(i); isCarrier(variable.Type()) && inward {
+				s.connect([]flowEnd{outside(i)}, s.variable(variable), function)
+			} else if isCarrier(variable.Type()) {
+				s.connect([]flowEnd{s.variable(variable)}, outside(i), function)
+			}
+		}
+	}
+	link(signature.Params(), func(i int) flowEnd { return indirect(signature, i) }, true)
+	link(signature.Results(), func(int) flowEnd { return indirect(signature, resultSlot) }, false)
+	if exported {
+		name := function.(*ast.FuncDecl).Name.Name
+		link(signature.Params(), func(i int) flowEnd { return slotOf(name, "c", i) }, true)
+		link(signature.Results(), func(int) flowEnd { return slotOf(name, "c", resultSlot) }, false)
+	}
+}
+
+func (s *fileScan) noteFieldValues(composite *ast.CompositeLit) {
+	owner := withoutPointer(s.typeOf(composite))
+	fields := structOf(owner)
+	if fields == nil {
+		return
+	}
+	for i, value := range composite.Elts {
+		var field *types.Var
+		if pair, keyed := value.(*ast.KeyValueExpr); keyed {
+			key, _ := pair.Key.(*ast.Ident)
+			field, _ = s.info.Uses[key].(*types.Var)
+			value = pair.Value
+		} else if i < fields.NumFields() {
+			field = fields.Field(i)
+		}
+		if field != nil && isCarrier(field.Type()) {
+			s.connect(s.valueSources(value, field.Type()), s.field(owner, field), value)
+		}
+	}
+}
+
+func (s *fileScan) noteCast(call *ast.CallExpr, target types.Type, parents []ast.Node) {
+	elem := pointee(target)
+	if operand := s.typeOf(call.Args[0]); elem == nil || !(isBasic(operand, types.UnsafePointer) || isBasic(operand, types.Invalid)) {
+		return
+	}
+	end := flowEnd{Type: s.index(elem)}
+	switch parent, _ := parentOf(parents); parent := parent.(type) {
+	case *ast.StarExpr, *ast.SelectorExpr:
+		end.Whole = true
+	case *ast.CallExpr:
+		end.Many = s.calleeName(parent) == "unsafe.Slice"
+	}
+	sources := s.sources(call.Args[0])
+	s.noteSliceHeader(call, elem)
+	if end.Type != 0 {
+		s.connect(sources, end, call)
+	}
+}
+
+// noteSliceHeader follows the way slices were made before unsafe.Slice: by
+// casting between a slice and a struct that starts with its address.
+func (s *fileScan) noteSliceHeader(cast *ast.CallExpr, to types.Type) {
+	inner, ok := unparen(cast.Args[0]).(*ast.CallExpr)
+	if !ok || s.conversionTarget(inner) == nil {
+		return
+	}
+	from := withoutPointer(s.typeOf(inner.Args[0]))
+	for _, sides := range [][2]types.Type{{from, to}, {to, from}} {
+		slice, isSlice := sides[0].Underlying().(*types.Slice)
+		if header := structOf(sides[1]); isSlice && header != nil && header.NumFields() > 0 {
+			data, elements := s.field(sides[1], header.Field(0)), flowEnd{Type: s.index(slice.Elem()), Many: true}
+			s.connect([]flowEnd{data}, elements, cast)
+		}
+	}
+}
+
+func (s *fileScan) noteArguments(call *ast.CallExpr) {
+	if name := cCallee(call); name != "" {
+		s.noteCArguments(call, name)
+		return
+	}
+	if s.isFieldByIndex(call) {
+		s.connect(s.sources(call.Fun.(*ast.SelectorExpr).X), slotOf("reflect.Field", "foreign", 0), call)
+	}
+	callee := s.callee(call)
+	if name := s.calleeName(call); strings.Contains(name, ".") && (callee == nil || !s.isChecked(callee)) {
+		for i, argument := range call.Args {
+			s.connect(s.valueSources(argument, anyType), slotOf(name, "foreign", i), argument)
+		}
+		return
+	}
+
+	signature, direct := s.signatureOf(call)
+	if signature == nil || signature.Params().Len() == 0 {
+		return
+	}
+	for i, argument := range call.Args {
+		if last := signature.Params().Len() - 1; i > last {
+			i = last
+		}
+		parameter := signature.Params().At(i)
+		switch sources := s.valueSources(argument, parameter.Type()); {
+		case !isCarrier(parameter.Type()):
+		case !direct:
+			s.connect(sources, indirect(signature, i), argument)
+		case s.isChecked(callee):
+			s.connect(sources, s.variable(parameter), argument)
+			s.connectBack(argument, s.variable(parameter))
+		case callee.Pkg() != nil:
+			s.connect(sources, slotOf(callee.Pkg().Path()+"."+callee.Name(), "foreign", i), argument)
+		}
+	}
+	s.noteGenericCast(call, signature)
+}
+
+// connectBack lets an address come back through an out-parameter.
+func (s *fileScan) connectBack(argument ast.Expr, parameter flowEnd) {
+	if elem := pointee(s.typeOf(argument)); elem != nil && isCarrier(elem) {
+		for _, variable := range s.sources(argument) {
+			s.connect([]flowEnd{parameter}, variable, argument)
+		}
+	}
+}
+
+func (s *fileScan) noteCArguments(call *ast.CallExpr, name string) {
+	if (name == "memcpy" || name == "memmove" || name == "memcmp") && len(call.Args) == 3 {
+		for _, destination := range s.sources(call.Args[0]) {
+			s.connect(s.sources(call.Args[1]), destination, call)
+		}
+		return
+	}
+	for i, argument := range call.Args {
+		s.connect(s.sources(argument), slotOf(name, "c", i), argument)
+		s.connectBack(argument, slotOf(name, "c", i))
+	}
+}
+
+// noteGenericCast covers helpers such as `func as[T any](p unsafe.Pointer) *T`,
+// whose cast names its type only where it is called.
+func (s *fileScan) noteGenericCast(call *ast.CallExpr, declared *types.Signature) {
+	if declared.TypeParams().Len() == 0 || declared.Results().Len() != 1 || !isTypeParam(innermost(declared.Results().At(0).Type())) {
+		return
+	}
+	made := innermost(declared.Results().At(0).Type())
+	result := flowEnd{Type: s.index(innermost(s.typeOf(call))), Stepped: true}
+	for i, argument := range call.Args {
+		if i >= declared.Params().Len() || result.Type == 0 {
+			break
+		}
+		switch taken := declared.Params().At(i).Type(); {
+		case isBasic(taken, types.UnsafePointer):
+			s.connect(s.sources(argument), result, call)
+		case isTypeParam(innermost(taken)) && innermost(taken) != made && s.isChecked(s.callee(call)):
+			s.connect(s.valueSources(argument, anyType), result, call)
+		}
+	}
+}
+
+// isFieldByIndex spots reflection that counts on a field's position.
+func (s *fileScan) isFieldByIndex(call *ast.CallExpr) bool {
+	method, ok := call.Fun.(*ast.SelectorExpr)
+	return ok && method.Sel.Name == "Field" && len(call.Args) == 1 && s.info.Types[call.Args[0]].Value != nil
+}

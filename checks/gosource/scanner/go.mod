@@ -1,0 +1,3 @@
+module cgo-tidy/scanner
+
+go 1.19

@@ -1,0 +1,212 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"go/ast"
+	"go/build"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"path/filepath"
+	"strings"
+	"sync"
+)
+
+type sourceFile struct {
+	path   string
+	text   []byte
+	syntax *ast.File
+	// active is false for tests and for files that this build leaves out.
+	active bool
+	err    error
+}
+
+type checkedPackage struct {
+	dir        string
+	types      *types.Package
+	info       *types.Info
+	files      []*sourceFile
+	typeErrors int
+}
+
+// loader type-checks packages from source, and puts up with every type error.
+type loader struct {
+	*resolver
+	context *build.Context
+	fileSet *token.FileSet
+	// wanted holds the folders whose function bodies are needed.
+	wanted map[string]bool
+
+	imported   map[string]*types.Package
+	inProgress map[string]int
+	checked    []*checkedPackage
+	sources    map[*token.File]*sourceFile
+	// cRecords maps the underlying type of each stand-in record to its package and name.
+	cRecords map[types.Type]typeFact
+}
+
+func newLoader(r *request) *loader {
+	return &loader{
+		resolver: newResolver(r), context: r.buildContext(), fileSet: token.NewFileSet(),
+		wanted: map[string]bool{}, imported: map[string]*types.Package{}, inProgress: map[string]int{},
+		sources: map[*token.File]*sourceFile{}, cRecords: map[types.Type]typeFact{},
+	}
+}
+
+func (l *loader) position(pos token.Pos) position {
+	file := l.fileSet.File(pos)
+	return position{file.Name(), file.Offset(pos)}
+}
+
+func (l *loader) span(node ast.Node) span {
+	return span{l.position(node.Pos()).Offset, l.endOffset(node)}
+}
+
+func (l *loader) endOffset(node ast.Node) int {
+	return int(node.End()) - l.fileSet.File(node.Pos()).Base()
+}
+
+func (l *loader) parse(paths []string, active, renameC bool) []*sourceFile {
+	files := make([]*sourceFile, len(paths))
+	var group sync.WaitGroup
+	for i, path := range paths {
+		file := &sourceFile{path: path, active: active}
+		files[i] = file
+		if file.text, file.err = l.readFile(path); file.err != nil {
+			continue
+		}
+		group.Add(1)
+		go func() {
+			defer group.Done()
+			text := file.text
+			if renameC && bytes.Contains(text, []byte(`"C"`)) && hasCImport(text) {
+				text = renameCReferences(text)
+			}
+			file.syntax, file.err = parser.ParseFile(l.fileSet, file.path, text, parser.ParseComments|parser.SkipObjectResolution)
+		}()
+	}
+	group.Wait()
+	for _, file := range files {
+		if file.syntax != nil && file.syntax.Package.IsValid() {
+			l.sources[l.fileSet.File(file.syntax.Package)] = file
+		} else {
+			file.syntax = nil
+		}
+	}
+	return files
+}
+
+func hasCImport(text []byte) bool {
+	header, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.ImportsOnly)
+	return importsC(header)
+}
+
+// load returns the package that importers of dir see.
+func (l *loader) load(dir string) *types.Package {
+	if pkg, done := l.imported[dir]; done {
+		return pkg
+	}
+	// Tests and other builds' files can close an import cycle. Within one, a
+	// second copy of the package is made from the files of this build alone.
+	depth := l.inProgress[dir]
+	if depth > 1 {
+		return nil
+	}
+	l.inProgress[dir]++
+	defer func() { l.inProgress[dir]-- }()
+
+	built, _ := l.context.ImportDir(dir, 0)
+	_, hasStandIn := l.StandIns[dir]
+	files := l.parse(inDir(dir, built.GoFiles, built.CgoFiles), true, hasStandIn)
+	if depth > 0 {
+		return l.check(dir, files, false)
+	}
+	var others [][]*sourceFile
+	if l.wanted[dir] && l.Wide {
+		inactive := l.parse(inDir(dir, built.IgnoredGoFiles, built.TestGoFiles, built.XTestGoFiles), false, true)
+		files, others = splitByPackage(append(files, inactive...))
+	}
+	l.imported[dir] = l.check(dir, files, l.wanted[dir])
+	for _, group := range others {
+		l.check(dir, group, true)
+	}
+	return l.imported[dir]
+}
+
+// splitByPackage sets apart external tests and programs that share the folder.
+func splitByPackage(files []*sourceFile) (own []*sourceFile, others [][]*sourceFile) {
+	ownName := ""
+	groups := map[string]int{}
+	for _, file := range files {
+		if file.syntax == nil {
+			own = append(own, file)
+			continue
+		}
+		name := file.syntax.Name.Name
+		if ownName == "" && !strings.HasSuffix(name, "_test") {
+			ownName = name
+		}
+		if name == ownName {
+			own = append(own, file)
+		} else if index, ok := groups[name]; ok {
+			others[index] = append(others[index], file)
+		} else {
+			groups[name] = len(others)
+			others = append(others, []*sourceFile{file})
+		}
+	}
+	return own, others
+}
+
+func (l *loader) check(dir string, files []*sourceFile, withBodies bool) *types.Package {
+	pkg := &checkedPackage{dir: dir, files: files}
+	var trees []*ast.File
+	for _, file := range files {
+		if file.syntax != nil {
+			trees = append(trees, file.syntax)
+		}
+	}
+	if standIn, ok := l.StandIns[dir]; ok && len(trees) > 0 {
+		for _, tree := range trees {
+			useErrnoForms(tree)
+		}
+		text := fmt.Sprintf("package %s\nimport \"unsafe\"\nvar _ unsafe.Pointer\n%s", trees[0].Name.Name, standIn)
+		tree, _ := parser.ParseFile(l.fileSet, filepath.Join(dir, "C"), text, parser.SkipObjectResolution)
+		trees = append(trees, tree)
+	}
+
+	imports := importer{loader: l, from: dir}
+	if withBodies {
+		pkg.info = &types.Info{
+			Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{},
+			Uses: map[*ast.Ident]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
+		}
+	} else {
+		imports.needed = importsOfDeclarations(trees)
+	}
+	config := types.Config{
+		Importer: imports, IgnoreFuncBodies: !withBodies, FakeImportC: true,
+		Sizes: gcSizes{types.SizesFor("gc", l.GOARCH)},
+		Error: func(error) { pkg.typeErrors++ },
+	}
+	pkg.types, _ = config.Check(l.packagePath(dir), l.fileSet, trees, pkg.info)
+	for _, name := range pkg.types.Scope().Names() {
+		if strings.HasPrefix(name, recordPrefix) {
+			l.cRecords[pkg.types.Scope().Lookup(name).Type().Underlying()] = typeFact{Kind: "c", Package: dir, C: name[len(cPrefix):]}
+		}
+	}
+	if withBodies {
+		l.checked = append(l.checked, pkg)
+	}
+	return pkg.types
+}
+
+// packagePath is the import path of a standard package, and the folder of any other.
+func (l *loader) packagePath(dir string) string {
+	root, _ := filepath.EvalSymlinks(filepath.Join(l.Toolchain.Root, "src"))
+	if root != "" && within(dir, root) {
+		return strings.TrimPrefix(dir, root+"/")
+	}
+	return dir
+}

@@ -1,0 +1,95 @@
+// Command cgo-tidy-scanner reads Go source for cgo-tidy. It takes one JSON
+// request on standard input and writes one JSON answer. It reports facts and
+// formats text; every decision is left to the caller.
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"runtime/debug"
+)
+
+type request struct {
+	// Command is "list", "facts" or "format".
+	Command string `json:"command"`
+
+	GOOS   string   `json:"goos"`
+	GOARCH string   `json:"goarch"`
+	Tags   []string `json:"tags"`
+	// Targets holds every GOOS/GOARCH that the caller knows.
+	Targets []string `json:"targets"`
+
+	// Dir is what relative patterns start from.
+	Dir      string   `json:"dir"`
+	Patterns []string `json:"patterns"`
+	// Roots are the folders that make up the user's project.
+	Roots []string `json:"roots"`
+	// Wide asks for the whole project, with tests and files for other builds.
+	Wide bool `json:"wide"`
+	// Overlay replaces the contents of files on disk.
+	Overlay map[string][]byte `json:"overlay"`
+
+	// Toolchain and Packages repeat to "facts" what "list" answered.
+	Toolchain toolchain `json:"toolchain"`
+	Packages  []string  `json:"packages"`
+	// StandIns declares, for each package folder, the C names that it uses.
+	StandIns map[string]string `json:"stand_ins"`
+
+	Texts [][]byte `json:"texts"`
+}
+
+func (r *request) readFile(path string) ([]byte, error) {
+	if text, ok := r.Overlay[path]; ok {
+		return text, nil
+	}
+	return os.ReadFile(path)
+}
+
+type position struct {
+	File   string `json:"file"`
+	Offset int    `json:"offset"`
+}
+
+type span struct {
+	Begin int `json:"begin"`
+	End   int `json:"end"`
+}
+
+type problem struct {
+	At      position `json:"at"`
+	Message string   `json:"message"`
+}
+
+func answer(r *request) (any, error) {
+	switch r.Command {
+	case "list":
+		return list(r), nil
+	case "facts":
+		return gatherFacts(r), nil
+	case "format":
+		return formatTexts(r.Texts), nil
+	}
+	return nil, fmt.Errorf("unknown command %q", r.Command)
+}
+
+func run() error {
+	var r request
+	if err := json.NewDecoder(os.Stdin).Decode(&r); err != nil {
+		return fmt.Errorf("reading the request: %w", err)
+	}
+	result, err := answer(&r)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(os.Stdout).Encode(result)
+}
+
+func main() {
+	// Nearly all that is allocated stays in use until the process ends.
+	debug.SetGCPercent(400)
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}

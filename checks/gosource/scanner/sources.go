@@ -1,0 +1,254 @@
+package main
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"strings"
+)
+
+var anyType = types.NewInterfaceType(nil, nil).Complete()
+
+// resultSlot stands for a function's result among the indexes of its parameters.
+const resultSlot = -1
+
+func isBox(t types.Type) bool {
+	if isTypeParam(t) || isNamed(t, "reflect", "Value") || isNamed(t, "reflect", "Type") {
+		return true
+	}
+	_, ok := t.Underlying().(*types.Interface)
+	return ok && !types.Identical(t, types.Universe.Lookup("error").Type())
+}
+
+// isCarrier reports whether t can hold an address and forget its type.
+func isCarrier(t types.Type) bool {
+	t = innermost(t)
+	return isBasic(t, types.UnsafePointer) || isBasic(t, types.Uintptr) || isBox(t)
+}
+
+// slotOf names a parameter or result as the reader of C does.
+func slotOf(function, scope string, index int) flowEnd {
+	return flowEnd{Carrier: fmt.Sprintf("%s#%d", function, index), Scope: scope, Function: function}
+}
+
+// indirect stands for a slot of every function that a call through a value of
+// this signature might reach.
+func indirect(signature *types.Signature, index int) flowEnd {
+	var shape strings.Builder
+	for _, variables := range []*types.Tuple{signature.Params(), signature.Results()} {
+		for i := 0; i < variables.Len(); i++ {
+			if of := variables.At(i).Type(); isBox(of) {
+				shape.WriteString("any,")
+			} else {
+				shape.WriteString(spell(of) + ",")
+			}
+		}
+		shape.WriteByte(';')
+	}
+	return flowEnd{Carrier: fmt.Sprintf("func %s#%d", shape.String(), index), Scope: "stored"}
+}
+
+func (s *fileScan) variable(v *types.Var) flowEnd {
+	if name, isC := cName(v.Name()); isC {
+		return flowEnd{Carrier: "variable " + name, Scope: "stored"}
+	}
+	if !v.Pos().IsValid() {
+		return flowEnd{}
+	}
+	at := s.position(v.Pos())
+	end := flowEnd{Carrier: fmt.Sprintf("%s:%d", at.File, at.Offset), Scope: "local"}
+	if v.IsField() || (v.Pkg() != nil && v.Parent() == v.Pkg().Scope()) {
+		end.Scope = "stored"
+	}
+	return end
+}
+
+// field leaves a member of a C struct for the caller to name, so that both
+// languages call it the same.
+func (s *fileScan) field(owner types.Type, field *types.Var) flowEnd {
+	end := s.variable(field)
+	if _, isC := s.cRecords[owner.Underlying()]; isC {
+		for i, candidate := range fieldsOf(structOf(owner)) {
+			if candidate == field {
+				end.Owner, end.Field = s.index(owner), i
+			}
+		}
+	}
+	return end
+}
+
+func (s *fileScan) isChecked(object types.Object) bool {
+	return object != nil && object.Pkg() != nil && s.wanted[object.Pkg().Path()]
+}
+
+// signatureOf gives the callee's declared signature, and whether the call is
+// sure to reach that very function.
+func (s *fileScan) signatureOf(call *ast.CallExpr) (signature *types.Signature, direct bool) {
+	if function, ok := s.callee(call).(*types.Func); ok {
+		signature = function.Type().(*types.Signature)
+		return signature, signature.Recv() == nil || !types.IsInterface(signature.Recv().Type())
+	}
+	signature, _ = s.typeOf(call.Fun).Underlying().(*types.Signature)
+	return signature, false
+}
+
+// valueSources is sources for a value that is assigned to something of type to.
+func (s *fileScan) valueSources(value ast.Expr, to types.Type) []flowEnd {
+	of := s.typeOf(value)
+	if isCarrier(of) || !isBox(innermost(to)) || structOf(innermost(of)) == nil {
+		return s.sources(value)
+	}
+	return []flowEnd{{Type: s.index(innermost(of)), Boxed: true}}
+}
+
+// sources returns where the untyped address in expr can come from.
+func (s *fileScan) sources(expr ast.Expr) []flowEnd {
+	switch expr := unparen(expr).(type) {
+	case *ast.Ident:
+		if variable, ok := s.info.ObjectOf(expr).(*types.Var); ok && expr.Name != "_" && isCarrier(variable.Type()) {
+			return []flowEnd{s.variable(variable)}
+		}
+	case *ast.SelectorExpr:
+		if step, ok := s.lastFieldStep(expr); !ok {
+			return s.sources(expr.Sel)
+		} else if field := structOf(step.owner).Field(step.index); isCarrier(field.Type()) {
+			return []flowEnd{s.field(step.owner, field)}
+		}
+	case *ast.StarExpr:
+		return s.sources(expr.X)
+	case *ast.UnaryExpr:
+		return s.sources(expr.X)
+	case *ast.IndexExpr:
+		return s.sources(expr.X)
+	case *ast.SliceExpr:
+		return s.sources(expr.X)
+	case *ast.TypeAssertExpr:
+		if isCarrier(s.typeOf(expr)) {
+			return s.sources(expr.X)
+		}
+	case *ast.KeyValueExpr:
+		return s.sources(expr.Value)
+	case *ast.CompositeLit:
+		if of := s.typeOf(expr); isCarrier(of) {
+			return s.allSources(expr.Elts, of)
+		}
+	case *ast.BinaryExpr:
+		if expr.Op == token.ADD || expr.Op == token.SUB {
+			return s.moved(expr.X, expr.Y)
+		}
+	case *ast.CallExpr:
+		return s.callSources(expr)
+	}
+	return nil
+}
+
+func (s *fileScan) allSources(values []ast.Expr, to types.Type) []flowEnd {
+	var ends []flowEnd
+	for _, value := range values {
+		if pair, ok := value.(*ast.KeyValueExpr); ok {
+			value = pair.Value
+		}
+		ends = append(ends, s.valueSources(value, to)...)
+	}
+	return ends
+}
+
+// moved follows an address that has a distance added to it.
+func (s *fileScan) moved(address, distance ast.Expr) []flowEnd {
+	terms := s.layoutTerms(distance)
+	_, multiplies := unparen(distance).(*ast.BinaryExpr)
+	// The address of a field, or of what follows the struct, survives a reorder.
+	if terms.offsets > 0 || (terms.sizes > 0 && !multiplies) {
+		return nil
+	}
+	ends := s.sources(address)
+	for i := range ends {
+		constant := s.info.Types[distance].Value != nil && terms.sizes == 0
+		ends[i].Stepped, ends[i].Shifted = !constant, constant
+	}
+	return ends
+}
+
+func (s *fileScan) callSources(call *ast.CallExpr) []flowEnd {
+	if target := s.conversionTarget(call); target != nil {
+		if isBasic(target, types.UnsafePointer) && !isBasic(s.typeOf(call.Args[0]), types.UnsafePointer) {
+			if ends := s.addressOf(call.Args[0]); ends != nil {
+				return ends
+			}
+		}
+		if pointee(target) != nil {
+			return nil
+		}
+		return s.valueSources(call.Args[0], target)
+	}
+	switch name := s.calleeName(call); {
+	case name == "unsafe.Add" && len(call.Args) == 2:
+		return s.moved(call.Args[0], call.Args[1])
+	case name == "append":
+		return s.allSources(call.Args, s.typeOf(call))
+	case strings.HasPrefix(name, "reflect."):
+		return s.allSources(call.Args, anyType)
+	case cCallee(call) != "":
+		return []flowEnd{slotOf(cCallee(call), "c", resultSlot)}
+	}
+	if callee := s.callee(call); callee != nil && callee.Pkg() != nil && callee.Pkg().Path() == "reflect" {
+		if method, ok := call.Fun.(*ast.SelectorExpr); ok && !strings.HasPrefix(method.Sel.Name, "Field") {
+			return s.sources(method.X)
+		}
+	}
+	return s.resultSources(call)
+}
+
+func (s *fileScan) resultSources(call *ast.CallExpr) []flowEnd {
+	signature, direct := s.signatureOf(call)
+	if signature == nil {
+		return nil
+	}
+	var ends []flowEnd
+	for i := 0; i < signature.Results().Len(); i++ {
+		switch result := signature.Results().At(i); {
+		case !isCarrier(result.Type()):
+		case !direct:
+			ends = append(ends, indirect(signature, resultSlot))
+		case s.isChecked(s.callee(call)):
+			ends = append(ends, s.variable(result))
+		default:
+			ends = append(ends, slotOf(s.calleeName(call), "foreign", resultSlot))
+		}
+	}
+	return ends
+}
+
+// addressOf describes a typed pointer that is about to lose its type. It
+// returns nil if expr is none.
+func (s *fileScan) addressOf(expr ast.Expr) []flowEnd {
+	expr = unparen(expr)
+	// An older go/types does not know this function.
+	if call, ok := expr.(*ast.CallExpr); ok && s.calleeName(call) == "unsafe.SliceData" && len(call.Args) == 1 {
+		return []flowEnd{{Type: s.index(innermost(s.typeOf(call.Args[0]))), Many: true}}
+	}
+	elem := pointee(s.typeOf(expr))
+	if elem == nil {
+		return nil
+	}
+	address, isAddress := expr.(*ast.UnaryExpr)
+	if isTypeParam(elem) {
+		return s.sources(expr)
+	}
+	end := flowEnd{Type: s.index(elem)}
+	if isAddress && address.Op == token.AND {
+		operand := unparen(address.X)
+		if indexed, ok := operand.(*ast.IndexExpr); ok {
+			end.Many, operand = true, indexed.X
+			// To Go, a C union is an array of bytes.
+			if whole := withoutPointer(s.typeOf(operand)); s.cRecords[whole.Underlying()].Kind != "" {
+				end.Type, end.Many = s.index(whole), false
+			}
+		}
+		if step, ok := s.lastFieldStep(operand); ok {
+			end.Owner, end.Field = s.index(step.owner), step.index
+		}
+	}
+	return []flowEnd{end}
+}

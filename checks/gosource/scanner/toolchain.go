@@ -1,0 +1,66 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"go/build"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+)
+
+// toolchain describes the go command on PATH, which may be newer or older than
+// the one that built this program.
+type toolchain struct {
+	// Minor is 19 for Go 1.19, and 0 when there is no go command.
+	Minor    int    `json:"minor"`
+	Root     string `json:"root"`
+	Path     string `json:"path"`
+	ModCache string `json:"mod_cache"`
+}
+
+var minorVersion = regexp.MustCompile(`go1\.(\d+)`)
+
+func findToolchain() toolchain {
+	command := exec.Command("go", "env", "-json", "GOVERSION", "GOROOT", "GOPATH", "GOMODCACHE")
+	// Inside a module, go may download and run the toolchain that go.mod asks for.
+	command.Dir = string(filepath.Separator)
+	command.Env = append(os.Environ(), "GOTOOLCHAIN=local", "GOWORK=off", "GOFLAGS=")
+	var env map[string]string
+	if output, err := command.Output(); err != nil || json.Unmarshal(output, &env) != nil {
+		gopath := build.Default.GOPATH
+		return toolchain{Root: build.Default.GOROOT, Path: gopath, ModCache: filepath.Join(gopath, "pkg", "mod")}
+	}
+	found := toolchain{Root: env["GOROOT"], Path: env["GOPATH"], ModCache: env["GOMODCACHE"]}
+	if match := minorVersion.FindStringSubmatch(env["GOVERSION"]); match != nil {
+		found.Minor, _ = strconv.Atoi(match[1])
+	}
+	return found
+}
+
+// anyMinor stands for a release newer than any that a build constraint names.
+const anyMinor = 99
+
+func (r *request) buildContext() *build.Context {
+	minor := r.Toolchain.Minor
+	if minor == 0 {
+		minor = anyMinor
+	}
+	context := &build.Context{
+		GOOS: r.GOOS, GOARCH: r.GOARCH, Compiler: "gc", CgoEnabled: true, BuildTags: r.Tags,
+		OpenFile: func(path string) (io.ReadCloser, error) {
+			if text, ok := r.Overlay[path]; ok {
+				return io.NopCloser(bytes.NewReader(text)), nil
+			}
+			return os.Open(path)
+		},
+	}
+	for release := 1; release <= minor; release++ {
+		context.ReleaseTags = append(context.ReleaseTags, fmt.Sprintf("go1.%d", release))
+	}
+	return context
+}

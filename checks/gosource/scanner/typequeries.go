@@ -1,0 +1,87 @@
+package main
+
+import (
+	"go/ast"
+	"go/types"
+)
+
+// unalias works with every go/types; only newer ones have a node for aliases.
+func unalias(t types.Type) types.Type {
+	for {
+		alias, ok := t.(interface{ Rhs() types.Type })
+		if !ok {
+			return t
+		}
+		t = alias.Rhs()
+	}
+}
+
+func unparen(expr ast.Expr) ast.Expr {
+	for {
+		paren, ok := expr.(*ast.ParenExpr)
+		if !ok {
+			return expr
+		}
+		expr = paren.X
+	}
+}
+
+func isBasic(t types.Type, kind types.BasicKind) bool {
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Kind() == kind
+}
+
+func isNamed(t types.Type, pkg, name string) bool {
+	named, ok := unalias(t).(*types.Named)
+	return ok && named.Obj().Name() == name && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == pkg
+}
+
+func isTypeParam(t types.Type) bool {
+	_, ok := unalias(t).(*types.TypeParam)
+	return ok
+}
+
+// pointee returns nil unless t is a pointer.
+func pointee(t types.Type) types.Type {
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		return pointer.Elem()
+	}
+	return nil
+}
+
+func withoutPointer(t types.Type) types.Type {
+	if elem := pointee(t); elem != nil {
+		return elem
+	}
+	return t
+}
+
+// structOf returns nil unless t is a struct.
+func structOf(t types.Type) *types.Struct {
+	found, _ := t.Underlying().(*types.Struct)
+	return found
+}
+
+// innermost strips pointers, arrays, slices, maps and channels. The limit ends
+// the walk on a type such as `type T []T`.
+func innermost(t types.Type) types.Type {
+	for depth := 0; depth < 16; depth++ {
+		container, ok := t.Underlying().(interface{ Elem() types.Type })
+		if !ok {
+			break
+		}
+		t = container.Elem()
+	}
+	return t
+}
+
+// heldStruct returns the struct that t is, or is an array of, or else nil.
+func heldStruct(t types.Type) types.Type {
+	if array, ok := t.Underlying().(*types.Array); ok {
+		return heldStruct(array.Elem())
+	}
+	if structOf(t) == nil {
+		return nil
+	}
+	return t
+}

@@ -1,0 +1,198 @@
+package main
+
+import (
+	"go/ast"
+	"go/types"
+	"path/filepath"
+)
+
+// typeFact describes one type. It refers to others by their index in the
+// table, where 0 is the unknown type.
+type typeFact struct {
+	Kind string `json:"kind"`
+	Name string `json:"name,omitempty"`
+	// Size is set for numbers, except those as wide as a word.
+	Size    int64       `json:"size,omitempty"`
+	Elem    int         `json:"elem,omitempty"`
+	Length  int64       `json:"length,omitempty"`
+	Fields  []fieldFact `json:"fields,omitempty"`
+	Align64 bool        `json:"align64,omitempty"`
+	// Declaration is the place of a hand-written struct's opening brace.
+	Declaration *position `json:"declaration,omitempty"`
+	// Kind "c" is the C name C, as the package in folder Package sees it.
+	Package string `json:"package,omitempty"`
+	C       string `json:"c,omitempty"`
+}
+
+type fieldFact struct {
+	Name string `json:"name"`
+	Type int    `json:"type"`
+}
+
+type typeTable struct {
+	*loader
+	facts []typeFact
+	// indexes is keyed by type, or by spelling where equal types are made afresh.
+	indexes      map[any]int
+	declarations *declarationTable
+}
+
+// maxSpelling stops generic types that expand for ever.
+const maxSpelling = 2000
+
+func newTypeTable(l *loader) *typeTable {
+	return &typeTable{loader: l, facts: []typeFact{{Kind: "unknown"}}, indexes: map[any]int{}, declarations: newDeclarationTable(l)}
+}
+
+func (t *typeTable) intern(key any, describe func() typeFact) int {
+	index, known := t.indexes[key]
+	if !known {
+		index = len(t.facts)
+		t.indexes[key] = index
+		t.facts = append(t.facts, typeFact{})
+		fact := describe()
+		t.facts[index] = fact
+	}
+	return index
+}
+
+func (t *typeTable) index(of types.Type) int {
+	of = unalias(of)
+	var key any = of
+	switch of := of.(type) {
+	case *types.TypeParam:
+		return 0
+	case *types.Pointer:
+		key = [2]any{"pointer", t.pointeeIndex(of.Elem())}
+	case *types.Named:
+		if of.TypeArgs().Len() > 0 {
+			spelling := types.TypeString(of, nil)
+			if len(spelling) > maxSpelling {
+				return 0
+			}
+			key = spelling
+		}
+	}
+	return t.intern(key, func() typeFact { return t.describe(of) })
+}
+
+// pointeeIndex keeps the standard library's web of structs out of the table.
+func (t *typeTable) pointeeIndex(elem types.Type) int {
+	if named, ok := unalias(elem).(*types.Named); ok && structOf(named) != nil && !filepath.IsAbs(named.Obj().Pkg().Path()) {
+		return 0
+	}
+	return t.index(elem)
+}
+
+func (t *typeTable) describe(of types.Type) typeFact {
+	if record, ok := t.cRecords[of.Underlying()]; ok {
+		return record
+	}
+	fact := typeFact{Kind: "unknown", Name: spell(of)}
+	switch under := of.Underlying().(type) {
+	case *types.Basic:
+		fact.Kind, fact.Size = t.describeBasic(under)
+	case *types.Pointer:
+		fact.Kind, fact.Elem = "pointer", t.pointeeIndex(under.Elem())
+	case *types.Slice:
+		fact.Kind, fact.Elem = "slice", t.pointeeIndex(under.Elem())
+	case *types.Array:
+		if under.Len() >= 0 {
+			fact.Kind, fact.Elem, fact.Length = "array", t.index(under.Elem()), under.Len()
+		}
+	case *types.Map:
+		fact.Kind = "map"
+	case *types.Chan:
+		fact.Kind = "channel"
+	case *types.Signature:
+		fact.Kind = "function"
+	case *types.Interface:
+		fact.Kind = "interface"
+	case *types.Struct:
+		fact.Kind, fact.Align64 = "struct", isAlign64(of)
+		t.describeFields(&fact, under)
+	}
+	return fact
+}
+
+func spell(of types.Type) string {
+	switch of := unalias(of).(type) {
+	case *types.Struct:
+		if of.NumFields() > 0 {
+			return "struct{...}"
+		}
+	case *types.Named:
+		if of.TypeArgs().Len() == 0 {
+			return of.Obj().Name()
+		}
+	}
+	return withCNames(types.TypeString(of, func(*types.Package) string { return "" }))
+}
+
+func (t *typeTable) describeBasic(basic *types.Basic) (kind string, size int64) {
+	sizes := types.SizesFor("gc", t.GOARCH)
+	switch info := basic.Info(); {
+	case info&types.IsUntyped != 0:
+	case basic.Kind() == types.Int || basic.Kind() == types.Uint:
+		return "integer", 0
+	case basic.Kind() == types.Uintptr:
+		return "uintptr", 0
+	case basic.Kind() == types.UnsafePointer:
+		return "unsafe_pointer", 0
+	case info&types.IsString != 0:
+		return "string", 0
+	case info&types.IsBoolean != 0:
+		return "bool", 1
+	case info&types.IsInteger != 0:
+		return "integer", sizes.Sizeof(basic)
+	case info&types.IsFloat != 0:
+		return "float", sizes.Sizeof(basic)
+	case info&types.IsComplex != 0:
+		return "complex", sizes.Sizeof(basic)
+	}
+	return "unknown", 0
+}
+
+func (t *typeTable) describeFields(fact *typeFact, of *types.Struct) {
+	var written []ast.Expr
+	if declaration := t.declarations.find(of); declaration != nil {
+		fact.Declaration = &declaration.Open
+		written = declaration.fieldTypes
+		// The checker drops a field whose name is a duplicate.
+		if len(written) != of.NumFields() {
+			fact.Kind = "unknown"
+			return
+		}
+	}
+	for i, field := range fieldsOf(of) {
+		index := 0
+		if written != nil {
+			index = t.writtenCType(written[i], field.Type(), field.Pkg().Path())
+		}
+		if index == 0 {
+			index = t.index(field.Type())
+		}
+		fact.Fields = append(fact.Fields, fieldFact{withCNames(field.Name()), index})
+	}
+}
+
+// writtenCType recovers that a field is a C.long or an array of them, which
+// the stand-ins hide by making C's numbers aliases of Go's. It returns 0 for
+// any other field.
+func (t *typeTable) writtenCType(written ast.Expr, checked types.Type, dir string) int {
+	switch written := unparen(written).(type) {
+	case *ast.Ident:
+		if name, ok := cName(written.Name); ok && !isBasic(checked, types.Invalid) {
+			return t.intern([2]any{dir, name}, func() typeFact { return typeFact{Kind: "c", Package: dir, C: name} })
+		}
+	case *ast.ArrayType:
+		if array, ok := checked.Underlying().(*types.Array); ok && array.Len() >= 0 {
+			if elem := t.writtenCType(written.Elt, array.Elem(), dir); elem != 0 {
+				return t.intern(written, func() typeFact {
+					return typeFact{Kind: "array", Name: spell(array), Elem: elem, Length: array.Len()}
+				})
+			}
+		}
+	}
+	return 0
+}

@@ -1,0 +1,234 @@
+package main
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"strings"
+)
+
+// use is the first place where code does one kind of thing with a struct type.
+type use struct {
+	Kind string `json:"kind"`
+	Type int    `json:"type"`
+	// Field is set for the kinds that concern one field, and Other for those
+	// that concern two types.
+	Field  string   `json:"field,omitempty"`
+	Other  int      `json:"other,omitempty"`
+	At     position `json:"at"`
+	Active bool     `json:"active"`
+}
+
+const (
+	useAllocated   = "allocated"    // Go makes a value of the type.
+	useCopied      = "copied"       // A value is assigned, passed or returned.
+	useIndexed     = "indexed"      // Go relies on the distance between two values.
+	useSelected    = "selected"     // A field is named.
+	useAddressed   = "addressed"    // A field's address goes to C or through unsafe.
+	useSliced      = "sliced"       // A slice starts at a field and runs on.
+	useAtomic      = "atomic"       // Field is the path to a 64-bit atomic operand.
+	useSizeAssumed = "size_assumed" // A size or offset is held against a number.
+	useConverted   = "converted"    // It converts to or from Other, declared apart.
+	useFieldwise   = "fieldwise"    // One function moves fields between it and the C struct Other.
+	useWithoutCgo  = "without_cgo"  // A file for builds without cgo names it.
+)
+
+func (g *gathered) addUse(found use) {
+	key := found
+	key.At, key.Active = position{}, false
+	if found.Type != 0 && !g.seenUses[key] {
+		g.seenUses[key] = true
+		g.result.Uses = append(g.result.Uses, found)
+	}
+}
+
+func (s *fileScan) note(kind string, of types.Type, field string, at ast.Node) {
+	if of != nil && structOf(of) != nil {
+		s.addUse(use{Kind: kind, Type: s.index(of), Field: field, At: s.position(at.Pos()), Active: s.file.active})
+	}
+}
+
+func (s *fileScan) notePair(kind string, of, other types.Type, at ast.Node) {
+	s.addUse(use{Kind: kind, Type: s.index(of), Other: s.index(other), At: s.position(at.Pos()), Active: s.file.active})
+}
+
+func (s *fileScan) noteUses(node ast.Node, parents []ast.Node) {
+	switch node := node.(type) {
+	case *ast.TypeSpec:
+		s.noteNamed(node)
+	case *ast.StructType:
+		s.noteUnnamed(node, parents)
+	case *ast.Ident:
+		s.noteIdentifier(node)
+	case *ast.CompositeLit:
+		s.noteAllocation(withoutPointer(s.typeOf(node)), node)
+		s.noteLiteralWrites(node)
+		s.noteKeys(node)
+	case *ast.IndexExpr:
+		if s.info.Types[node].IsValue() {
+			s.noteElements(withoutPointer(s.typeOf(node.X)), node)
+		}
+	case *ast.RangeStmt:
+		s.noteElements(withoutPointer(s.typeOf(node.X)), node)
+	case *ast.SelectorExpr:
+		s.noteSelection(node, parents)
+	case *ast.UnaryExpr:
+		s.noteFieldAddress(node, parents)
+	case *ast.CallExpr:
+		s.noteCall(node)
+	}
+	if expr, ok := node.(ast.Expr); ok {
+		s.noteCopy(expr, parents)
+		s.noteSizeAssumption(expr, parents)
+	}
+}
+
+func (s *fileScan) noteNamed(spec *ast.TypeSpec) {
+	if _, written := spec.Type.(*ast.StructType); written && spec.TypeParams == nil {
+		if of := s.typeOf(spec.Name); structOf(of) != nil {
+			s.result.Named = append(s.result.Named, s.index(of))
+			s.declared = append(s.declared, of)
+		}
+	}
+}
+
+func (s *fileScan) noteIdentifier(name *ast.Ident) {
+	if variable, ok := s.info.Defs[name].(*types.Var); ok && !variable.IsField() && name.Name != "_" {
+		s.note(useAllocated, heldStruct(variable.Type()), "", name)
+	}
+	if object := s.info.Uses[name]; object != nil && s.withoutCgo {
+		s.note(useWithoutCgo, innermost(object.Type()), "", name)
+	}
+}
+
+func (s *fileScan) noteAllocation(of types.Type, at ast.Node) {
+	if slice, ok := of.Underlying().(*types.Slice); ok {
+		s.note(useIndexed, heldStruct(slice.Elem()), "", at)
+		of = slice.Elem()
+	}
+	s.note(useAllocated, heldStruct(of), "", at)
+}
+
+func (s *fileScan) noteElements(container types.Type, at ast.Node) {
+	if sequence, ok := container.Underlying().(interface{ Elem() types.Type }); ok {
+		s.note(useIndexed, heldStruct(sequence.Elem()), "", at)
+	}
+}
+
+// noteCopy looks for a struct value that is read whole from somewhere.
+func (s *fileScan) noteCopy(expr ast.Expr, parents []ast.Node) {
+	value := s.info.Types[expr]
+	if !value.IsValue() || heldStruct(value.Type) == nil {
+		return
+	}
+	switch expr.(type) {
+	case *ast.CompositeLit, *ast.ParenExpr:
+		return
+	case *ast.CallExpr:
+	default:
+		if parent, _ := parentOf(parents); !s.readsWhole(parent, expr) {
+			return
+		}
+	}
+	s.note(useCopied, heldStruct(value.Type), "", expr)
+}
+
+func (s *fileScan) readsWhole(parent ast.Node, value ast.Expr) bool {
+	switch parent := parent.(type) {
+	case *ast.AssignStmt:
+		blank, _ := parent.Lhs[0].(*ast.Ident)
+		return value.Pos() > parent.TokPos && (len(parent.Lhs) > 1 || blank == nil || blank.Name != "_")
+	case *ast.CallExpr:
+		name := s.calleeName(parent)
+		return !strings.HasPrefix(name, "unsafe.") && name != "len" && name != "cap"
+	case *ast.ValueSpec, *ast.ReturnStmt, *ast.CompositeLit, *ast.KeyValueExpr, *ast.SendStmt:
+		return true
+	}
+	return false
+}
+
+func (s *fileScan) noteSelection(selector *ast.SelectorExpr, parents []ast.Node) {
+	if step, ok := s.lastFieldStep(selector); ok {
+		s.note(useSelected, step.owner, selector.Sel.Name, selector.Sel)
+		s.copies.noteAccess(step.owner, s.accessOf(selector, parents))
+	} else if s.info.Selections[selector] == nil {
+		// This is how a field looks that cgo has dropped.
+		s.note(useSelected, withoutPointer(s.typeOf(selector.X)), selector.Sel.Name, selector.Sel)
+	}
+}
+
+func (s *fileScan) noteKeys(composite *ast.CompositeLit) {
+	for _, value := range composite.Elts {
+		if pair, ok := value.(*ast.KeyValueExpr); ok {
+			if key, ok := pair.Key.(*ast.Ident); ok {
+				s.note(useSelected, withoutPointer(s.typeOf(composite)), key.Name, key)
+			}
+		}
+	}
+}
+
+func (s *fileScan) noteFieldAddress(address *ast.UnaryExpr, parents []ast.Node) {
+	step, isField := s.lastFieldStep(address.X)
+	parent, _ := parentOf(parents)
+	call, isArgument := parent.(*ast.CallExpr)
+	if address.Op != token.AND || !isArgument {
+		return
+	}
+	name := s.calleeName(call)
+	if strings.HasPrefix(name, "sync/atomic.") && strings.HasSuffix(name, "64") {
+		if root, path := s.pathInObject(address.X); path != nil {
+			s.note(useAtomic, root, strings.Join(path, "."), address)
+		}
+	} else if isField {
+		field := structOf(step.owner).Field(step.index).Name()
+		if name == "unsafe.Slice" {
+			s.note(useSliced, step.owner, field, address)
+		} else if cCallee(call) != "" || s.conversionTarget(call) != nil {
+			s.note(useAddressed, step.owner, field, address)
+		}
+	}
+}
+
+// pathInObject walks outward from a field to the outermost struct that holds it by value.
+func (s *fileScan) pathInObject(expr ast.Expr) (root types.Type, path []string) {
+	for {
+		if indexed, ok := unparen(expr).(*ast.IndexExpr); ok {
+			if _, isArray := s.typeOf(indexed.X).Underlying().(*types.Array); isArray {
+				expr = indexed.X
+				continue
+			}
+		}
+		steps := s.fieldSteps(expr)
+		if steps == nil || (path != nil && pointee(s.typeOf(expr)) != nil) {
+			return root, path
+		}
+		for i := len(steps) - 1; i >= 0; i-- {
+			field := structOf(steps[i].owner).Field(steps[i].index)
+			if path != nil && pointee(field.Type()) != nil {
+				return root, path
+			}
+			root, path = steps[i].owner, append([]string{field.Name()}, path...)
+		}
+		expr = unparen(expr).(*ast.SelectorExpr).X
+	}
+}
+
+func (s *fileScan) noteCall(call *ast.CallExpr) {
+	if target := s.conversionTarget(call); target != nil {
+		from, to := withoutPointer(s.typeOf(call.Args[0])), withoutPointer(target)
+		if structOf(from) != nil && structOf(to) != nil {
+			s.noteConversion(from, to, call)
+		}
+		return
+	}
+	switch s.calleeName(call) {
+	case "new", "make", "append":
+		s.noteAllocation(withoutPointer(s.typeOf(call)), call)
+	case "unsafe.Slice":
+		s.noteElements(s.typeOf(call), call)
+	case "unsafe.Sizeof":
+		if len(call.Args) == 1 {
+			s.note(useIndexed, heldStruct(s.typeOf(call.Args[0])), "", call)
+		}
+	}
+}

@@ -1,0 +1,21 @@
+// What `C.name` means in Go code.
+#pragma once
+
+#include "checks/layout/CType.h"
+
+#include <map>
+
+namespace cgotidy {
+
+struct CName {
+  enum class Kind : uint8_t { Type, Function, Variable, Constant };
+
+  Kind What = Kind::Type;
+  const CType *Type = nullptr;
+  /// A constant's value, as a Go literal.
+  std::string Value;
+};
+
+using CNames = std::map<std::string, CName, std::less<>>;
+
+} // namespace cgotidy

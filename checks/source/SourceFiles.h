@@ -1,0 +1,60 @@
+// The text of files, read once, with unsaved or edited text laid over the disk.
+#pragma once
+
+#include "checks/source/Location.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Chrono.h"
+
+#include <map>
+#include <mutex>
+
+namespace cgotidy {
+
+/// Contents by real, absolute path.
+using FileTexts = std::map<std::string, std::string>;
+
+struct LineAndColumn {
+  unsigned Line = 0;   // From 1.
+  unsigned Column = 0; // From 1, in bytes.
+};
+
+class SourceFiles {
+public:
+  explicit SourceFiles(FileTexts Overlay = {}) : Overlay(std::move(Overlay)) {}
+
+  /// Empty for a file that cannot be read. The text lives as long as this object.
+  llvm::StringRef text(llvm::StringRef Path) const;
+  llvm::StringRef text(llvm::StringRef Path, Range Part) const {
+    return text(Path).slice(Part.Begin, Part.End);
+  }
+
+  LineAndColumn lineAndColumn(const Location &Where) const;
+  /// Without its line end.
+  llvm::StringRef lineAt(const Location &Where) const;
+
+  const FileTexts &overlay() const { return Overlay; }
+  /// A file modified after this moment may have been seen in two versions.
+  llvm::sys::TimePoint<> createdAt() const { return CreatedAt; }
+
+private:
+  FileTexts Overlay;
+  llvm::sys::TimePoint<> CreatedAt = std::chrono::system_clock::now();
+  mutable std::mutex Guard;
+  mutable llvm::StringMap<std::string> Texts;
+  mutable llvm::StringMap<std::vector<unsigned>> LineStarts;
+};
+
+unsigned startOfLine(llvm::StringRef Text, unsigned Offset);
+/// The offset of the line's "\r\n" or "\n", or of the end of the text.
+unsigned endOfLine(llvm::StringRef Text, unsigned Offset);
+/// The line end that is in use at this offset.
+llvm::StringRef newlineAt(llvm::StringRef Text, unsigned Offset);
+
+inline bool isGoFile(llvm::StringRef Path) { return Path.ends_with(".go"); }
+
+/// Resolves symbolic links. A path that does not exist is only made absolute.
+std::string realPath(const llvm::Twine &Path);
+
+} // namespace cgotidy
