@@ -1,0 +1,139 @@
+#include "checks/pairing/LookAlikes.h"
+
+#include "checks/pairing/Names.h"
+
+namespace cgotidy {
+namespace {
+
+const GoField *firstSizedField(const GoType &Struct) {
+  const auto Found =
+      llvm::find_if(Struct.Fields, [](const GoField &Field) { return Field.Type->Size > 0; });
+  return Found == Struct.Fields.end() ? nullptr : &*Found;
+}
+
+/// The type, its first field, that one's first field, and so on.
+std::vector<const GoType *> leadingTypes(const GoType &Type) {
+  std::vector<const GoType *> Chain = {&Type};
+  while (const GoField *First = Chain.back()->FromC ? nullptr : firstSizedField(*Chain.back()))
+    Chain.push_back(&First->Type->withoutArrays());
+  return Chain;
+}
+
+/// The structs that start at the record's own address.
+void appendLeadingStructs(const CType &Record, std::vector<const CType *> &Into) {
+  if (Record.Kind == CKind::Struct)
+    Into.push_back(&Record);
+  for (const CMember &Member :
+       llvm::ArrayRef(Record.Members)
+           .take_front(Record.Kind == CKind::Union ? Record.Members.size() : 1))
+    appendLeadingStructs(*Member.Type, Into);
+}
+
+bool isHandle(const GoType &Go, const CType &C) {
+  const GoType &Innermost = *leadingTypes(Go).back();
+  const bool IsOnePointer =
+      Go.Size == Innermost.Size &&
+      llvm::is_contained({GoKind::Pointer, GoKind::UnsafePointer, GoKind::Uintptr}, Innermost.Kind);
+  return Go.Size == 0 || C.Size == 0 || (IsOnePointer && (C.Members.size() != 1 || wraps(Go, C)));
+}
+
+size_t requiredSlots(const std::vector<Slot> &Side) {
+  return llvm::count_if(Side, [](const Slot &Next) { return !Next.IsOptional; });
+}
+
+struct Candidate {
+  StructPair Pair;
+  bool Agrees = false;
+  bool HasSameName = false;
+  double Resemblance = 0;
+  /// The share of the Go fields that have a member of their name.
+  double NamedInGo = 0;
+  bool HasSameCount = false;
+
+  auto rank() const {
+    return std::tuple(Agrees && (Resemblance > 0 || HasSameName), HasSameName, Resemblance, Agrees);
+  }
+};
+
+Candidate weigh(const CType &Declared, const GoType &Go, const SharedStructs &Structs,
+                const Snapshot &In) {
+  const CType &C = Structs.real(Declared, In);
+  const FieldMatch Match = matchFields(C, Go);
+  const size_t GoCount = requiredSlots(Match.Go);
+  Candidate Weighed{{&Declared, &Go}};
+  Weighed.Agrees = !Match.firstMisordered() &&
+                   differencesOf(C, Go, Match, Coverage::Whole).empty() &&
+                   (!Match.IsOpaque || C.Size == Go.Size);
+  Weighed.HasSameName = namesMatch(C, Go.Name, Structs);
+  Weighed.Resemblance = Match.resemblance();
+  Weighed.NamedInGo =
+      static_cast<double>(Match.linksByName()) / static_cast<double>(std::max<size_t>(GoCount, 1));
+  Weighed.HasSameCount = GoCount > 1 && GoCount == requiredSlots(Match.C);
+  return Weighed;
+}
+
+bool isConvincing(const Candidate &Best, Certainty How, bool IsPart) {
+  if (How == Certainty::Boxed)
+    return Best.HasSameName;
+  if (How == Certainty::Remote)
+    return Best.Resemblance >= 0.75 || (Best.HasSameName && Best.NamedInGo >= 0.5);
+  if (How == Certainty::Shared || IsPart)
+    return (Best.HasSameName && (Best.Agrees || Best.Resemblance > 0)) ||
+           Best.Resemblance >= 0.75 || (Best.Agrees && Best.Resemblance >= 0.5);
+  return Best.Agrees || Best.HasSameName || Best.HasSameCount || Best.NamedInGo >= 0.5;
+}
+
+} // namespace
+
+bool namesMatch(const CType &C, llvm::StringRef GoName, const SharedStructs &Structs) {
+  const RecordDefinition *Definition = Structs.definitionOf(C.Id);
+  return Definition && llvm::any_of(Definition->Names, [&](const std::string &Name) {
+           return typeNamesMatch(GoName, Name);
+         });
+}
+
+bool wraps(const GoType &Go, const CType &C) {
+  return llvm::any_of(Go.Fields, [&](const GoField &Field) {
+    const GoType &Held = Field.Type->Kind == GoKind::Pointer && Field.Type->Element
+                             ? *Field.Type->Element
+                             : *Field.Type;
+    const CType *Source =
+        Held.FromC && Held.FromC->Kind == CKind::Pointer ? Held.FromC->Element : Held.FromC;
+    return Source && Source->Id == C.Id;
+  });
+}
+
+std::optional<StructPair> pairBehindCast(const CType &C, const GoType &Go, Certainty How,
+                                         const SharedStructs &Structs, const Snapshot &In) {
+  if (!C.isRecord() || Go.Kind != GoKind::Struct || Go.DeclarationId.empty() ||
+      isHandle(Go, Structs.real(C, In)))
+    return std::nullopt;
+  const std::vector<const GoType *> InGo = leadingTypes(Go);
+  if (InGo.back()->FromC && InGo.back()->FromC->Id == C.Id)
+    return std::nullopt;
+
+  // An object may be cast to its first member, on one side or on the other.
+  std::vector<const CType *> InC;
+  appendLeadingStructs(C, InC);
+  std::vector<Candidate> Candidates;
+  for (const CType *Part : InC)
+    if (!InGo.back()->FromC || InGo.back()->FromC->Id != Part->Id)
+      Candidates.push_back(weigh(*Part, Go, Structs, In));
+  for (const GoType *Part : llvm::drop_begin(InGo))
+    if (C.Kind == CKind::Struct && !Part->DeclarationId.empty())
+      Candidates.push_back(weigh(C, *Part, Structs, In));
+
+  // Of equals, the first is the outermost.
+  const auto Best = llvm::max_element(
+      Candidates, [](const Candidate &A, const Candidate &B) { return A.rank() < B.rank(); });
+  if (Best == Candidates.end() ||
+      !isConvincing(*Best, How, Best->Pair.C != &C || Best->Pair.Go != &Go))
+    return std::nullopt;
+  // A wrapper of the first member, with more fields of Go's own, mirrors nothing.
+  if (InGo.back()->FromC && InGo.back()->FromC->isRecord() && !Best->Agrees &&
+      Best->NamedInGo <= 0.5)
+    return std::nullopt;
+  return Best->Pair;
+}
+
+} // namespace cgotidy

@@ -1,0 +1,36 @@
+// Tells a mirror from the other reasons to cast between a Go and a C struct:
+// handles, wrappers, first members and variants of unions.
+#pragma once
+
+#include "checks/pairing/SharedStruct.h"
+
+namespace cgotidy {
+
+/// How much the way from one type to the other says by itself.
+enum class Certainty : uint8_t {
+  /// Only these two types meet there.
+  Sure,
+  /// Other types pass the same way.
+  Shared,
+  /// The way is long or involves arithmetic.
+  Remote,
+  /// The Go value went through an interface.
+  Boxed,
+};
+
+struct StructPair {
+  const CType *C = nullptr;
+  const GoType *Go = nullptr;
+};
+
+/// The structs that stand for each other when the address of one of these is
+/// used as that of the other. Either may be a part that starts at the same address.
+std::optional<StructPair> pairBehindCast(const CType &C, const GoType &Go, Certainty How,
+                                         const SharedStructs &Structs, const Snapshot &In);
+
+bool namesMatch(const CType &C, llvm::StringRef GoName, const SharedStructs &Structs);
+
+/// Whether the Go struct holds the C struct, or a pointer to it.
+bool wraps(const GoType &Go, const CType &C);
+
+} // namespace cgotidy

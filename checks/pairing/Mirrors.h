@@ -1,0 +1,29 @@
+// Finds each shared struct's mirrors, from the strongest evidence down.
+#pragma once
+
+#include "checks/pairing/Reach.h"
+#include "checks/pairing/SharedStruct.h"
+
+namespace cgotidy {
+
+/// A Go struct with a C struct's name that is neither its mirror nor a copy of it.
+struct Namesake {
+  std::string RecordId;
+  const GoDeclaration *Declaration = nullptr;
+};
+
+struct MirrorSearch {
+  /// Markers that name no struct.
+  std::vector<Note> Errors;
+  std::vector<Namesake> Namesakes;
+};
+
+/// Pairs by marker, by cast and by structure.
+void findTiedMirrors(const Snapshot &In, const Reaches &Reached, SharedStructs &Structs,
+                     MirrorSearch &Search);
+
+/// Pairs by name what is left. It needs to know which records are the user's.
+void findMirrorsByName(const Snapshot &In, llvm::function_ref<bool(const RecordDefinition &)> IsOwn,
+                       SharedStructs &Structs, MirrorSearch &Search);
+
+} // namespace cgotidy

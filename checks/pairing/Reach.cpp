@@ -1,0 +1,135 @@
+#include "checks/pairing/Reach.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
+
+#include <deque>
+
+namespace cgotidy {
+
+/// Ends the walk on a type such as `type P *P`.
+static constexpr unsigned MaxIndirections = 8;
+
+Referent::Referent(const CType *InC, const GoType *InGo) : C(InC), Go(InGo) {
+  while (Go && Indirections < MaxIndirections &&
+         (Go->Kind == GoKind::Array || Go->Kind == GoKind::Pointer || Go->Kind == GoKind::Slice)) {
+    IsMany |= Go->Kind != GoKind::Pointer;
+    Indirections += Go->Kind == GoKind::Array ? 0 : 1;
+    C = Go->Element->FromC;
+    Go = C ? nullptr : Go->Element;
+  }
+  for (; C && C->Element && C->Element->Kind != CKind::Function; C = C->Element) {
+    IsMany |= C->Kind == CKind::Array;
+    Indirections += C->Kind == CKind::Array ? 0 : 1;
+  }
+}
+
+std::string Referent::name() const {
+  if (Go)
+    return "'" + Go->Name + "'";
+  if (C->isRecord() || C->isIncomplete())
+    return "'" + C->Name + "'";
+  return C->Size == 1 ? "bytes" : "numbers";
+}
+
+namespace {
+
+enum PathFlag : uint8_t { NotEvidence = 1, Far = 2, Stepped = 4, Shifted = 8 };
+
+uint8_t flagsOf(const AddressFlow &Step) {
+  return (Step.IsEvidence ? 0 : NotEvidence) |
+         (Step.From.IsStepped || Step.To.IsStepped ? Stepped : 0) |
+         (Step.From.IsShifted ? Shifted : 0) |
+         (Step.To.isCarrier() && Step.To.Scope != CarrierScope::GoLocal ? Far : 0);
+}
+
+bool isResultSlot(const FlowEnd &End) {
+  return (End.Scope == CarrierScope::CFunction || End.Scope == CarrierScope::ForeignGo) &&
+         llvm::StringRef(End.Carrier).ends_with("#-1");
+}
+
+bool isInteresting(const FlowEnd &End) {
+  return !End.isCarrier() ||
+         (End.Scope != CarrierScope::GoLocal && End.Scope != CarrierScope::Stored);
+}
+
+class Follower {
+public:
+  void add(const AddressFlow &Step) {
+    const FlowEnd &From = Step.From;
+    if (From.isCarrier())
+      Outgoing[From.Carrier].push_back(&Step);
+    if (From.isCarrier() && isResultSlot(From))
+      ResultStarts[From.Carrier].push_back(&Step);
+    // Steps from the same kind of address are followed together.
+    if (!From.isCarrier())
+      TypedStarts[{From.C ? static_cast<const void *>(From.C) : From.Go, From.Owner,
+                   From.Field << 2 | From.IsMany << 1 | From.IsBoxed}]
+          .push_back(&Step);
+  }
+
+  Reaches run() && {
+    for (const auto &[Key, Steps] : TypedStarts)
+      follow(Steps);
+    for (const auto &[Carrier, Steps] : ResultStarts)
+      follow(Steps);
+    return std::move(Found);
+  }
+
+private:
+  void arrive(const FlowEnd &From, const AddressFlow &Last, uint8_t Flags, bool IsDirect) {
+    std::vector<const FlowEnd *> &Company = Found.Companies[&Last];
+    if (!From.isCarrier() && (Company.empty() || Company.back() != &From))
+      Company.push_back(&From);
+    Found.All.push_back({&From, &Last.To, Last.Where, IsDirect, (Flags & NotEvidence) == 0,
+                         (Flags & Far) != 0, (Flags & Stepped) != 0, (Flags & Shifted) != 0,
+                         &Company});
+  }
+
+  void follow(const std::vector<const AddressFlow *> &FirstSteps) {
+    const FlowEnd &From = FirstSteps.front()->From;
+    std::deque<std::pair<const AddressFlow *, uint8_t>> Queue;
+    for (const AddressFlow *Step : FirstSteps)
+      Queue.emplace_back(Step, flagsOf(*Step));
+    llvm::DenseSet<std::pair<llvm::StringRef, unsigned>> Seen;
+    for (size_t Taken = 0; !Queue.empty(); Queue.pop_front(), ++Taken) {
+      const auto [Step, Flags] = Queue.front();
+      if (Step->To.isCarrier() && !Seen.insert({Step->To.Carrier, Flags}).second)
+        continue;
+      if (isInteresting(Step->To))
+        arrive(From, *Step, Flags, Taken < FirstSteps.size());
+      if (const auto Next = Outgoing.find(Step->To.Carrier); Next != Outgoing.end())
+        for (const AddressFlow *Further : Next->second)
+          Queue.emplace_back(Further, Flags | flagsOf(*Further));
+    }
+  }
+
+  llvm::StringMap<std::vector<const AddressFlow *>> Outgoing;
+  llvm::MapVector<std::tuple<const void *, const void *, unsigned>,
+                  std::vector<const AddressFlow *>>
+      TypedStarts;
+  llvm::MapVector<llvm::StringRef, std::vector<const AddressFlow *>> ResultStarts;
+  Reaches Found;
+};
+
+} // namespace
+
+Reaches followAddresses(const Snapshot &Read) {
+  Follower Graph;
+  for (const AddressFlow &Step : Read.Go.Flows)
+    Graph.add(Step);
+  // A header's inline functions are in every unit that includes it.
+  llvm::DenseSet<std::tuple<llvm::StringRef, unsigned, llvm::StringRef, llvm::StringRef>> Seen;
+  const auto NameOf = [](const FlowEnd &End) -> llvm::StringRef {
+    return End.isCarrier() ? llvm::StringRef(End.Carrier) : Referent(End).id();
+  };
+  for (const CompiledUnit &Unit : Read.C.Units)
+    for (const AddressFlow &Step :
+         Unit.isUsable() ? llvm::ArrayRef(Unit.Facts->Flows) : std::nullopt)
+      if (Seen.insert({Step.Where.File, Step.Where.Offset, NameOf(Step.From), NameOf(Step.To)})
+              .second)
+        Graph.add(Step);
+  return std::move(Graph).run();
+}
+
+} // namespace cgotidy

@@ -1,0 +1,49 @@
+// Chains address flows, to learn where the address of each type can end up.
+#pragma once
+
+#include "checks/pairing/Snapshot.h"
+
+namespace cgotidy {
+
+struct Reach {
+  /// A type, or the result of a function.
+  const FlowEnd *From = nullptr;
+  /// A type, or a carrier that belongs to some function or foreign struct.
+  const FlowEnd *To = nullptr;
+  /// Where the last step is.
+  Location Where;
+
+  bool IsDirect = false;
+  /// Every step is in this build's Go code.
+  bool IsEvidence = false;
+  /// The way leads through a field, a global or an unknown callee.
+  bool IsFar = false;
+  bool IsStepped = false;
+  bool IsShifted = false;
+  /// The types that reach the same cast, From's included.
+  const std::vector<const FlowEnd *> *Company = nullptr;
+};
+
+struct Reaches {
+  std::vector<Reach> All;
+  std::map<const AddressFlow *, std::vector<const FlowEnd *>> Companies;
+};
+
+Reaches followAddresses(const Snapshot &Read);
+
+/// What an end points to once pointers and arrays are stripped.
+struct Referent {
+  const CType *C = nullptr;
+  const GoType *Go = nullptr;
+  bool IsMany = false;
+  unsigned Indirections = 0;
+
+  Referent(const CType *InC, const GoType *InGo);
+  explicit Referent(const FlowEnd &End) : Referent(End.C, End.Go) { IsMany |= End.IsMany; }
+
+  /// The record's id or the Go struct's declaration id; empty for anything else.
+  llvm::StringRef id() const { return C ? C->Id : Go->DeclarationId; }
+  std::string name() const;
+};
+
+} // namespace cgotidy
