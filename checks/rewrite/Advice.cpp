@@ -1,0 +1,242 @@
+#include "checks/rewrite/Advice.h"
+
+#include "checks/layout/CgoFaults.h"
+
+#include <list>
+
+namespace cgotidy {
+
+/// By the members' original indexes, so that two orders can be compared.
+static std::set<std::pair<CgoFault::Kind, unsigned>>
+faultsWith(const Instance &Of, GoVersion Version, const Rearrangements &Changes) {
+  Projection Types(Of.target(), Of.target(), Version, Changes);
+  const Order *Members = Changes.orderOf(Of.Declared->Id);
+  std::set<std::pair<CgoFault::Kind, unsigned>> Faults;
+  for (const CgoFault &Fault : faultsOf(Types.c(*Of.Declared), Types.cgo(*Of.Declared)))
+    Faults.emplace(Fault.What, Members && Fault.What != CgoFault::Kind::WrongSize
+                                   ? (*Members)[Fault.Member]
+                                   : Fault.Member);
+  return Faults;
+}
+
+bool keepsCgoRight(const Instance &Of, const Rearrangements &Before, const Rearrangements &After) {
+  return !Of.cgo().isKnown() ||
+         llvm::all_of(std::array{OldestGo, NewestGo}, [&](GoVersion Version) {
+           const auto New = faultsWith(Of, Version, After);
+           const auto Old = New.empty() ? New : faultsWith(Of, Version, Before);
+           return std::includes(Old.begin(), Old.end(), New.begin(), New.end());
+         });
+}
+
+namespace {
+
+/// The largest that cgo's type or any mirror sees in each member.
+std::vector<uint64_t> pointerBytesByMember(const Instance &Of, Projection &Types) {
+  const CType &C = Types.c(*Of.C);
+  std::vector<uint64_t> Bytes(C.Members.size());
+  for (const auto &[Own, Field] : llvm::zip(Bytes, fieldsByMember(C, Types.cgo(*Of.C))))
+    Own = Field ? Field->Type->PointerBytes : 0;
+  for (const Mirror &Seen : Of.Mirrors) {
+    for (const Slot &InGo : Seen.Match.Go) {
+      const uint64_t Own =
+          InGo.Link && !Seen.Match.IsOpaque ? Types.go(*InGo.Field->Type).PointerBytes : 0;
+      if (Own == 0)
+        continue;
+      const Link &Partners = Seen.Match.Links[*InGo.Link];
+      const uint64_t Start = Partners.Basis == LinkBasis::Offset
+                                 ? InGo.Offset
+                                 : Seen.Match.C[Partners.C.front()].Offset;
+      for (const unsigned Index : Partners.C) {
+        const unsigned Top = Seen.Match.C[Index].Top;
+        if (const uint64_t Offset = Of.C->Members[Top].offset(); Offset < Start + Own)
+          Bytes[Top] = std::max(Bytes[Top], std::min(Start + Own - Offset, C.Members[Top].Size));
+      }
+    }
+  }
+  return Bytes;
+}
+
+class Advisor {
+public:
+  Advisor(const SharedStruct &Struct, const CStructText &Text, const Restrictions &Limits,
+          const Rearrangements &Base, const SourceFiles &Files)
+      : Struct(Struct), Text(Text), Limits(Limits), Base(Base),
+        Members(Struct.Instances.front().C->Members), JoinsPrevious(Members.size()) {
+    for (const MirrorSightings &Sightings : mirrorsOf(Struct))
+      Arrangers.emplace_back(Sightings, Base, /*Repairs=*/true, Files);
+  }
+
+  Advice run() {
+    Advice Result;
+    Result.Members = originalOrder(Members.size());
+    OrderProblem Problem;
+    for (const Instance &Of : Struct.Instances) {
+      const auto IsSameMember = [](const CMember &A, const CMember &B) { return A.Name == B.Name; };
+      if (!llvm::all_of_zip(Of.C->Members, Members, IsSameMember))
+        continue;
+      if (!isPredictable(*Of.C))
+        return {Result.Members, {}, {}, {}};
+      const Rearrangements None;
+      Projection AsItIs(Of.target(), Of.target(), Of.In->Listed.Version, None);
+      Projection &Types =
+          Projections.emplace_back(Of.target(), Of.target(), Of.In->Listed.Version, Base);
+      const Shape Now{Of.C, pointerBytesByMember(Of, AsItIs)};
+      const Shape &Before =
+          Problem.Shapes.emplace_back(Shape{&Types.c(*Of.C), pointerBytesByMember(Of, Types)});
+      Result.Targets.push_back(
+          {&Of, costOf(Now, Result.Members), costOf(Before, Result.Members), {}, Now.PointerBytes});
+    }
+
+    gatherConstraints();
+    Problem.Blocks = blocks();
+    Problem.Judge = [&](const Order &Candidate) { return judge(Candidate, Result); };
+    Result.Members = bestOrder(Problem).Members;
+    for (const auto &[On, Form] : llvm::zip(Result.Targets, Problem.Shapes))
+      On.After = costOf(Form, Result.Members);
+    for (const auto &[Member, Why] : Pins)
+      Result.Pins.push_back(
+          {Why.Where, "'" + Members[Member].Name + "' stays where it is: " + Why.Message});
+    if (joinsBitFields(Result.Members))
+      Result.JoinsBitFields =
+          Note{Struct.Definition->Where, "bit-fields that were apart would share memory, so two "
+                                         "threads could no longer write them at once"};
+    return Result;
+  }
+
+private:
+  void join(unsigned First, unsigned Last) {
+    for (unsigned Member = First + 1; Member <= Last && Member < Members.size(); ++Member)
+      JoinsPrevious[Member] = true;
+  }
+
+  /// A pointer to the first of `x, y, z` is often used as an array of all three.
+  void joinRun(unsigned First) {
+    const CMember &Head = Members[First];
+    const auto IsAlike = [&](const CMember &Next) {
+      return !Next.BitWidth && Next.Spelling == Head.Spelling;
+    };
+    if (Head.Type->Kind != CKind::Array)
+      join(First, First + llvm::ArrayRef(Members).drop_front(First + 1).take_while(IsAlike).size());
+  }
+
+  void gatherFromMirror(const MirrorArranger &Arranger) {
+    const Mirror &Seen = Arranger.mirror().first();
+    const Restriction &Own = Limits.of(Arranger.mirror().declarationId());
+    unsigned LastViewed = 0;
+    for (const MirrorPart &Part : Arranger.parts().Parts) {
+      LastViewed = std::max(LastViewed, Part.Member);
+      if (const auto Pin = Own.Pins.find(Part.Field.Original.value_or(UINT_MAX));
+          Pin != Own.Pins.end())
+        Pins.try_emplace(Part.Member, Pin->second);
+      if (Own.RunStarts.count(Part.Field.Original.value_or(UINT_MAX)) > 0)
+        joinRun(Part.Member);
+    }
+    for (const auto &[First, Last] : Arranger.parts().Spans)
+      join(First, Last);
+    const Instance &Of = *Arranger.mirror().All.front().Of;
+    if (Seen.Needed == Coverage::Prefix && !agrees(*Of.C, *Seen.Type, Coverage::Whole) &&
+        LastViewed + 1 < Members.size())
+      for (unsigned Member = 0; Member <= LastViewed; ++Member)
+        Pins.try_emplace(Member,
+                         Note{Seen.Declaration->Where,
+                              "'" + Seen.name() + "' is a view of the start of the struct"});
+    NeedsAlignedSize |= Own.NeedsAlignedSize;
+  }
+
+  void gatherConstraints() {
+    const Restriction &Own = Limits.of(Struct.id());
+    Pins = Own.Pins;
+    NeedsAlignedSize = Own.NeedsAlignedSize;
+    for (const unsigned First : Own.RunStarts)
+      if (First < Members.size())
+        joinRun(First);
+    for (const unsigned Member : Text.Inseparable)
+      join(Member - 1, Member);
+    for (unsigned Member = 1; Member < Members.size(); ++Member)
+      if (Members[Member].BitWidth && Members[Member - 1].BitWidth)
+        join(Member - 1, Member);
+    for (const MirrorArranger &Arranger : Arrangers)
+      if (Arranger.mirror().All.front().Of->C->Members.size() == Members.size())
+        gatherFromMirror(Arranger);
+    Pins.erase(Pins.lower_bound(Members.size()), Pins.end());
+  }
+
+  std::vector<Block> blocks() const {
+    std::vector<Block> Blocks;
+    for (unsigned Member = 0; Member < Members.size(); ++Member) {
+      if (JoinsPrevious[Member])
+        ++Blocks.back().Count;
+      else
+        Blocks.push_back({Member});
+      Blocks.back().IsPinned |= Pins.count(Member) > 0;
+    }
+    return Blocks;
+  }
+
+  bool joinsBitFields(const Order &Candidate) const {
+    for (size_t Position = 1; Position < Candidate.size(); ++Position)
+      if (Members[Candidate[Position]].BitWidth && Members[Candidate[Position - 1]].BitWidth &&
+          Candidate[Position - 1] + 1 != Candidate[Position])
+        return true;
+    return false;
+  }
+
+  bool keepsNames(const Order &Candidate) const {
+    // cgo numbers anonymous members by their order.
+    const auto IsAnonymous = [&](unsigned Member) {
+      return Members[Member].Name.empty() && !Members[Member].BitWidth;
+    };
+    if (!llvm::is_sorted(llvm::to_vector(llvm::make_filter_range(Candidate, IsAnonymous))))
+      return false;
+    return llvm::all_of(Text.Dependencies, [&](const auto &Pair) {
+      return llvm::find(Candidate, Pair.first) < llvm::find(Candidate, Pair.second);
+    });
+  }
+
+  bool keepsAlignedSize(const Instance &Of, const Rearrangements &Trial) const {
+    const Target &Narrow = *llvm::cantFail(targetNamed("linux/386"));
+    const auto SizeWith = [&](const Rearrangements &Changes) {
+      return Projection(Of.target(), Narrow, NewestGo, Changes).c(*Of.C).Size;
+    };
+    return !NeedsAlignedSize || SizeWith(Base) % 8 != 0 || SizeWith(Trial) % 8 == 0;
+  }
+
+  Verdict judge(const Order &Candidate, const Advice &Shapes) const {
+    Rearrangements Trial;
+    Trial.Base = &Base;
+    Trial.C[Struct.id()] = Candidate;
+    const auto Suits = [&](const Advice::OnTarget &On) {
+      return keepsCgoRight(*On.Of, Base, Trial) && keepsAlignedSize(*On.Of, Trial);
+    };
+    if (!keepsNames(Candidate) || !llvm::all_of(Shapes.Targets, Suits))
+      return Verdict::Rejected;
+    const auto IsRisky = [&](const MirrorArranger &Arranger) {
+      const ArrangedMirror Arranged = Arranger.arrange(Candidate);
+      return Arranger.isArrangeable() &&
+             (Arranged.Unportable || Arranged.Graded.Level == Grade::None);
+    };
+    return joinsBitFields(Candidate) || llvm::any_of(Arrangers, IsRisky) ? Verdict::Risky
+                                                                         : Verdict::Good;
+  }
+
+  const SharedStruct &Struct;
+  const CStructText &Text;
+  const Restrictions &Limits;
+  const Rearrangements &Base;
+  const std::vector<CMember> &Members;
+
+  std::list<Projection> Projections;
+  std::list<MirrorArranger> Arrangers;
+  std::vector<bool> JoinsPrevious;
+  std::map<unsigned, Note> Pins;
+  bool NeedsAlignedSize = false;
+};
+
+} // namespace
+
+Advice adviseOn(const SharedStruct &Struct, const CStructText &Text, const Restrictions &Limits,
+                const Rearrangements &Base, const SourceFiles &Files) {
+  return Advisor(Struct, Text, Limits, Base, Files).run();
+}
+
+} // namespace cgotidy

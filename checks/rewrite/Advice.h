@@ -1,0 +1,39 @@
+// The best order for a shared struct, within what the program allows.
+#pragma once
+
+#include "checks/layout/OrderSolver.h"
+#include "checks/pairing/Restrictions.h"
+#include "checks/rewrite/CStructText.h"
+#include "checks/rewrite/MirrorArranger.h"
+
+namespace cgotidy {
+
+struct Advice {
+  struct OnTarget {
+    const Instance *Of = nullptr;
+    Cost Now;
+    /// With only the structs inside it reordered.
+    Cost Before;
+    Cost After;
+    /// For each member, as it is now.
+    std::vector<uint64_t> PointerBytes;
+  };
+
+  Order Members;
+  std::vector<OnTarget> Targets;
+  std::vector<Note> Pins;
+  /// Set if the order joins bit-fields that were apart.
+  std::optional<Note> JoinsBitFields;
+
+  bool changesOrder() const { return !isOriginalOrder(Members); }
+};
+
+/// Base holds the changes already decided, to the structs inside this one.
+Advice adviseOn(const SharedStruct &Struct, const CStructText &Text, const Restrictions &Limits,
+                const Rearrangements &Base, const SourceFiles &Files);
+
+/// Whether cgo's type for the struct, under old and new Go alike, has no fault
+/// with the changes in After that it did not have with those in Before.
+bool keepsCgoRight(const Instance &Of, const Rearrangements &Before, const Rearrangements &After);
+
+} // namespace cgotidy

@@ -1,0 +1,21 @@
+// The C in a file: all of a C file, or a Go file's preamble at its own offsets.
+#pragma once
+
+#include "checks/pairing/Pairing.h"
+
+namespace cgotidy {
+
+class CCode {
+public:
+  CCode(const Pairing &Paired, const SourceFiles &Files) : Paired(Paired), Files(Files) {}
+
+  llvm::StringRef of(const std::string &File) const;
+  llvm::StringRef rawText(const std::string &File) const { return Files.text(File); }
+
+private:
+  const Pairing &Paired;
+  const SourceFiles &Files;
+  mutable llvm::StringMap<std::string> Preambles;
+};
+
+} // namespace cgotidy

@@ -1,0 +1,23 @@
+// The text of a C struct's members, and what it allows to be moved.
+#pragma once
+
+#include "checks/layout/CLayout.h"
+#include "checks/rewrite/CCode.h"
+#include "checks/rewrite/FieldList.h"
+
+namespace cgotidy {
+
+struct CStructText {
+  FieldList Members;
+  /// Members whose declaration cannot be split from that of the one before.
+  std::vector<unsigned> Inseparable;
+  /// Pairs of members of which the first defines a name that the second uses.
+  std::vector<std::pair<unsigned, unsigned>> Dependencies;
+  std::optional<Note> Refusal;
+};
+
+CStructText readStructText(const SharedStruct &Struct, const CCode &Source);
+
+void reorderMembers(const CStructText &Text, const Order &Members, EditList &Into);
+
+} // namespace cgotidy

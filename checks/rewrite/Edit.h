@@ -1,0 +1,68 @@
+// Changes to text. An edit can move text that other edits change, as when a
+// struct is defined inside the body of another and both are reordered.
+#pragma once
+
+#include "checks/source/Location.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+
+namespace cgotidy {
+
+/// New text, or a part of the file with the edits inside it applied.
+struct Piece {
+  Piece(std::string Text) : Text(std::move(Text)) {}
+  Piece(Range Moved) : Moved(Moved) {}
+
+  std::string Text;
+  Range Moved;
+
+  bool operator==(const Piece &Other) const { return Text == Other.Text && Moved == Other.Moved; }
+};
+
+struct Edit {
+  std::string File;
+  Range Replaced;
+  std::vector<Piece> With;
+  /// Go code needs gofmt afterwards; C in a Go file's preamble does not.
+  bool IsGoCode = false;
+
+  bool operator==(const Edit &Other) const {
+    return File == Other.File && Replaced == Other.Replaced && With == Other.With;
+  }
+};
+
+/// Edits that are worth making only if all could be worked out.
+struct EditList {
+  std::vector<Edit> Edits;
+  std::optional<Note> Refusal;
+
+  void refuse(Location Where, std::string Why) {
+    if (!Refusal)
+      Refusal = Note{std::move(Where), std::move(Why)};
+  }
+};
+
+/// Sorts by place, outer edits before those inside them, and drops repeats.
+void normalize(std::vector<Edit> &Edits);
+
+/// The first of two normalized edits that want the same text in different ways.
+const Edit *findConflict(llvm::ArrayRef<Edit> Edits);
+
+struct Replacement {
+  std::string File;
+  Range Replaced;
+  std::string Text;
+};
+
+void sortByPlace(std::vector<Replacement> &Replacements);
+
+/// Turns one file's normalized edits into replacements that do not overlap.
+std::vector<Replacement> flatten(llvm::StringRef Text, llvm::ArrayRef<Edit> Edits);
+
+/// Applies sorted replacements to a part of the text, and returns that part.
+std::string applyTo(llvm::StringRef Text, Range Part, llvm::ArrayRef<Replacement> Replacements);
+
+} // namespace cgotidy

@@ -1,0 +1,213 @@
+#include "checks/rewrite/FieldList.h"
+
+#include "checks/rewrite/ListChunks.h"
+#include "checks/source/SourceFiles.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace cgotidy {
+namespace {
+
+struct FieldPlace {
+  unsigned Item;
+  unsigned Index; // Within the item.
+};
+
+/// Fields that are written as one item.
+struct Run {
+  std::optional<unsigned> Item;
+  std::vector<unsigned> Fields;
+  std::string NewText;
+  /// All that is left of a removed item is its comments.
+  bool isRemnant() const { return Fields.empty() && NewText.empty(); }
+};
+
+size_t fieldCount(const ListItem &Item) { return std::max<size_t>(1, Item.Fields.size()); }
+
+std::vector<FieldPlace> placesOf(const FieldList &List) {
+  std::vector<FieldPlace> Places;
+  for (unsigned Item = 0; Item < List.Items.size(); ++Item)
+    for (unsigned Index = 0; Index < fieldCount(List.Items[Item]); ++Index)
+      Places.push_back({Item, Index});
+  return Places;
+}
+
+class Writer {
+public:
+  Writer(const FieldList &List, std::vector<Chunk> Chunks)
+      : List(List), Chunks(std::move(Chunks)), Places(placesOf(List)) {
+    const auto Model = llvm::find_if(llvm::reverse(this->Chunks),
+                                     [](const Chunk &Next) { return Next.StartsLine; });
+    // Inside a macro's definition, a new line would end the macro.
+    IsMultiLine = Model != this->Chunks.rend() && !isInMacro();
+    Indent =
+        Model != this->Chunks.rend()
+            ? indentOf(*Model)
+            : List.Text.slice(startOfLine(List.Text, List.Body.Begin), List.Body.Begin)
+                  .take_while([](char Byte) { return Byte == ' ' || Byte == '\t' || Byte == '/'; });
+    Indent = Indent.ends_with("/") && !Indent.contains("//") ? Indent.drop_back() : Indent;
+  }
+
+  bool isInMacro() const {
+    return List.Code.slice(List.Body.Begin, List.Body.End).contains(("\\" + newline()).str());
+  }
+
+  /// Where like fields of `X, Y float64` lines changed places, only their names do.
+  bool trySwappingNames(llvm::ArrayRef<Placement> Placements, EditList &Into) const {
+    std::vector<Edit> Swaps;
+    bool HasSharedLine = false;
+    for (unsigned Position = 0; Position < Placements.size(); ++Position) {
+      const Placement &Next = Placements[Position];
+      if (Placements.size() != Places.size() || !Next.Field || !Next.NewText.empty())
+        return false;
+      if (*Next.Field == Position)
+        continue;
+      const FieldPlace From = Places[*Next.Field];
+      const FieldPlace To = Places[Position];
+      const ListItem &Source = List.Items[From.Item];
+      const ListItem &Slot = List.Items[To.Item];
+      if (Source.Fields.empty() || Slot.Fields.empty() ||
+          (From.Item != To.Item &&
+           (Chunks[From.Item].hasComments() || textOf(suffixOf(Source)) != textOf(suffixOf(Slot)))))
+        return false;
+      HasSharedLine |= Source.Fields.size() > 1;
+      Swaps.push_back(
+          {List.File, Slot.Fields[To.Index], {textOf(Source.Fields[From.Index]).str()}, true});
+    }
+    if (HasSharedLine)
+      llvm::append_range(Into.Edits, Swaps);
+    return HasSharedLine;
+  }
+
+  Edit write(llvm::ArrayRef<Placement> Placements, BlankLines Blanks) {
+    const std::vector<Run> Runs = runsOf(Placements);
+    for (size_t Position = 0; Position < Runs.size(); ++Position) {
+      if (Position > 0)
+        separate(Runs[Position - 1], Runs[Position], Position, Blanks);
+      writeRun(Runs[Position], Position + 1 < Runs.size() || Chunks.back().HasSeparator);
+    }
+    const Range Replaced{Chunks.front().begin(), Chunks.back().End};
+    if (EndsInLineComment &&
+        !List.Code.slice(Replaced.End, List.Body.End).ltrim(" \t\r").starts_with("\n"))
+      Pieces.emplace_back((newline() + Indent).str());
+    return {List.File, Replaced, std::move(Pieces), List.Syntax == ListSyntax::GoFields};
+  }
+
+private:
+  llvm::StringRef newline() const { return newlineAt(List.Text, List.Body.Begin); }
+  llvm::StringRef textOf(Range Part) const { return List.Text.slice(Part.Begin, Part.End); }
+  llvm::StringRef indentOf(const Chunk &Line) const {
+    return textOf({startOfLine(List.Text, Line.begin()), Line.begin()});
+  }
+  static Range suffixOf(const ListItem &Item) { return {Item.Fields.back().End, Item.Whole.End}; }
+
+  std::vector<Run> runsOf(llvm::ArrayRef<Placement> Placements) const {
+    std::vector<Run> Runs;
+    std::vector<bool> IsPlaced(List.Items.size());
+    for (const Placement &Next : Placements) {
+      if (!Next.Field) {
+        Runs.push_back({std::nullopt, {}, Next.NewText});
+        continue;
+      }
+      const FieldPlace From = Places[*Next.Field];
+      IsPlaced[From.Item] = true;
+      if (Runs.empty() || Runs.back().Item != From.Item || !Runs.back().NewText.empty() ||
+          !Next.NewText.empty())
+        Runs.push_back({From.Item, {}, Next.NewText});
+      Runs.back().Fields.push_back(From.Index);
+    }
+    for (unsigned Item = 0; Item < List.Items.size(); ++Item)
+      if (!IsPlaced[Item] && Chunks[Item].hasComments())
+        Runs.push_back({Item, {}, ""});
+    return Runs;
+  }
+
+  /// An item's comments go with its first field; those after it, with its last.
+  bool takesLead(const Run &Part) const {
+    return Part.Item && Chunks[*Part.Item].Lead.size() > 0 &&
+           (Part.isRemnant() || llvm::is_contained(Part.Fields, 0));
+  }
+  bool takesTrail(const Run &Part) const {
+    return Part.Item && Chunks[*Part.Item].Trail.size() > 0 &&
+           (Part.isRemnant() ||
+            llvm::is_contained(Part.Fields, fieldCount(List.Items[*Part.Item]) - 1));
+  }
+
+  void separate(const Run &Before, const Run &Next, size_t Position, BlankLines Blanks) {
+    const Chunk *Own = Next.Item ? &Chunks[*Next.Item] : nullptr;
+    const bool StaysOnLine =
+        Own && Before.Item && *Before.Item + 1 == *Next.Item && !Own->StartsLine;
+    if ((!IsMultiLine || StaysOnLine) && !EndsInLineComment) {
+      Pieces.emplace_back(List.Syntax == ListSyntax::GoFields ? "; " : " ");
+      return;
+    }
+    const llvm::StringRef Margin = Own && Own->StartsLine ? indentOf(*Own) : Indent;
+    const bool GroupsDiffer = Own && Before.Item && Chunks[*Before.Item].Group != Own->Group;
+    const bool WasBlank =
+        Position < Chunks.size() && Chunks[Position].Group != Chunks[Position - 1].Group;
+    if (Blanks == BlankLines::Stay ? WasBlank : GroupsDiffer)
+      Pieces.emplace_back((newline() + Margin.rtrim()).str());
+    Pieces.emplace_back((newline() + Margin).str());
+  }
+
+  void writeFields(const ListItem &Item, llvm::ArrayRef<unsigned> Fields) {
+    if (Fields.size() == fieldCount(Item) && llvm::is_sorted(Fields)) {
+      Pieces.emplace_back(Item.Whole);
+      return;
+    }
+    const Range Prefix{Item.Whole.Begin, Item.Fields.front().Begin};
+    Pieces.emplace_back(Prefix);
+    // `char*a, b;` has no space to keep its type from the second name.
+    if (Prefix.size() > 0 && !llvm::isSpace(textOf(Prefix).back()))
+      Pieces.emplace_back(" ");
+    for (const unsigned &Index : Fields) {
+      if (&Index != Fields.begin())
+        Pieces.emplace_back(", ");
+      Pieces.emplace_back(Item.Fields[Index]);
+    }
+    Pieces.emplace_back(suffixOf(Item));
+  }
+
+  void writeRun(const Run &Part, bool NeedsComma) {
+    const Chunk Own = Part.Item ? Chunks[*Part.Item] : Chunk();
+    if (takesLead(Part))
+      Pieces.emplace_back(Own.Lead);
+    if (!Part.NewText.empty())
+      Pieces.emplace_back(Part.NewText);
+    else if (Part.Item && !Part.isRemnant())
+      writeFields(List.Items[*Part.Item], Part.Fields);
+    if (List.Syntax == ListSyntax::Values && NeedsComma)
+      Pieces.emplace_back(",");
+    if (takesTrail(Part))
+      Pieces.emplace_back(Own.Trail);
+    EndsInLineComment = takesTrail(Part) && Own.EndsInLineComment;
+  }
+
+  const FieldList &List;
+  std::vector<Chunk> Chunks;
+  std::vector<FieldPlace> Places;
+  bool IsMultiLine = false;
+  llvm::StringRef Indent;
+
+  std::vector<Piece> Pieces;
+  bool EndsInLineComment = false;
+};
+
+} // namespace
+
+void rearrange(const FieldList &List, llvm::ArrayRef<Placement> Placements, BlankLines Blanks,
+               EditList &Into) {
+  std::vector<Chunk> Chunks = chunksOf(List, Into);
+  if (Into.Refusal)
+    return;
+  const bool HasLineComment =
+      llvm::any_of(Chunks, [](const Chunk &Next) { return Next.EndsInLineComment; });
+  Writer Output(List, std::move(Chunks));
+  if (Output.isInMacro() && HasLineComment)
+    return Into.refuse({List.File, List.Body.Begin}, "a comment in this macro cannot be moved");
+  if (List.Syntax != ListSyntax::GoFields || !Output.trySwappingNames(Placements, Into))
+    Into.Edits.push_back(Output.write(Placements, Blanks));
+}
+
+} // namespace cgotidy

@@ -1,0 +1,52 @@
+// Moves the items of a braced list, each with its comments: the members of a C
+// struct, the fields of a Go struct, or the values of an initialiser.
+#pragma once
+
+#include "checks/rewrite/Edit.h"
+
+namespace cgotidy {
+
+/// One item, which may declare several fields, as `int a, *b;` and `X, Y int32` do.
+struct ListItem {
+  Range Whole;
+  /// What is each field's own. The text before the first and after the last is
+  /// repeated when they part. Empty stands for one field.
+  std::vector<Range> Fields;
+};
+
+enum class ListSyntax : uint8_t {
+  /// Each item includes its semicolon.
+  CMembers,
+  GoFields,
+  Values,
+};
+
+struct FieldList {
+  std::string File;
+  /// The file, and the same with a preamble's comment markers blanked out.
+  llvm::StringRef Text;
+  llvm::StringRef Code;
+  Range Body;
+  ListSyntax Syntax = ListSyntax::CMembers;
+  std::vector<ListItem> Items;
+};
+
+struct Placement {
+  /// The field's index, counted across items; nothing for a new one.
+  std::optional<unsigned> Field;
+  /// If set, it is written in place of the field's own text.
+  std::string NewText;
+};
+
+enum class BlankLines : uint8_t {
+  /// They keep apart the groups that they kept apart before.
+  FollowGroups,
+  /// They stay where they are, for fields that merely sat in each other's places.
+  Stay,
+};
+
+/// A field that is not placed is removed; its comments are kept.
+void rearrange(const FieldList &List, llvm::ArrayRef<Placement> Placements, BlankLines Blanks,
+               EditList &Into);
+
+} // namespace cgotidy

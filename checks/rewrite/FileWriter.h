@@ -1,0 +1,16 @@
+// Writes all of a set of files, or none.
+#pragma once
+
+#include "checks/source/Project.h"
+#include "checks/source/SourceFiles.h"
+
+#include "llvm/Support/Error.h"
+
+namespace cgotidy {
+
+/// Refuses if any file is read-only, is outside the project, or has changed
+/// since Read saw it. Keeps modes, owners and symbolic links. An interrupt
+/// waits until the files are all old or all new.
+llvm::Error writeAll(const FileTexts &New, const SourceFiles &Read, const Project &Home);
+
+} // namespace cgotidy

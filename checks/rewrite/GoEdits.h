@@ -1,0 +1,31 @@
+// Edits to Go code: a mirror's fields, and literals that list fields by position.
+#pragma once
+
+#include "checks/layout/Projection.h"
+#include "checks/pairing/Pairing.h"
+#include "checks/rewrite/FieldList.h"
+
+namespace cgotidy {
+
+class GoEditor {
+public:
+  GoEditor(const Pairing &Paired, const Project &Home, const SourceFiles &Files);
+
+  void rearrangeFields(const GoDeclaration &Declaration, const Arrangement &Fields,
+                       BlankLines Blanks, EditList &Into) const;
+
+  /// Adds keys, which leaves the values in the order that they are evaluated
+  /// in. Id is a Go declaration's or a C record's. Fields, if given, tells
+  /// which of the fields remain.
+  void keyLiterals(llvm::StringRef Id, const Arrangement *Fields, EditList &Into) const;
+
+private:
+  void keyLiteral(const GoLiteral &Literal, const Arrangement *Fields, EditList &Into) const;
+
+  const Project &Home;
+  const SourceFiles &Files;
+  llvm::StringMap<std::vector<const GoLiteral *>> Literals;
+  llvm::StringSet<> GeneratedFiles;
+};
+
+} // namespace cgotidy

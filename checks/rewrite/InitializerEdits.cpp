@@ -1,0 +1,288 @@
+#include "checks/rewrite/InitializerEdits.h"
+
+#include "checks/rewrite/FieldList.h"
+#include "checks/source/Tokens.h"
+
+#include <set>
+
+namespace cgotidy {
+namespace {
+
+using Tokens = llvm::ArrayRef<Token>;
+using Element = Initializer::Element;
+using Step = Initializer::Step;
+
+/// How deep in the element's path a member of the record is chosen.
+std::optional<size_t> depthOf(const Element &Value, llvm::StringRef RecordId) {
+  const auto *Found = llvm::find_if(
+      Value.Path, [&](const Step &Next) { return Next.Record && Next.Record->Id == RecordId; });
+  return Found == Value.Path.end() ? std::nullopt
+                                   : std::optional<size_t>(Found - Value.Path.begin());
+}
+
+bool isSameStep(const Step &A, const Step &B) {
+  return A.Index == B.Index &&
+         (A.Record && B.Record ? A.Record->Id == B.Record->Id : A.Record == B.Record);
+}
+
+bool isSameReading(const Initializer &A, const Initializer &B) {
+  return llvm::all_of_zip(A.Elements, B.Elements, [](const Element &X, const Element &Y) {
+    return llvm::all_of_zip(X.Path, Y.Path, isSameStep);
+  });
+}
+
+/// Nothing for a path that ends at an anonymous member, which has no name to designate.
+std::optional<std::string> designatorOf(const Element &Value) {
+  std::string Text;
+  for (const Step &Next : Value.Path) {
+    const std::string Name = Next.Record ? Next.Record->Members[Next.Index].Name : "";
+    if (Next.Record && Name.empty() && &Next == &Value.Path.back())
+      return std::nullopt;
+    Text += !Next.Record ? "[" + std::to_string(Next.Index) + "]" : Name.empty() ? "" : "." + Name;
+  }
+  return Text + " = ";
+}
+
+/// Compilers evaluate the values in the order of the members, however they are written.
+bool changesEvaluationOrder(const Initializer &List, llvm::StringRef RecordId,
+                            const Order &Members) {
+  std::vector<size_t> Position(Members.size());
+  for (size_t Index = 0; Index < Members.size(); ++Index)
+    Position[Members[Index]] = Index;
+  for (const Element &Effect : List.Elements) {
+    const std::optional<size_t> Depth =
+        Effect.HasSideEffects ? depthOf(Effect, RecordId) : std::nullopt;
+    for (const Element &Other : Depth ? llvm::ArrayRef(List.Elements) : std::nullopt) {
+      if (Other.IsStable || depthOf(Other, RecordId) != Depth ||
+          !std::equal(Effect.Path.begin(), &Effect.Path[*Depth], Other.Path.begin(), isSameStep))
+        continue;
+      const uint64_t A = Effect.Path[*Depth].Index;
+      const uint64_t B = Other.Path[*Depth].Index;
+      if ((A < B) != (Position[A] < Position[B]))
+        return true;
+    }
+  }
+  return false;
+}
+
+/// One initialiser's text.
+class ListEditor {
+public:
+  ListEditor(const Initializer &List, const CCode &Source, EditList &Into)
+      : List(List), Source(Source), Into(Into), Body{List.Open.Offset + 1, List.Close},
+        Code(tokenizeCode(Source.of(List.Open.File), Body)), Values(splitAt(Code, ",")) {}
+
+  void refuse(const llvm::Twine &Why) {
+    Into.refuse(List.Open, ("this initialiser cannot be rewritten: " + Why).str());
+  }
+
+  /// Whether each value is written out, between commas of its own.
+  bool isPlain() {
+    if (llvm::any_of(Code, [](const Token &Next) { return Next.Kind == TokenKind::Directive; }))
+      refuse("it has a directive in it");
+    else if (Values.size() != List.Elements.size() || llvm::any_of(Values, [](Tokens Value) {
+               return Value.empty() || Value.back().is("__VA_ARGS__");
+             }))
+      refuse("a macro stands for several of its values");
+    return !Into.Refusal;
+  }
+
+  /// A branch that was skipped may hold values that are not designated.
+  bool mayHideValues() const {
+    return llvm::any_of(llvm::zip(Code, llvm::drop_begin(Code)), [](const auto &Pair) {
+      const auto &[Before, Next] = Pair;
+      return Before.Kind == TokenKind::Directive && Next.Kind != TokenKind::Directive &&
+             !Next.is(".") && !Next.is("[");
+    });
+  }
+
+  void designate(size_t Index, std::string Designator) {
+    const Tokens Value = Values[Index];
+    Range Old{Value.front().Begin, Value.front().Begin};
+    if (List.Elements[Index].DesignatedSteps > 0) {
+      const std::vector<Tokens> Sides = splitAt(Value, "=");
+      if (Sides.size() < 2 || Sides[1].empty() ||
+          Source.of(List.Open.File).slice(Old.Begin, Sides[1].front().Begin).contains("..."))
+        return refuse("one of its designators cannot be extended");
+      Old.End = Sides[1].front().Begin;
+    }
+    Into.Edits.push_back({List.Open.File, Old, {std::move(Designator)}});
+  }
+
+  /// Filler gives the zero for a member that had no value and now needs one.
+  void moveValues(const Order &Members, llvm::function_ref<std::string(const CMember &)> Filler) {
+    const bool IsDesignated = List.Elements.front().DesignatedSteps > 0;
+    const auto IsSimple = [&](const Element &Value) {
+      return IsDesignated ? Value.DesignatedSteps > 0 && !Value.Path.empty()
+                          : Value.DesignatedSteps == 0 && Value.Path.size() == 1;
+    };
+    if (!llvm::all_of(List.Elements, IsSimple) || List.Type->Members.size() != Members.size())
+      return refuse("it leaves out braces, or mixes designators with positions");
+
+    std::vector<Placement> Placements;
+    size_t Needed = 0;
+    for (const unsigned Member : Members) {
+      const size_t Before = Placements.size();
+      for (unsigned Index = 0; Index < List.Elements.size(); ++Index)
+        if (List.Elements[Index].Path[0].Index == Member)
+          Placements.push_back({Index, ""});
+      if (Placements.size() > Before)
+        Needed = Placements.size();
+      else if (!IsDesignated && !List.Type->Members[Member].isUnnamedBitField())
+        Placements.push_back({std::nullopt, Filler(List.Type->Members[Member])});
+    }
+    Placements.resize(Needed);
+    if (llvm::all_of(llvm::enumerate(Placements),
+                     [](const auto &Next) { return Next.value().Field == Next.index(); }))
+      return;
+    if (llvm::any_of(Placements,
+                     [](const Placement &Next) { return !Next.Field && Next.NewText.empty(); }))
+      return refuse("C and C++ both compile it, and spell a missing value differently");
+
+    FieldList Text{List.Open.File,
+                   Source.rawText(List.Open.File),
+                   Source.of(List.Open.File),
+                   Body,
+                   ListSyntax::Values,
+                   {}};
+    for (const Tokens Value : Values)
+      Text.Items.push_back({{Value.front().Begin, Value.back().end()}, {}});
+    rearrange(Text, Placements, BlankLines::Stay, Into);
+  }
+
+private:
+  const Initializer &List;
+  const CCode &Source;
+  EditList &Into;
+  Range Body;
+  std::vector<Token> Code;
+  std::vector<Tokens> Values;
+};
+
+/// The values whose place depends on the record's order: those in it, and those after one in it.
+std::vector<size_t> needingDesignators(const Initializer &List, llvm::StringRef RecordId) {
+  std::vector<size_t> Indexes;
+  bool FollowsMember = false;
+  for (size_t Index = 0; Index < List.Elements.size(); ++Index) {
+    const Element &Value = List.Elements[Index];
+    const std::optional<size_t> Depth = depthOf(Value, RecordId);
+    if (Value.DesignatedSteps > 0 ? Depth && *Depth >= Value.DesignatedSteps
+                                  : Depth || FollowsMember || Value.Path.empty())
+      Indexes.push_back(Index);
+    FollowsMember = Depth.has_value();
+  }
+  return Indexes;
+}
+
+const MacroDefinition *macroAround(const Location &Where, const CUnit &Unit) {
+  const auto After = Unit.Macros.upper_bound(Where);
+  if (After == Unit.Macros.begin())
+    return nullptr;
+  const auto &[Name, Macro] = *std::prev(After);
+  return Name.File == Where.File && Macro.Body.contains(Where.Offset) ? &Macro : nullptr;
+}
+
+} // namespace
+
+InitializerEditor::InitializerEditor(const Pairing &Paired, const CCode &Source,
+                                     const Project &Home)
+    : Source(Source), Home(Home) {
+  std::map<Location, size_t> Expansions;
+  for (const auto &In : Paired.Snapshots) {
+    for (const CompiledUnit &Unit : In->C.Units) {
+      if (!Unit.isUsable())
+        continue;
+      for (const auto &[Where, Macro] : Unit.Facts->Macros) {
+        Expansions[{Where.File, Macro.Body.Begin}] += Macro.Expansions;
+        if (Macro.Parameters.empty())
+          ObjectLikeMacros.insert(Macro.Name);
+      }
+      for (const Initializer &List : Unit.Facts->Initializers) {
+        Site &Place = Sites[List.Open];
+        Place.Readings.push_back(&List);
+        Place.Macro = macroAround(List.Open, *Unit.Facts);
+      }
+    }
+  }
+  for (auto &[Where, Place] : Sites) {
+    Place.HasOtherUses =
+        Place.Macro && Expansions[{Where.File, Place.Macro->Body.Begin}] > Place.Readings.size();
+    std::set<llvm::StringRef> Ids;
+    for (const Initializer *List : Place.Readings) {
+      Ids.insert(List->Type->Id);
+      for (const Element &Value : List->Elements)
+        for (const Step &Next : Value.Path)
+          Ids.insert(Next.Record ? llvm::StringRef(Next.Record->Id) : "");
+    }
+    for (const llvm::StringRef Id : Ids)
+      SitesByRecord[Id].push_back(&Place);
+  }
+}
+
+void InitializerEditor::editSite(const Site &Place, const std::string &RecordId,
+                                 const Order &Members, EditList &Into) const {
+  const Initializer &List = *Place.Readings.front();
+  const auto Any = [&](auto Test) {
+    return llvm::any_of(Place.Readings, [&](const Initializer *Reading) { return Test(*Reading); });
+  };
+  const bool IsCxx = Any([](const Initializer &Reading) { return Reading.IsCxx; });
+  const bool IsC = Any([](const Initializer &Reading) { return !Reading.IsCxx; });
+  // In C++, 0 does not convert to every type that may now come first.
+  const CType &NewFirst =
+      List.Type->Id == RecordId ? *List.Type->Members[Members.front()].Type : *List.Type;
+  if (List.IsZero && (IsC || NewFirst.Kind == CKind::Pointer || NewFirst.Kind == CKind::Float ||
+                      List.Type->Id != RecordId))
+    return;
+
+  if (Any([&](const Initializer &Reading) {
+        return changesEvaluationOrder(Reading, RecordId, Members);
+      }))
+    return Into.refuse(List.Open,
+                       "this initialiser has side effects, which would happen in another order");
+  for (const Initializer *Reading : Place.Readings)
+    if (!Reading->Obstacle.empty())
+      return Into.refuse(List.Open, "this initialiser cannot be rewritten: " + Reading->Obstacle);
+  ListEditor Editor(List, Source, Into);
+  if (Any([&](const Initializer &Reading) { return !isSameReading(Reading, List); }))
+    return Editor.refuse("it serves more than one type");
+  const std::vector<size_t> Needing = needingDesignators(List, RecordId);
+  if (Needing.empty() && !IsCxx && !Editor.mayHideValues())
+    return;
+  if (Place.HasOtherUses)
+    return Editor.refuse("its macro is also used for something else");
+  if (!Home.mayEdit(List.Open.File))
+    return Editor.refuse("it is outside the project");
+  if (!Editor.isPlain())
+    return;
+
+  const auto CanDesignate = [&](size_t Index) {
+    const auto IsMacroName = [&](const Step &Next) {
+      const llvm::StringRef Name =
+          Next.Record ? llvm::StringRef(Next.Record->Members[Next.Index].Name) : "";
+      return ObjectLikeMacros.contains(Name) ||
+             (Place.Macro && llvm::is_contained(Place.Macro->Parameters, Name));
+    };
+    const Element &Value = List.Elements[Index];
+    return !Value.Path.empty() && designatorOf(Value) && llvm::none_of(Value.Path, IsMacroName);
+  };
+  if (!IsCxx && llvm::all_of(Needing, CanDesignate)) {
+    for (const size_t Index : Needing)
+      Editor.designate(Index, designatorOf(List.Elements[Index]).value_or(""));
+  } else if (List.Type->Id != RecordId) {
+    Editor.refuse("it leaves out the braces of the struct");
+  } else {
+    Editor.moveValues(Members, [&](const CMember &Member) {
+      const bool IsScalar = !Member.Type->isRecord() && Member.Type->Kind != CKind::Array;
+      return IsC && IsCxx ? "" : IsCxx ? "{}" : IsScalar ? "0" : "{0}";
+    });
+  }
+}
+
+void InitializerEditor::follow(const std::string &RecordId, const Order &Members,
+                               EditList &Into) const {
+  for (const Site *Place : SitesByRecord.lookup(RecordId))
+    if (!Into.Refusal)
+      editSite(*Place, RecordId, Members, Into);
+}
+
+} // namespace cgotidy

@@ -1,0 +1,37 @@
+// Keeps the meaning of C and C++ initialisers when a struct is reordered.
+#pragma once
+
+#include "checks/layout/CLayout.h"
+#include "checks/rewrite/CCode.h"
+#include "checks/rewrite/Edit.h"
+
+namespace cgotidy {
+
+/// C gets designators. C++ allows those only in the members' order, so there
+/// the values move instead.
+class InitializerEditor {
+public:
+  InitializerEditor(const Pairing &Paired, const CCode &Source, const Project &Home);
+
+  void follow(const std::string &RecordId, const Order &Members, EditList &Into) const;
+
+private:
+  /// One place in the text, with every compile's reading of it.
+  struct Site {
+    std::vector<const Initializer *> Readings;
+    /// Set when the braces are in a macro's definition.
+    const MacroDefinition *Macro = nullptr;
+    /// The macro is also expanded where it is no list of this kind.
+    bool HasOtherUses = false;
+  };
+  void editSite(const Site &Place, const std::string &RecordId, const Order &Members,
+                EditList &Into) const;
+
+  const CCode &Source;
+  const Project &Home;
+  std::map<Location, Site> Sites;
+  llvm::StringMap<std::vector<const Site *>> SitesByRecord;
+  llvm::StringSet<> ObjectLikeMacros;
+};
+
+} // namespace cgotidy

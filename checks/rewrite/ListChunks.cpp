@@ -1,0 +1,128 @@
+#include "checks/rewrite/ListChunks.h"
+
+#include "checks/source/SourceFiles.h"
+#include "checks/source/Tokens.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace cgotidy {
+namespace {
+
+class Splitter {
+public:
+  Splitter(const FieldList &List, EditList &Into) : List(List), Into(Into) {}
+
+  std::vector<Chunk> run() && {
+    unsigned Done = List.Body.Begin;
+    for (const ListItem &Item : List.Items) {
+      const std::vector<Token> Gap = tokenize(List.Code, {Done, Item.Whole.Begin});
+      const llvm::ArrayRef<Token> Lead = takeTrail(Gap, Done, Item.Whole.Begin);
+      Chunk Next;
+      Next.Lead = {Lead.empty() ? Item.Whole.Begin : Lead.front().Begin, Item.Whole.Begin};
+      Next.Trail = {Item.Whole.End, Item.Whole.End};
+      Next.End = Item.Whole.End;
+      Next.StartsLine =
+          List.Code.slice(startOfLine(List.Code, Next.begin()), Next.begin()).trim().empty();
+      if (!Chunks.empty())
+        Next.Group =
+            Chunks.back().Group + (lineBreaks(Chunks.back().End, Next.begin()) > 1 ? 1 : 0);
+      Chunks.push_back(Next);
+      Done = Item.Whole.End;
+    }
+    std::ignore = takeTrail(tokenize(List.Code, {Done, List.Body.End}), Done, std::nullopt);
+    return std::move(Chunks);
+  }
+
+private:
+  size_t lineBreaks(unsigned From, unsigned To) const {
+    return List.Code.slice(From, To).count('\n');
+  }
+  unsigned columnOf(unsigned Offset) const { return Offset - startOfLine(List.Code, Offset); }
+
+  /// A comment between two items on one line is taken as the item before took its own.
+  bool commentsLeadOnOneLine() const {
+    return List.Syntax == ListSyntax::Values || Chunks.empty() ||
+           (Chunks.back().Lead.size() > 0 &&
+            lineBreaks(Chunks.back().Lead.Begin, Chunks.back().Lead.End) == 0);
+  }
+
+  bool trails(const Token &Comment, unsigned After, const Token *Previous,
+              std::optional<unsigned> NextItem) const {
+    if (lineBreaks(After, Comment.Begin) == 0)
+      return !NextItem || lineBreaks(Comment.Begin, *NextItem) > 0 || !commentsLeadOnOneLine();
+    // A comment may go on, in the same column, on the lines below.
+    return Previous && !Chunks.empty() && lineBreaks(After, Comment.Begin) == 1 &&
+           columnOf(Comment.Begin) == columnOf(Previous->Begin) &&
+           columnOf(Comment.Begin) > columnOf(Chunks.back().Lead.End);
+  }
+
+  /// Gives the last chunk what trails it, and returns the comments that are left.
+  llvm::ArrayRef<Token> takeTrail(llvm::ArrayRef<Token> Gap, unsigned After,
+                                  std::optional<unsigned> NextItem) {
+    Chunk Opening;
+    Chunk &Last = Chunks.empty() ? Opening : Chunks.back();
+    const llvm::StringRef Separator = List.Syntax == ListSyntax::Values ? "," : ";";
+    const Token *Previous = nullptr;
+    for (; !Gap.empty(); Gap = Gap.drop_front()) {
+      const Token &Next = Gap.front();
+      const bool SeparatorFollows =
+          llvm::any_of(Gap, [&](const Token &Later) { return Later.is(Separator); });
+      if (Next.is(Separator) && List.Syntax != ListSyntax::CMembers && !Last.HasSeparator) {
+        Last.HasSeparator = true;
+        if (!Previous)
+          Last.Trail = {Next.end(), Next.end()};
+      } else if (Next.Kind == TokenKind::Comment &&
+                 (SeparatorFollows || trails(Next, After, Previous, NextItem))) {
+        if (Previous && Last.Trail.End != After)
+          Into.refuse({List.File, Next.Begin},
+                      "comments on both sides of a separator cannot be moved");
+        Last.Trail.End = Next.end();
+        Last.EndsInLineComment = Next.Text.starts_with("//");
+        Previous = &Next;
+      } else {
+        break;
+      }
+      After = Last.End = Next.end();
+    }
+    for (const Token &Next : Gap)
+      if (Next.Kind != TokenKind::Comment)
+        Into.refuse({List.File, Next.Begin},
+                    Next.Kind == TokenKind::Directive
+                        ? "a directive is among the items that would move"
+                        : "this is no field, and cannot be moved with one");
+    return Gap;
+  }
+
+  const FieldList &List;
+  EditList &Into;
+  std::vector<Chunk> Chunks;
+};
+
+/// A preamble may change from `//` to `/* */` comments, which only whole lines of `//` survive
+/// being moved across.
+bool changesCommentStyle(const FieldList &List) {
+  size_t MarkedLines = 0;
+  for (unsigned Offset = List.Body.Begin;
+       Offset < List.Body.End && List.Text.data() != List.Code.data(); ++Offset) {
+    if (List.Text[Offset] == List.Code[Offset] || llvm::isSpace(List.Text[Offset]))
+      continue;
+    if (!List.Text.substr(Offset).starts_with("//"))
+      return true;
+    ++Offset;
+    ++MarkedLines;
+  }
+  return MarkedLines > 0 &&
+         MarkedLines != List.Text.slice(List.Body.Begin, List.Body.End).count('\n');
+}
+
+} // namespace
+
+std::vector<Chunk> chunksOf(const FieldList &List, EditList &Into) {
+  if (changesCommentStyle(List))
+    Into.refuse({List.File, List.Body.Begin},
+                "it is spread over Go comments of both kinds, or has a #cgo line in it");
+  return Splitter(List, Into).run();
+}
+
+} // namespace cgotidy

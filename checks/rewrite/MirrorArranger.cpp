@@ -1,0 +1,262 @@
+#include "checks/rewrite/MirrorArranger.h"
+
+#include "llvm/Support/MathExtras.h"
+
+namespace cgotidy {
+
+static auto dataModelOf(const Target &On) {
+  return std::tuple(On.WordSize, On.LongSize, On.WideAlign, On.isWindows());
+}
+
+static Projection projectionOf(const Instance &Of, const Target &To,
+                               const Rearrangements &Changes) {
+  return {Of.target(), To, Of.In->Listed.Version, Changes};
+}
+
+static std::vector<unsigned> positionsIn(const Order &Members) {
+  std::vector<unsigned> Positions(Members.size());
+  for (unsigned Position = 0; Position < Members.size(); ++Position)
+    Positions[Members[Position]] = Position;
+  return Positions;
+}
+
+static bool isUnchanged(const Arrangement &Fields, const GoType &Struct) {
+  return Fields.size() == Struct.Fields.size() &&
+         llvm::all_of(llvm::enumerate(Fields), [](const auto &Field) {
+           return Field.value().Original == Field.index() && !Field.value().hasNewType();
+         });
+}
+
+MirrorArranger::MirrorArranger(const MirrorSightings &Of, const Rearrangements &Base, bool Repairs,
+                               const SourceFiles &Files)
+    : Sightings(Of), Base(Base) {
+  const Arrangement AsWritten = unchangedFields(*Sightings.first().Type);
+  const Location &Where = Sightings.first().Declaration->Where;
+  for (const MirrorSightings::Sighting &Seen : Sightings.All) {
+    Checked.push_back({&Seen, &Seen.Of->target(), false});
+    Projection Types = projectionOf(*Seen.Of, Seen.Of->target(), Base);
+    const CType &C = Types.c(*Seen.Of->C);
+    const GoType &Go = Types.go(*Seen.Seen->Type, AsWritten);
+    // Links by offset hold only for the layouts that they were made for.
+    if (Checked.size() == 1)
+      Parts = takeApart(*Seen.Of->C, *Seen.Seen->Type, Seen.Seen->Match);
+    const FieldMatch Match = matchFields(C, Go);
+    const std::vector<Difference> Differences = differencesOf(C, Go, Match, Seen.Seen->Needed);
+    if (Match.IsOpaque || C.Members.size() != Sightings.All.front().Of->C->Members.size())
+      Graded.lower(Grade::None,
+                   {Where, "its fields cannot be matched with C's members one by one"});
+    else if (Repairs)
+      repairParts(Seen, Differences, Match, Files, Parts, Graded);
+    else if (llvm::any_of(Differences, [](const Difference &Found) {
+               return Found.What != Cause::Offset && Found.What != Cause::Size;
+             }))
+      Graded.lower(Grade::None,
+                   {Where, "'" + Sightings.first().name() +
+                               "' differs from C in more than the order of its fields"});
+  }
+
+  for (const Target *On : Sightings.first().Declaration->BuildsFor) {
+    const auto IsAlike = [&](const View &Other) {
+      return dataModelOf(*Other.On) == dataModelOf(*On);
+    };
+    if (llvm::any_of(Checked, IsAlike) || llvm::any_of(Estimated, IsAlike))
+      continue;
+    View &Added = Estimated.emplace_back(View{&Sightings.All.front(), On, false});
+    Added.WasRight = agreesOn(Added, AsWritten, Rearrangements());
+  }
+}
+
+bool MirrorArranger::agreesOn(const View &Where, const Arrangement &Fields,
+                              const Rearrangements &Changes) const {
+  Projection Types = projectionOf(*Where.Seen->Of, *Where.On, Changes);
+  return agrees(Types.c(*Where.Seen->Of->C), Types.go(*Where.Seen->Seen->Type, Fields),
+                Where.Seen->Seen->Needed);
+}
+
+/// The parts trade places among themselves, and every other field stays put.
+Arrangement MirrorArranger::sorted(const Order &Members) const {
+  const std::vector<unsigned> Positions = positionsIn(Members);
+  std::vector<std::tuple<unsigned, int64_t, unsigned>> Ranked;
+  std::vector<unsigned> Places;
+  for (const MirrorPart &Part : Parts.Parts) {
+    if (!Part.Field.Original)
+      continue;
+    Ranked.emplace_back(Positions[Part.Member], Part.Distance, *Part.Field.Original);
+    Places.push_back(*Part.Field.Original);
+  }
+  llvm::sort(Ranked);
+  const Arrangement AsWritten = unchangedFields(*Sightings.first().Type);
+  Arrangement Fields = AsWritten;
+  for (const auto &[Place, Rank] : llvm::zip(Places, Ranked))
+    Fields[Place] = AsWritten[std::get<2>(Rank)];
+  return Fields;
+}
+
+static ArrangedField blank(uint64_t Length, uint64_t ElementSize) {
+  ArrangedField Field;
+  Field.Name = "_";
+  Field.Length = Length;
+  Field.ElementSize = ElementSize;
+  const std::string Element = ElementSize == 0   ? "uintptr"
+                              : ElementSize == 1 ? "byte"
+                                                 : "uint" + std::to_string(ElementSize * 8);
+  Field.TypeSpelling = "[" + std::to_string(Length) + "]" + Element;
+  return Field;
+}
+
+/// Takes an old padding field of this size, or else resizes one, so that its name and comments live
+/// on.
+static ArrangedField bytes(uint64_t Count, std::vector<ArrangedField> &Spare,
+                           const GoType &Struct) {
+  const auto Fitting = llvm::find_if(Spare, [&](const ArrangedField &Old) {
+    const GoType &Type = *Struct.Fields[Old.Original.value_or(0)].Type;
+    return Type.Size == Count && Type.Align == 1;
+  });
+  ArrangedField Field = Fitting == Spare.end() ? blank(Count, 1) : *Fitting;
+  if (const auto Taken = Fitting == Spare.end() ? Spare.begin() : Fitting; Taken != Spare.end()) {
+    Field.Original = Taken->Original;
+    Field.Name = Taken->Name;
+    Spare.erase(Taken);
+  }
+  return Field;
+}
+
+std::optional<Arrangement> MirrorArranger::padded(const Order &Members, const Rearrangements &Trial,
+                                                  const MirrorSightings::Sighting &On,
+                                                  Filling How) const {
+  const GoType &Struct = *On.Seen->Type;
+  const uint64_t Word = On.Of->target().WordSize;
+  Projection Types = projectionOf(*On.Of, On.Of->target(), Trial);
+  const CType &C = Types.c(*On.Of->C);
+  const std::vector<unsigned> Positions = positionsIn(Members);
+  auto Sorted = llvm::to_vector(llvm::make_pointer_range(Parts.Parts));
+  llvm::sort(Sorted, [&](const MirrorPart *A, const MirrorPart *B) {
+    return std::tuple(Positions[A->Member], A->Distance, A) <
+           std::tuple(Positions[B->Member], B->Distance, B);
+  });
+
+  Arrangement Fields;
+  std::vector<ArrangedField> Spare = Parts.Padding;
+  uint64_t End = 0;
+  uint64_t Align = 1;
+  const auto Add = [&](const ArrangedField &Field) {
+    const GoType &Type = Types.typeOf(Field, Struct);
+    End = llvm::alignTo(End, Type.Align) + Type.Size;
+    Align = std::max(Align, Type.Align);
+    Fields.push_back(Field);
+  };
+  // A zero-length array aligns what follows, with no count that could go wrong.
+  const auto AlignerFor = [&](uint64_t Wanted, uint64_t Goal) -> std::optional<ArrangedField> {
+    const bool Reaches = llvm::alignTo(End, std::min(Wanted, Word)) == Goal;
+    if (!Reaches || Wanted > 8 || How > Filling::WordAlignment)
+      return std::nullopt;
+    return blank(0, How == Filling::WordAlignment && Wanted == Word ? 0 : Wanted);
+  };
+
+  llvm::for_each(Parts.Leading, Add);
+  for (const MirrorPart *Part : Sorted) {
+    llvm::for_each(Part->Markers, Add);
+    const CMember &Member = C.Members[Positions[Part->Member]];
+    const uint64_t Goal = Member.offset() + Part->Distance;
+    const uint64_t Natural = llvm::alignTo(End, Types.typeOf(Part->Field, Struct).Align);
+    if (Natural > Goal || Goal > C.Size)
+      return std::nullopt;
+    if (Natural < Goal || (How == Filling::EveryByte && End < Goal)) {
+      const std::optional<ArrangedField> Aligner = AlignerFor(Member.Align, Goal);
+      Add(Aligner ? *Aligner : bytes(Goal - End, Spare, Struct));
+    }
+    Add(Part->Field);
+  }
+
+  const bool CoversAll = On.Seen->Needed == Coverage::Whole || Struct.Size == On.Of->C->Size;
+  if (CoversAll && !C.hasFlexibleTail() && End < C.Size &&
+      (llvm::alignTo(End, Align) < C.Size || How == Filling::EveryByte)) {
+    if (const std::optional<ArrangedField> Aligner = AlignerFor(C.Align, C.Size))
+      Fields.insert(Fields.begin(), *Aligner);
+    else
+      Add(bytes(C.Size - End, Spare, Struct));
+  }
+  return Fields;
+}
+
+std::optional<Note> MirrorArranger::unportable(const Arrangement &Fields,
+                                               const Rearrangements &Trial) const {
+  const bool CountsBytes =
+      Parts.Padding.empty() && llvm::any_of(Fields, [](const ArrangedField &Field) {
+        return Field.hasNewType() && Field.Length > 0;
+      });
+  const Mirror &Seen = Sightings.first();
+  for (const View &Other : Estimated) {
+    if ((!Other.WasRight && !CountsBytes) || agreesOn(Other, Fields, Trial))
+      continue;
+    if (Other.WasRight)
+      return Note{Seen.Declaration->Where, "'" + Seen.name() + "' appears to be right on " +
+                                               Other.On->name() +
+                                               " now, and would not be afterwards"};
+    return Note{Seen.Declaration->Where, "it adds a count of bytes that would not make '" +
+                                             Seen.name() + "' right on " + Other.On->name()};
+  }
+  return std::nullopt;
+}
+
+ArrangedMirror MirrorArranger::arrange(const Order &Members) const {
+  const Mirror &Seen = Sightings.first();
+  ArrangedMirror Result{std::nullopt, Graded, std::nullopt};
+  if (!isArrangeable())
+    return Result;
+  Rearrangements Trial;
+  Trial.Base = &Base;
+  if (!isOriginalOrder(Members))
+    Trial.C[Sightings.All.front().Of->C->Id] = Members;
+
+  bool IsFound = false;
+  // True once there is no better candidate to hope for.
+  const auto Consider = [&](std::optional<Arrangement> Fields) {
+    if (!Fields ||
+        !llvm::all_of(Checked, [&](const View &On) { return agreesOn(On, *Fields, Trial); }))
+      return false;
+    std::optional<Note> Flaw = unportable(*Fields, Trial);
+    if (!IsFound || !Flaw) {
+      Result.Fields = isUnchanged(*Fields, *Seen.Type) ? std::nullopt : std::move(Fields);
+      Result.Unportable = std::move(Flaw);
+    }
+    IsFound = true;
+    return !Result.Unportable;
+  };
+
+  // Old padding is worth keeping in place only while C's order stays.
+  if ((isOriginalOrder(Members) && Consider(sorted(Members))) || !Parts.Extras.empty())
+    Result.Graded = IsFound ? Grading()
+                            : Grading{Grade::None,
+                                      {{Seen.Declaration->Where,
+                                        "'" + Seen.name() + "' has fields that C has not"}}};
+  else
+    for (const Filling How :
+         {Filling::FixedAlignment, Filling::WordAlignment, Filling::Bytes, Filling::EveryByte})
+      for (const MirrorSightings::Sighting &On : Sightings.All)
+        if (Consider(padded(Members, Trial, On, How)))
+          return Result;
+  if (!IsFound)
+    Result.Graded.lower(Grade::None,
+                        {Seen.Declaration->Where,
+                         "no padding makes '" + Seen.name() + "' agree with C on every target"});
+  return Result;
+}
+
+ArrangedMirror MirrorArranger::sortOnly() const {
+  const MirrorSightings::Sighting &Seen = Sightings.All.front();
+  ArrangedMirror Result = arrange(originalOrder(Seen.Of->C->Members.size()));
+  if (Result.Graded.Level == Grade::Safe && !Result.Unportable)
+    return Result;
+
+  Result = {sorted(originalOrder(Seen.Of->C->Members.size())), {}, std::nullopt};
+  Projection Types = projectionOf(*Seen.Of, Seen.Of->target(), Base);
+  if (matchFields(Types.c(*Seen.Of->C), Types.go(*Seen.Seen->Type, *Result.Fields))
+          .firstMisordered())
+    Result.Graded.lower(Grade::None,
+                        {Seen.Seen->Declaration->Where,
+                         "the fields that are out of order are inside another of its fields"});
+  return Result;
+}
+
+} // namespace cgotidy

@@ -1,0 +1,161 @@
+#include "checks/rewrite/MirrorParts.h"
+
+#include "checks/rewrite/GoSpelling.h"
+
+namespace cgotidy {
+
+static ArrangedField unchangedField(const GoType &Struct, unsigned Index) {
+  ArrangedField Field;
+  Field.Original = Index;
+  Field.Name = Struct.Fields[Index].Name;
+  return Field;
+}
+
+Arrangement unchangedFields(const GoType &Struct) {
+  Arrangement Fields;
+  for (unsigned Index = 0; Index < Struct.Fields.size(); ++Index)
+    Fields.push_back(unchangedField(Struct, Index));
+  return Fields;
+}
+
+/// The C slot that a Go slot keeps level with, and how far from it the Go slot starts.
+static std::pair<const Slot *, int64_t> anchorOf(const Slot &InGo, const FieldMatch &Match) {
+  const auto InPlace = [&](const Slot &InC) {
+    return std::pair(&InC, static_cast<int64_t>(InGo.Offset - InC.Offset));
+  };
+  if (InGo.Link) {
+    const Link &Partners = Match.Links[*InGo.Link];
+    const Slot &InC = Match.C[Partners.C.front()];
+    const bool HoldsBits = InC.isBitField() && InGo.Offset <= InC.Offset && InC.End <= InGo.End;
+    return Partners.Basis == LinkBasis::Offset || HoldsBits
+               ? InPlace(InC)
+               : std::pair<const Slot *, int64_t>(&InC, 0);
+  }
+  for (const Slot &InC : Match.C)
+    if (!InGo.IsOptional && !InC.Link && (InC.IsOptional || InC.isBitField()) &&
+        InC.Offset < InGo.End && InGo.Offset < InC.End)
+      return InPlace(InC);
+  return {nullptr, 0};
+}
+
+MirrorParts takeApart(const CType &C, const GoType &Go, const FieldMatch &Match) {
+  MirrorParts Mirror;
+  std::vector<ArrangedField> Markers;
+  llvm::ArrayRef<Slot> Slots = Match.Go;
+  for (unsigned Index = 0; Index < Go.Fields.size(); ++Index) {
+    const llvm::ArrayRef<Slot> Own =
+        Slots.take_while([&](const Slot &Next) { return Next.Top == Index; });
+    Slots = Slots.drop_front(Own.size());
+    std::optional<MirrorPart> Part;
+    for (const Slot &InGo : Own) {
+      const auto [InC, Distance] = anchorOf(InGo, Match);
+      if (InC && !Part) {
+        const uint64_t Within =
+            InC->Offset - C.Members[InC->Top].offset() - (InGo.Offset - Go.Fields[Index].Offset);
+        Part = MirrorPart{
+            unchangedField(Go, Index), InC->Top, Distance + static_cast<int64_t>(Within), {}};
+      }
+      if (InGo.Link && Part)
+        Mirror.Spans.push_back(
+            std::minmax(Part->Member, Match.C[Match.Links[*InGo.Link].C.back()].Top));
+    }
+
+    if (Part) {
+      std::swap(Mirror.Parts.empty() ? Mirror.Leading : Part->Markers, Markers);
+      Mirror.Parts.push_back(std::move(*Part));
+    } else if (Go.Fields[Index].Type->Size == 0) {
+      Markers.push_back(unchangedField(Go, Index));
+    } else if (Own.front().IsOptional) {
+      Mirror.Padding.push_back(unchangedField(Go, Index));
+    } else {
+      Mirror.Extras.push_back(Index);
+    }
+  }
+  // Last, a zero-size field would cost a word.
+  llvm::append_range(Mirror.Leading, Markers);
+  return Mirror;
+}
+
+/// A field may not have a method's name, and would hide one that is promoted.
+static bool isNameTaken(const std::string &Name, const MirrorSightings::Sighting &Seen,
+                        const SourceFiles &Files) {
+  const GoDeclaration &Declaration = *Seen.Seen->Declaration;
+  if (llvm::any_of(Seen.Seen->Type->Fields,
+                   [&](const GoField &Field) { return Field.Name == Name; }))
+    return true;
+  const bool Embeds =
+      llvm::any_of(Declaration.Fields, [](const GoFieldText &Line) { return Line.Names.empty(); });
+  const GoPackage *Package = Seen.Of->In->packageOf(Declaration.Where.File);
+  return !Package || llvm::any_of(Package->GoFiles, [&](const std::string &File) {
+    return Files.text(File).contains(") " + Name + "(") ||
+           (Embeds && Files.text(File).contains("." + Name));
+  });
+}
+
+static void addMissing(const MirrorSightings::Sighting &Seen, const Slot &InC,
+                       const FieldMatch &Match, const SourceFiles &Files, MirrorParts &Mirror,
+                       Grading &Graded) {
+  const Location &Where = Seen.Seen->Declaration->Where;
+  if (llvm::any_of(Mirror.Parts, [&](const MirrorPart &Part) {
+        return !Part.Field.Original && Part.Member == InC.Top;
+      }))
+    return;
+  const CMember &Member = Seen.Of->C->Members[InC.Top];
+  std::optional<ArrangedField> Field =
+      fieldTypeFor(Member, importsOf(Files.text(Where.File)), *Seen.Of->In);
+  // Explicit padding will cover it.
+  if (InC.isBitField())
+    return;
+  if (!Field || InC.IsPart)
+    return Graded.lower(Grade::None,
+                        {Where, "a field for '" + InC.Name + "' has to be written by hand"});
+
+  Field->Name = fieldNameFor(Member, *Seen.Seen);
+  if (Field->Name != "_" && isNameTaken(Field->Name, Seen, Files))
+    Field->Name += "_";
+  Mirror.Parts.push_back({std::move(*Field), InC.Top, 0, {}});
+  const bool IsAtEnd = Match.Links.empty() || &InC > &Match.C[Match.Links.back().C.back()];
+  const bool IsGuess = llvm::any_of(Match.Links, [&](const Link &Next) {
+    return Next.Basis != LinkBasis::Name && !Match.Go[Next.Go.front()].IsOptional &&
+           !Match.C[Next.C.front()].isBitField();
+  });
+  if (IsGuess)
+    Graded.lower(
+        Grade::Unsafe,
+        {Where, std::string("some fields match only by position, so the missing one may not be ") +
+                    (IsAtEnd ? "the last" : "'" + InC.Name + "'")});
+}
+
+void repairParts(const MirrorSightings::Sighting &Seen, llvm::ArrayRef<Difference> Differences,
+                 const FieldMatch &Match, const SourceFiles &Files, MirrorParts &Mirror,
+                 Grading &Graded) {
+  const Location &Where = Seen.Seen->Declaration->Where;
+  for (const Difference &Found : Differences) {
+    if (Found.What == Cause::Missing) {
+      addMissing(Seen, *Found.C, Match, Files, Mirror, Graded);
+    } else if (Found.What == Cause::Extra && llvm::is_contained(Mirror.Extras, Found.Go->Top)) {
+      llvm::erase(Mirror.Extras, Found.Go->Top);
+      Graded.lower(Grade::Unsafe, {Where, "it removes field '" + Found.Go->Name + "'"});
+    } else if (Found.What == Cause::Width || Found.What == Cause::Kind) {
+      const auto Part = llvm::find_if(Mirror.Parts, [&](const MirrorPart &Next) {
+        return Next.Field.Original == Found.Go->Top;
+      });
+      std::optional<ArrangedField> Field = fieldTypeFor(
+          Seen.Of->C->Members[Found.C->Top], importsOf(Files.text(Where.File)), *Seen.Of->In);
+      if (!Field || Found.C->IsPart || Found.Go->IsPart ||
+          Found.C->Member->Type->withoutArrays().Kind == CKind::Struct ||
+          Part == Mirror.Parts.end())
+        return Graded.lower(Grade::None, {Where, "the type of field '" + Found.Go->Name +
+                                                     "' has to be put right by hand"});
+      if (Part->Field.hasNewType())
+        continue;
+      Field->Original = Part->Field.Original;
+      Field->Name = Part->Field.Name;
+      Part->Field = std::move(*Field);
+      Graded.lower(Grade::Unsafe, {Where, "it changes the type of field '" + Part->Field.Name +
+                                              "' to " + Part->Field.TypeSpelling});
+    }
+  }
+}
+
+} // namespace cgotidy

@@ -1,0 +1,291 @@
+#include "checks/rewrite/Planner.h"
+
+namespace cgotidy {
+
+static void appendHeldStructs(const CType &Record, std::vector<llvm::StringRef> &Ids) {
+  for (const CMember &Member : Record.Members) {
+    const CType &Held = Member.Type->withoutArrays();
+    if (Held.Kind == CKind::Struct)
+      Ids.emplace_back(Held.Id);
+    else
+      appendHeldStructs(Held, Ids);
+  }
+}
+
+Planner::Planner(const Pairing &Paired, const Project &Home, const SourceFiles &Files, Policy Rules)
+    : Paired(Paired), Home(Home), Files(Files), Rules(Rules), Source(Paired, Files),
+      Initializers(Paired, Source, Home), Go(Paired, Home, Files) {
+  for (const SharedStruct &Struct : Paired.Structs.all()) {
+    std::vector<llvm::StringRef> Held;
+    appendHeldStructs(*Struct.Instances.front().C, Held);
+    for (const llvm::StringRef Id : Held)
+      Holders[Id].push_back(&Struct);
+  }
+  for (const auto &In : Paired.Snapshots) {
+    for (const GoUse &Use : In->Go.Uses) {
+      if (Use.Kind == GoUseKind::Converted || Use.Kind == GoUseKind::Selected)
+        UsesByDeclaration[Use.Type->id()].push_back(&Use);
+      if (Use.Kind == GoUseKind::Converted)
+        UsesByDeclaration[Use.Other->id()].push_back(&Use);
+    }
+  }
+}
+
+Advice Planner::advise(const SharedStruct &Struct) const {
+  return adviseOn(Struct, readStructText(Struct, Source), Paired.Limits, Decided, Files);
+}
+
+Planner::Draft Planner::newDraft() const {
+  Draft Plan;
+  Plan.Changes.Base = &Decided;
+  if (!Paired.Errors.empty())
+    Plan.Outcome.Graded.lower(Grade::None,
+                              {Paired.Errors.front().Where, "not all of the code could be read"});
+  return Plan;
+}
+
+void Planner::checkMirrorEditable(const MirrorSightings &Sightings, const Arrangement &Fields,
+                                  Draft &Plan) const {
+  const Mirror &Seen = Sightings.first();
+  const GoDeclaration &Declaration = *Seen.Declaration;
+  Grading &Graded = Plan.Outcome.Graded;
+  if (Declaration.IsGenerated)
+    Graded.lower(Grade::None, {Declaration.Where, "'" + Seen.name() + "' is in a generated file"});
+  if (!Home.mayEdit(Declaration.Where.File))
+    Graded.lower(Grade::None, {Declaration.Where, "'" + Seen.name() + "' is outside the project"});
+  if (Declaration.IsGeneric)
+    Graded.lower(Grade::None,
+                 {Declaration.Where,
+                  "'" + Seen.name() + "' is generic, so other instances would change too"});
+
+  const Restriction &Limit = Paired.Limits.of(Sightings.declarationId());
+  if (Limit.Hazard)
+    Graded.lower(Grade::None, *Limit.Hazard);
+  for (const auto &[Field, Why] : Limit.Pins)
+    if (Field >= Fields.size() || Fields[Field].Original != Field)
+      Graded.lower(Grade::None, {Why.Where, "field '" + Seen.Type->Fields[Field].Name +
+                                                "' would move, but " + Why.Message});
+  for (const GoUse *Use : UsesByDeclaration.lookup(Sightings.declarationId())) {
+    const auto IsNamed = [&](const auto &Field) { return Field.Name == Use->Field; };
+    const auto Kept = llvm::find_if(Fields, IsNamed);
+    if (Use->Kind == GoUseKind::Selected && llvm::any_of(Seen.Type->Fields, IsNamed) &&
+        (Kept == Fields.end() || Kept->hasNewType()))
+      Graded.lower(Kept == Fields.end() ? Grade::None : Grade::Unsafe,
+                   {Use->Where, "field '" + Use->Field + "' is used here"});
+  }
+
+  const bool HasJsonTags = Files.text(Declaration.Where.File, Declaration.Body).contains("json:\"");
+  if (Limit.KeyOrder || HasJsonTags)
+    Plan.Outcome.Remarks.push_back(
+        {Limit.KeyOrder.value_or(Declaration.Where),
+         "the fix changes the order of the keys when '" + Seen.name() + "' is written as JSON"});
+}
+
+void Planner::addMirror(const MirrorSightings &Sightings, const ArrangedMirror &Arranged,
+                        BlankLines Blanks, bool MayBeUnportable, Draft &Plan) const {
+  Plan.Outcome.Graded.lower(Arranged.Graded);
+  if (Arranged.Unportable && !MayBeUnportable)
+    Plan.Outcome.Graded.lower(Grade::Unsafe, *Arranged.Unportable);
+  const std::string &Id = Sightings.declarationId();
+  if (Arranged.Graded.Level == Grade::None || (!Arranged.Fields && !Plan.Changes.arrangementOf(Id)))
+    return;
+  // An earlier plan may have padded a mirror that this one can leave as written.
+  Plan.Changes.Go[Id] = Arranged.Fields.value_or(unchangedFields(*Sightings.first().Type));
+  EditList &Edits = Plan.Edits[Id] = {};
+  if (!Arranged.Fields)
+    return;
+  checkMirrorEditable(Sightings, *Arranged.Fields, Plan);
+  if (Plan.Outcome.Graded.Level == Grade::None)
+    return;
+  Go.rearrangeFields(*Sightings.first().Declaration, *Arranged.Fields, Blanks, Edits);
+  Go.keyLiterals(Id, &*Arranged.Fields, Edits);
+}
+
+/// cgo's fields change with the order, and also with the padding that it adds.
+void Planner::addCgoLiterals(const SharedStruct &Struct, Draft &Plan) const {
+  const auto IsSameField = [](const GoField &A, const GoField &B) {
+    return A.Name == B.Name && (A.Member || A.Type->Size == B.Type->Size);
+  };
+  for (const Instance &Of : Struct.Instances) {
+    Projection Types(Of.target(), Of.target(), Of.In->Listed.Version, Plan.Changes);
+    if (llvm::all_of_zip(Of.cgo().Fields, Types.cgo(*Of.Declared).Fields, IsSameField))
+      continue;
+    for (const GoUse *Use : UsesByDeclaration.lookup(Struct.id()))
+      if (Use->Kind == GoUseKind::Converted && Use->Type->id() != Use->Other->id())
+        Plan.Outcome.Graded.lower(
+            Grade::None,
+            {Use->Where, "cgo's type for it is converted to or from another struct here"});
+    return Go.keyLiterals(Struct.id(), nullptr, Plan.Edits["literals of " + Struct.id()]);
+  }
+}
+
+/// A struct that changes its size moves what follows it in those that hold it.
+void Planner::addContainers(const SharedStruct &Struct, Draft &Plan) const {
+  std::vector<const SharedStruct *> Containers = Holders.lookup(Struct.id());
+  llvm::DenseSet<const SharedStruct *> Seen;
+  for (size_t Next = 0; Next < Containers.size() && Plan.Outcome.Graded.Level != Grade::None;
+       ++Next) {
+    const SharedStruct &Outer = *Containers[Next];
+    if (!Seen.insert(&Outer).second)
+      continue;
+    const auto IsResized = [&](const Instance &Of) {
+      Projection Before(Of.target(), Of.target(), Of.In->Listed.Version, Decided);
+      Projection After(Of.target(), Of.target(), Of.In->Listed.Version, Plan.Changes);
+      const auto IsSame = [&](const CMember &Member) {
+        return Before.c(*Member.Type).Size == After.c(*Member.Type).Size;
+      };
+      return !llvm::all_of(Of.C->Members, IsSame) || !Of.Mirrors.empty();
+    };
+    if (llvm::none_of(Outer.Instances, IsResized))
+      continue;
+    llvm::append_range(Containers, Holders.lookup(Outer.id()));
+    if (!llvm::all_of(Outer.Instances,
+                      [&](const Instance &Of) { return keepsCgoRight(Of, Decided, Plan.Changes); }))
+      Plan.Outcome.Graded.lower(
+          Grade::None, {Outer.Definition->Where, "cgo's type for '" + Outer.name() +
+                                                     "', which holds it, would become wrong"});
+    addCgoLiterals(Outer, Plan);
+    for (const MirrorSightings &Sightings : mirrorsOf(Outer)) {
+      const auto IsRight = [](const auto &On) {
+        return agrees(*On.Of->C, *On.Seen->Type, On.Seen->Needed);
+      };
+      if (!llvm::all_of(Sightings.All, IsRight))
+        continue;
+      const ArrangedMirror Padded =
+          MirrorArranger(Sightings, Plan.Changes, /*Repairs=*/false, Files)
+              .arrange(originalOrder(Outer.Instances.front().C->Members.size()));
+      addMirror(Sightings, Padded, BlankLines::FollowGroups, Rules.TargetsAreConfigured, Plan);
+    }
+  }
+}
+
+/// Two struct types convert only while their fields stay in step.
+void Planner::checkConversions(Draft &Plan) const {
+  const auto IsSameField = [](const ArrangedField &A, const ArrangedField &B) {
+    return A.Original == B.Original && A.TypeSpelling == B.TypeSpelling;
+  };
+  for (const auto &[Id, Edits] : Plan.Edits) {
+    for (const GoUse *Use : Edits.Edits.empty() || !Plan.Changes.Go.contains(Id)
+                                ? std::vector<const GoUse *>()
+                                : UsesByDeclaration.lookup(Id)) {
+      if (Use->Kind != GoUseKind::Converted)
+        continue;
+      const Arrangement *One = Plan.Changes.arrangementOf(Use->Type->id());
+      const Arrangement *Other = Plan.Changes.arrangementOf(Use->Other->id());
+      if (!One || !Other || !llvm::all_of_zip(*One, *Other, IsSameField))
+        Plan.Outcome.Graded.lower(
+            Grade::None, {Use->Where, "'" + Use->Type->Name + "' and '" + Use->Other->Name +
+                                          "' convert to each other here, and one cannot follow"});
+    }
+  }
+}
+
+PlanOutcome Planner::finish(const SharedStruct &Struct, Draft Plan) {
+  Grading &Graded = Plan.Outcome.Graded;
+  addContainers(Struct, Plan);
+  checkConversions(Plan);
+  std::vector<Edit> All;
+  for (const auto &[Id, Edits] : Plan.Edits) {
+    if (Edits.Refusal)
+      Graded.lower(Grade::None, *Edits.Refusal);
+    llvm::append_range(All, Edits.Edits);
+  }
+  normalize(All);
+  if (const Edit *Conflict = findConflict(All))
+    Graded.lower(Grade::None, {{Conflict->File, Conflict->Replaced.Begin},
+                               "this text would have to change in two ways at once"});
+  if (Graded.Level > (Rules.AdoptsUnsafe ? Grade::Unsafe : Grade::Safe))
+    return Plan.Outcome;
+
+  const unsigned Number = Subjects.size();
+  Subjects.push_back(&Struct);
+  Together.grow(Subjects.size());
+  // This plan was made for what the earlier ones leave, so they stand or fall together.
+  for (std::vector<const SharedStruct *> Affected = {&Struct}; !Affected.empty();) {
+    const SharedStruct &Next = *Affected.back();
+    Affected.pop_back();
+    const auto [Last, IsNew] = LastPlanOf.try_emplace(Next.id(), Number);
+    if (!IsNew)
+      Together.join(Last->second, Number);
+    else
+      llvm::append_range(Affected, Holders.lookup(Next.id()));
+  }
+  for (auto &[Id, Edits] : Plan.Edits)
+    Adopted[Id] = {Number, std::move(Edits.Edits)};
+  for (auto &Entry : Plan.Changes.C)
+    Decided.C[Entry.first()] = std::move(Entry.second);
+  for (auto &Entry : Plan.Changes.Go)
+    Decided.Go[Entry.first()] = std::move(Entry.second);
+  Plan.Outcome.Plan = Number;
+  return Plan.Outcome;
+}
+
+PlanOutcome Planner::reorder(const SharedStruct &Struct, const Advice &Best,
+                             llvm::function_ref<bool(const MirrorSightings &)> MayRepair) {
+  Draft Plan = newDraft();
+  Grading &Graded = Plan.Outcome.Graded;
+  EditList &Edits = Plan.Edits[Struct.id()];
+  reorderMembers(readStructText(Struct, Source), Best.Members, Edits);
+  if (const std::optional<Note> &Hazard = Paired.Limits.of(Struct.id()).Hazard;
+      Edits.Refusal || Hazard)
+    Graded.lower(Grade::None, Edits.Refusal ? *Edits.Refusal : *Hazard);
+  if (Best.Targets.size() != Struct.Instances.size())
+    Graded.lower(Grade::None, {Struct.Definition->Where, "it has other members in another build"});
+  if (llvm::any_of(Struct.Instances, [](const Instance &Of) { return Of.C != Of.Declared; }))
+    Graded.lower(Grade::None, {Struct.SharedAt, "the preamble declares it as a number of bytes"});
+  for (const Note &Why : Struct.Owned.Reasons)
+    Graded.lower(Grade::Unsafe, Why);
+  if (Struct.Owned.Kind == Owner::Doubtful)
+    Graded.lower(Grade::Unsafe,
+                 {Struct.Definition->Where, "list it in cgo.Owned if all code that uses it is "
+                                            "rebuilt with it, or in cgo.Frozen if not"});
+  if (Best.JoinsBitFields)
+    Graded.lower(Grade::Unsafe, *Best.JoinsBitFields);
+  if (Graded.Level == Grade::None)
+    return Plan.Outcome;
+
+  Initializers.follow(Struct.id(), Best.Members, Edits);
+  for (const MirrorSightings &Sightings : mirrorsOf(Struct)) {
+    // What depends on the mirror's order depends on C's, even if the mirror need not move.
+    if (const std::optional<Note> &Hazard = Paired.Limits.of(Sightings.declarationId()).Hazard)
+      Graded.lower(Grade::None, *Hazard);
+    const ArrangedMirror Arranged =
+        MirrorArranger(Sightings, Decided, MayRepair(Sightings), Files).arrange(Best.Members);
+    addMirror(Sightings, Arranged, BlankLines::FollowGroups, Rules.TargetsAreConfigured, Plan);
+  }
+  Plan.Changes.C[Struct.id()] = Best.Members;
+  addCgoLiterals(Struct, Plan);
+  return finish(Struct, std::move(Plan));
+}
+
+PlanOutcome Planner::repair(const SharedStruct &Struct, const MirrorSightings &Sightings) {
+  Draft Plan = newDraft();
+  const Order AsWritten = originalOrder(Sightings.All.front().Of->C->Members.size());
+  addMirror(Sightings,
+            MirrorArranger(Sightings, Decided, /*Repairs=*/true, Files).arrange(AsWritten),
+            BlankLines::FollowGroups, false, Plan);
+  return finish(Struct, std::move(Plan));
+}
+
+PlanOutcome Planner::sort(const SharedStruct &Struct, const MirrorSightings &Sightings) {
+  Draft Plan = newDraft();
+  addMirror(Sightings, MirrorArranger(Sightings, Decided, /*Repairs=*/false, Files).sortOnly(),
+            BlankLines::Stay, false, Plan);
+  return finish(Struct, std::move(Plan));
+}
+
+std::vector<PlannedFix> Planner::adopted() const {
+  llvm::IntEqClasses Groups = Together;
+  Groups.compress();
+  std::vector<PlannedFix> Fixes(Groups.getNumClasses());
+  for (unsigned Plan = 0; Plan < Subjects.size(); ++Plan) {
+    Fixes[Groups[Plan]].Plans.push_back(Plan);
+    if (const Order *Members = Decided.orderOf(Subjects[Plan]->id()))
+      Fixes[Groups[Plan]].Reordered.emplace_back(Subjects[Plan], *Members);
+  }
+  for (const auto &[Id, Edits] : Adopted)
+    llvm::append_range(Fixes[Groups[Edits.Plan]].Edits, Edits.Edits);
+  return Fixes;
+}
+
+} // namespace cgotidy

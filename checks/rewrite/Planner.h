@@ -1,0 +1,93 @@
+// Decides, one struct at a time and from the inside out, what a fix changes,
+// and whether it can be trusted.
+#pragma once
+
+#include "checks/rewrite/Advice.h"
+#include "checks/rewrite/GoEdits.h"
+#include "checks/rewrite/InitializerEdits.h"
+
+#include "llvm/ADT/IntEqClasses.h"
+
+namespace cgotidy {
+
+struct PlanOutcome {
+  Grading Graded;
+  /// Things to know about a fix that is made, such as a changed key order.
+  std::vector<Note> Remarks;
+  /// Set if the plan was adopted.
+  std::optional<unsigned> Plan;
+};
+
+/// Plans that only work together, as one.
+struct PlannedFix {
+  std::vector<unsigned> Plans;
+  std::vector<Edit> Edits;
+  std::vector<std::pair<const SharedStruct *, Order>> Reordered;
+};
+
+class Planner {
+public:
+  struct Policy {
+    bool AdoptsUnsafe = false;
+    /// The user named the targets, so a reorder need not suit any others.
+    bool TargetsAreConfigured = false;
+  };
+
+  Planner(const Pairing &Paired, const Project &Home, const SourceFiles &Files, Policy Rules);
+
+  Advice advise(const SharedStruct &Struct) const;
+
+  /// Reorders the struct and all of its mirrors. MayRepair tells which of
+  /// those may be put right in other ways too.
+  PlanOutcome reorder(const SharedStruct &Struct, const Advice &Best,
+                      llvm::function_ref<bool(const MirrorSightings &)> MayRepair);
+
+  /// Leaves C alone, and makes one mirror agree with it or only follow its order.
+  PlanOutcome repair(const SharedStruct &Struct, const MirrorSightings &Sightings);
+  PlanOutcome sort(const SharedStruct &Struct, const MirrorSightings &Sightings);
+
+  std::vector<PlannedFix> adopted() const;
+
+private:
+  /// A plan in the making.
+  struct Draft {
+    Rearrangements Changes;
+    /// By the id of the struct, literals or declaration that they are for. A
+    /// later plan's edits take the place of an earlier one's for the same id.
+    std::map<std::string, EditList> Edits;
+    PlanOutcome Outcome;
+  };
+
+  Draft newDraft() const;
+  void addMirror(const MirrorSightings &Sightings, const ArrangedMirror &Arranged,
+                 BlankLines Blanks, bool MayBeUnportable, Draft &Plan) const;
+  void checkMirrorEditable(const MirrorSightings &Sightings, const Arrangement &Fields,
+                           Draft &Plan) const;
+  void addCgoLiterals(const SharedStruct &Struct, Draft &Plan) const;
+  void addContainers(const SharedStruct &Struct, Draft &Plan) const;
+  void checkConversions(Draft &Plan) const;
+  PlanOutcome finish(const SharedStruct &Struct, Draft Plan);
+
+  const Pairing &Paired;
+  const Project &Home;
+  const SourceFiles &Files;
+  Policy Rules;
+  CCode Source;
+  InitializerEditor Initializers;
+  GoEditor Go;
+  /// By a record's id: the shared structs that hold it directly or through unions.
+  llvm::StringMap<std::vector<const SharedStruct *>> Holders;
+  llvm::StringMap<std::vector<const GoUse *>> UsesByDeclaration;
+
+  Rearrangements Decided;
+  struct AdoptedEdits {
+    unsigned Plan = 0;
+    std::vector<Edit> Edits;
+  };
+  std::map<std::string, AdoptedEdits> Adopted;
+  std::vector<const SharedStruct *> Subjects; // By plan.
+  llvm::StringMap<unsigned> LastPlanOf;       // By the id of a struct that it changes or resizes.
+  llvm::IntEqClasses Together;
+};
+
+} // namespace cgotidy
