@@ -1,0 +1,68 @@
+cmake_minimum_required(VERSION 3.20)
+project(cgo-tidy VERSION 0.1.0 LANGUAGES CXX)
+
+option(CGO_TIDY_WERROR "Treat compiler warnings as errors" OFF)
+option(CGO_TIDY_TESTS "Build the tests" OFF)
+set(CGO_TIDY_LLVM 19 CACHE STRING "Major version of the LLVM to build against")
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  # Clang does the heavy work, so more optimisation buys only a longer build.
+  add_compile_options(-O1)
+endif()
+add_compile_options(-Wall -Wextra $<$<BOOL:${CGO_TIDY_WERROR}>:-Werror>)
+
+# The build folder has the layout of an installation.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# LLVM's own CMake package fails unless every one of its tools is installed.
+find_program(LLVM_CONFIG NAMES llvm-config-${CGO_TIDY_LLVM} llvm-config
+  HINTS /usr/lib/llvm-${CGO_TIDY_LLVM}/bin)
+if(NOT LLVM_CONFIG)
+  message(FATAL_ERROR "llvm-config is missing: install llvm-${CGO_TIDY_LLVM}-dev")
+endif()
+foreach(query version includedir libdir bindir)
+  execute_process(COMMAND ${LLVM_CONFIG} --${query} OUTPUT_VARIABLE LLVM_${query}
+    OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+if(NOT LLVM_version MATCHES "^${CGO_TIDY_LLVM}\\.")
+  message(FATAL_ERROR "${LLVM_CONFIG} is LLVM ${LLVM_version}: install llvm-${CGO_TIDY_LLVM}-dev")
+endif()
+
+function(require_file path package)
+  if(NOT EXISTS ${path})
+    message(FATAL_ERROR "${path} is missing: install ${package}")
+  endif()
+endfunction()
+set(CLANG_RESOURCES ${LLVM_libdir}/clang/${CGO_TIDY_LLVM})
+require_file(${LLVM_includedir}/llvm/ADT/StringRef.h llvm-${CGO_TIDY_LLVM}-dev)
+require_file(${LLVM_libdir}/libclangTidy.a libclang-${CGO_TIDY_LLVM}-dev)
+require_file(${LLVM_libdir}/libclang-cpp.so libclang-cpp${CGO_TIDY_LLVM}-dev)
+require_file(${CLANG_RESOURCES}/include/stddef.h libclang-common-${CGO_TIDY_LLVM}-dev)
+
+add_library(llvm-headers INTERFACE)
+target_include_directories(llvm-headers SYSTEM INTERFACE ${LLVM_includedir})
+target_compile_definitions(llvm-headers INTERFACE CGO_TIDY_VERSION="${PROJECT_VERSION}")
+
+# Only programs link these. The plugin takes them from the clang-tidy that loads it.
+find_package(Threads REQUIRED)
+add_library(llvm-libraries INTERFACE)
+target_link_libraries(llvm-libraries INTERFACE ${LLVM_libdir}/libclangTidy.a
+  ${LLVM_libdir}/libclang-cpp.so ${LLVM_libdir}/libLLVM.so Threads::Threads)
+
+find_program(GO go)
+if(NOT GO)
+  message(FATAL_ERROR "go is missing: install golang-go, or any Go from 1.19 on")
+endif()
+
+add_subdirectory(checks)
+add_subdirectory(plugin)
+if(CGO_TIDY_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

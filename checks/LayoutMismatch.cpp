@@ -1,0 +1,237 @@
+// cgo-layout-mismatch: a mirror disagrees with C in more than its order, or two
+// compiles disagree about one struct.
+
+#include "checks/Checks.h"
+#include "checks/Wording.h"
+#include "checks/pairing/Leaves.h"
+
+namespace cgotidy {
+namespace {
+
+/// Consequences are listed only so far; the first cause is what matters.
+constexpr size_t MaxConsequences = 4;
+
+std::string explainType(const CMember &Member, const GoType &Whole, const Snapshot &In) {
+  const GoType &Go = Whole.withoutArrays();
+  const CType &C = Member.Type->withoutArrays();
+  const auto Unless = [&](llvm::StringRef What, llvm::StringRef CType) {
+    return ("a Go " + What + ", like " + CType + " in _cgo_export.h").str();
+  };
+  if (Go.Kind == GoKind::String)
+    return Unless("string is two words, a pointer and a length", "GoString");
+  if (Go.Kind == GoKind::Slice)
+    return Unless("slice is three words, a pointer, a length and a capacity", "GoSlice");
+  if (Go.Kind == GoKind::Interface)
+    return Unless("interface, empty or not, is two words, a type and a value", "GoInterface");
+  if (Go.Kind == GoKind::Function && C.Kind == CKind::Pointer)
+    return "a Go func points to a closure, not to code that C can call";
+  if (Whole.Kind == GoKind::Array && Member.Type->Kind == CKind::Array && Go.Size == C.Size &&
+      Whole.Size != Member.Size)
+    return "the arrays differ in length";
+  if (Go.Kind == GoKind::Struct)
+    return Go.FromC ? "it is cgo's type for '" + Go.FromC->Name + "'"
+                    : "'" + Go.Name + "' is laid out differently";
+  const std::string Equivalent = "C's '" + Member.Spelling + "' is " + In.cgo(*Member.Type).Name;
+  if (Go.IsWordSized && Go.Size != C.Size)
+    return "Go's int and uint are as wide as a pointer, and " + Equivalent;
+  if (C.Width == WidthRule::Long)
+    return Equivalent + " on " + In.On.name() + "; C.long and C.ulong are right on every target";
+  return In.cgo(*Member.Type).isKnown() ? Equivalent
+                                        : "Go has no type for '" + Member.Spelling + "'";
+}
+
+const GoField *zeroSizeTail(const GoType &Struct) {
+  return Struct.Size > 0 && Struct.Fields.back().Type->Size == 0 ? &Struct.Fields.back() : nullptr;
+}
+
+class Describer {
+public:
+  Describer(const Instance &Of, const Mirror &Seen)
+      : Of(Of), Seen(Seen), CName("'" + Of.C->Name + "'"), GoName("'" + Seen.name() + "'") {}
+
+  /// The cause is given only for the first difference; the rest follow from it.
+  std::string describe(const Difference &Found, bool WithCause) const {
+    const auto [Fact, Why] = factAndCause(Found);
+    return WithCause && !Why.empty() ? Fact + ": " + Why : Fact;
+  }
+
+private:
+  std::pair<std::string, std::string> factAndCause(const Difference &Found) const {
+    const std::string Field = Found.Go ? "field '" + Found.Go->Name + "' of " + GoName : "";
+    const std::string Member = Found.C ? quoted(*Found.C->Member) + " in " + CName : "";
+    switch (Found.What) {
+    case Cause::Width:
+      return {Field + " is " + bytes(Found.Go->size()) + " but " + Member + " is " +
+                  std::to_string(Found.C->size()),
+              explainType(*Found.C->Member, *Found.Go->Field->Type, *Of.In)};
+    case Cause::Kind:
+      return {Field + " is " + Found.Go->Field->Type->Name + " but " + Member + " is '" +
+                  Found.C->Member->Spelling + "'",
+              explainType(*Found.C->Member, *Found.Go->Field->Type, *Of.In)};
+    case Cause::BitField:
+      return {Field + " takes " + bytes(Found.Go->size()) + " at offset " +
+                  std::to_string(Found.Go->Offset) + " but " + Member + " is a bit-field at bit " +
+                  std::to_string(Found.C->Offset * 8 + Found.C->Member->BitOffset % 8),
+              "Go has no bit-fields, so one field must hold all that share a word"};
+    case Cause::Missing:
+      return {GoName + " has no field for " + Member + ", " + bytes(Found.C->size()) +
+                  " at offset " + std::to_string(Found.C->Offset),
+              explainShortfall()};
+    case Cause::Extra:
+      return {Field + ", " + bytes(Found.Go->size()) + " at offset " +
+                  std::to_string(Found.Go->Offset) + ", has no member in " + CName,
+              ""};
+    case Cause::Offset:
+      return {Field + " is at offset " + std::to_string(Found.Go->Offset) + " but " + Member +
+                  " is at " + std::to_string(Found.C->Offset),
+              explainOffset(Found)};
+    case Cause::Size:
+      break;
+    }
+    return {GoName + " is " + bytes(Seen.Type->Size) + " but " + CName + " is " +
+                std::to_string(Of.C->Size),
+            explainSize()};
+  }
+
+  std::string explainShortfall() const {
+    if (Seen.Type->Size >= Of.C->Size || !Seen.IsGivenToC || Seen.Needed != Coverage::Whole)
+      return "";
+    return "Go allocates " + bytes(Seen.Type->Size) + " where C may use " +
+           std::to_string(Of.C->Size);
+  }
+
+  std::string explainAlignment(uint64_t InC, uint64_t InGo) const {
+    if (InC == 8 && InGo == 4 && Of.target().WordSize == 4)
+      return "on " + Of.target().name() + ", C aligns 8-byte values to 8 and Go to 4";
+    if (InC == 4 && InGo == 8 && Of.target().WordSize == 4)
+      return "atomic.Int64 and atomic.Uint64 align to 8, and C's 8-byte values to 4 on " +
+             Of.target().name();
+    return "C aligns it to " + std::to_string(InC) + " and Go to " + std::to_string(InGo);
+  }
+
+  std::string explainOffset(const Difference &Found) const {
+    const GoType &Go = *Found.Go->Field->Type;
+    const Slot *Before = Found.C == Seen.Match.C.data() ? nullptr : Found.C - 1;
+    if (Found.Go->Offset < Found.C->Offset && Before && !Before->Link && Before->size() > 0)
+      return "Go has nothing in place of " + quoted(*Before->Member);
+    if (isByteArray(Go) && Found.C->Member->Align > 1)
+      return "a byte array has alignment 1, and C aligns this member to " +
+             std::to_string(Found.C->Member->Align);
+    if (Go.Align != Found.C->Member->Align)
+      return explainAlignment(Found.C->Member->Align, Go.Align);
+    return "the padding before it differs";
+  }
+
+  std::string explainSize() const {
+    const GoType &Go = *Seen.Type;
+    if (const GoField *Tail = zeroSizeTail(Go); Tail && Go.Size > Of.C->Size)
+      return "Go adds a byte after the zero-size last field '" + Tail->Name +
+             "', and then rounds up";
+    if (Go.Align != Of.C->Align && llvm::alignTo(Go.Fields.back().end(), Of.C->Align) == Of.C->Size)
+      return explainAlignment(Of.C->Align, Go.Align);
+    return explainShortfall();
+  }
+
+  const Instance &Of;
+  const Mirror &Seen;
+  std::string CName;
+  std::string GoName;
+};
+
+Location placeOf(const Difference &Found, const Mirror &Seen) {
+  unsigned Field = 0;
+  for (const GoFieldText &Line :
+       Found.Go ? llvm::ArrayRef(Seen.Declaration->Fields) : std::nullopt) {
+    const size_t Count = std::max<size_t>(1, Line.Names.size());
+    if (Found.Go->Top < Field + Count)
+      return {Seen.Declaration->Where.File,
+              Line.Names.empty() ? Line.Whole.Begin : Line.Names[Found.Go->Top - Field].Begin};
+    Field += Count;
+  }
+  return Seen.Declaration->Where;
+}
+
+void addConsequences(llvm::ArrayRef<Difference> Differences, const Describer &Words,
+                     const Mirror &Seen, Finding &Found) {
+  for (const Difference &Next : Differences.drop_front()) {
+    const bool IsCause = Next.What != Cause::Offset && Next.What != Cause::Size &&
+                         Next.What != Differences.front().What;
+    if (&Next <= Differences.begin() + MaxConsequences || Next.What == Cause::Size)
+      Found.Notes.push_back({placeOf(Next, Seen), Words.describe(Next, IsCause)});
+  }
+}
+
+std::optional<Finding> checkPair(const SharedStruct &Struct, const MirrorSightings &Sightings) {
+  std::optional<Finding> Found;
+  for (const auto &[Of, Seen] : Sightings.All) {
+    const std::vector<Difference> Differences =
+        differencesOf(*Of->C, *Seen->Type, Seen->Match, Seen->Needed);
+    if (Differences.empty() || !Seen->IsRequested)
+      continue;
+    const Describer Words(*Of, *Seen);
+    const std::string Message = Words.describe(Differences.front(), /*WithCause=*/true);
+    if (!Found) {
+      Found = findingOnPair(Struct, *Seen);
+      Found->Message = Message;
+      addConsequences(Differences, Words, *Seen, *Found);
+    } else if (Words.describe(Differences.front(), /*WithCause=*/false) !=
+               llvm::StringRef(Found->Message).split(": ").first) {
+      Found->Notes.push_back(
+          {placeOf(Differences.front(), *Seen), "on " + Of->target().name() + ", " + Message});
+    }
+    addTarget(*Found, Of->target());
+  }
+  return Found;
+}
+
+} // namespace
+
+std::vector<Finding> checkLayoutMismatch(const Subject &Given) {
+  std::vector<Finding> Findings;
+  for (const MirrorSightings &Sightings : mirrorsOf(Given.Struct))
+    if (std::optional<Finding> Found = checkPair(Given.Struct, Sightings))
+      Findings.push_back(std::move(*Found));
+  return Findings;
+}
+
+/// Empty if the two are laid out alike.
+static std::string firstDifference(const CType &Here, const CType &InCgo) {
+  for (const auto &[Own, Other] : llvm::zip(Here.Members, InCgo.Members)) {
+    if (Own.Name != Other.Name)
+      return "it has " + quoted(Own) + " where cgo's compile has " + quoted(Other);
+    if (Own.BitOffset != Other.BitOffset)
+      return quoted(Own) + " is at offset " + std::to_string(Own.offset()) + " here and at " +
+             std::to_string(Other.offset()) + " there";
+    if (Own.Size != Other.Size)
+      return quoted(Own) + " is " + bytes(Own.Size) + " here and " + std::to_string(Other.Size) +
+             " there";
+  }
+  if (Here.Members.size() != InCgo.Members.size())
+    return "it has " + std::to_string(Here.Members.size()) + " members here and " +
+           std::to_string(InCgo.Members.size()) + " there";
+  // An empty struct has size 0 in C and 1 in C++, and nothing to misread.
+  if (Here.Size != InCgo.Size && !Here.Members.empty())
+    return "it is " + bytes(Here.Size) + " here and " + std::to_string(InCgo.Size) + " there";
+  return "";
+}
+
+std::optional<Finding> checkOtherCompile(const SharedStruct &Struct, const CType &Other,
+                                         const Target &On) {
+  std::string Difference;
+  for (const Instance &Of : Struct.Instances)
+    if (&Of.target() == &On && (Difference = firstDifference(Other, *Of.C)).empty())
+      return std::nullopt;
+  if (Difference.empty())
+    return std::nullopt;
+  Finding Found = findingOn(Struct, Struct.SharedAt);
+  Found.Check = LayoutMismatchCheck;
+  Found.Message =
+      "this file's flags lay out '" + Struct.name() + "' differently from cgo's: " + Difference;
+  Found.Notes.push_back(
+      {Struct.SharedAt,
+       "it is shared with Go here; compare the #cgo lines with this file's -D and packing flags"});
+  addTarget(Found, On);
+  return Found;
+}
+
+} // namespace cgotidy

@@ -1,0 +1,149 @@
+// cgo-lossy-type: cgo's own type is wrong in a way that this code meets.
+
+#include "checks/Checks.h"
+#include "checks/Wording.h"
+#include "checks/layout/CgoFaults.h"
+#include "checks/pairing/ValueUses.h"
+
+namespace cgotidy {
+namespace {
+
+struct Loss {
+  std::string Message;
+  /// The Go code that meets it.
+  Note Met;
+};
+
+/// cgo translates through pointers, but neither a union's plainly spelled
+/// members nor a function pointer's signature.
+const CType *untranslatableIn(const CType &Type) {
+  if (Type.Kind == CKind::Untranslatable)
+    return &Type;
+  if (Type.Kind != CKind::Union)
+    return Type.Element ? untranslatableIn(*Type.Element) : nullptr;
+  const auto Found = llvm::find_if(Type.Members, [](const CMember &Member) {
+    return Member.IsTypedef && Member.Type->Kind == CKind::Untranslatable;
+  });
+  return Found == Type.Members.end() ? nullptr : Found->Type;
+}
+
+class LossFinder {
+public:
+  LossFinder(const SharedStruct &Struct, const Instance &Of, const ValueUses &Uses)
+      : Struct(Struct), Of(Of), Uses(Uses), C(*Of.Declared), Cgo(Of.cgo()),
+        Fields(fieldsByMember(C, Cgo)), Subject("cgo's type for '" + Struct.name() + "'") {}
+
+  std::vector<Loss> run() const {
+    for (const CMember &Member : C.Members)
+      if (const CType *Type = untranslatableIn(*Member.Type); Type && Of.In->translates(C))
+        return {{"cgo cannot translate '" + Struct.name() + "': Go has no type for the '" +
+                     Type->Name + "' in " + quoted(Member),
+                 {Struct.SharedAt, "cgo stops with an error here"}}};
+    std::vector<Loss> Losses;
+    for (const CgoFault &Fault : Cgo.isKnown() ? faultsOf(C, Cgo) : std::vector<CgoFault>())
+      if (const std::optional<Note> Met = whereMet(Fault))
+        Losses.push_back({describe(Fault), *Met});
+    return Losses;
+  }
+
+private:
+  std::optional<Note> use(GoUseKind Kind, llvm::StringRef How, llvm::StringRef Field = "") const {
+    const std::optional<Location> Where = Uses.find(*Of.In, C, Kind, Field);
+    return Where ? std::optional(Note{*Where, ("Go " + How + " here").str()}) : std::nullopt;
+  }
+
+  std::optional<Note> heldByValue() const {
+    for (const auto &Met :
+         {use(GoUseKind::Indexed, "relies on its size"),
+          use(GoUseKind::Allocated, "holds it by value"), use(GoUseKind::Copied, "copies it")})
+      if (Met)
+        return Met;
+    return std::nullopt;
+  }
+
+  std::optional<Note> whereMet(const CgoFault &Fault) const {
+    if (Fault.What == CgoFault::Kind::WrongSize)
+      return heldByValue();
+    if (Fault.What == CgoFault::Kind::LostInCopies)
+      return use(GoUseKind::Copied, "copies it");
+    const std::string &Name =
+        Fields[Fault.Member] ? Fields[Fault.Member]->Name : C.Members[Fault.Member].Name;
+    const std::optional<Note> Selected = use(GoUseKind::Selected, "uses '" + Name + "'", Name);
+    return !Selected && Fault.What == CgoFault::Kind::Misplaced ? heldByValue() : Selected;
+  }
+
+  /// The member before this offset whose field has another size than C gives it.
+  std::string earlierCause(uint64_t Offset) const {
+    for (const auto &[Member, Field] : llvm::zip(C.Members, Fields))
+      if (Field && Member.offset() < Offset && Field->Type->Size != Member.Size &&
+          Field->Type->Size > 0)
+        return ": " + quoted(Member) + " is " + bytes(Field->Type->Size) + " in Go and " +
+               std::to_string(Member.Size) + " in C";
+    return "";
+  }
+
+  std::string sizeCause() const {
+    if (std::string Earlier = earlierCause(C.Size); !Earlier.empty())
+      return Earlier;
+    if (C.Size % Cgo.Align != 0)
+      return ": Go rounds it up to a multiple of " + std::to_string(Cgo.Align) +
+             ", which C's packing does not";
+    return C.hasFlexibleTail() ? ": cgo drops the flexible array, and with it the padding before it"
+                               : "";
+  }
+
+  std::string describe(const CgoFault &Fault) const {
+    if (Fault.What == CgoFault::Kind::WrongSize)
+      return Subject + " is " + bytes(Cgo.Size) + " but C's is " + std::to_string(C.Size) +
+             sizeCause();
+    const CMember &Member = C.Members[Fault.Member];
+    const std::string Offset = std::to_string(Member.offset());
+    if (Fault.What == CgoFault::Kind::Misplaced)
+      return Subject + " has " + quoted(Member) + " at offset " +
+             std::to_string(Fields[Fault.Member]->Offset) + " but C has it at " + Offset +
+             earlierCause(Member.offset());
+    if (Fault.What == CgoFault::Kind::CutToZero)
+      return Subject + " gives " + quoted(Member) + " length 0 instead of " +
+             std::to_string(Member.Type->Length) +
+             ": the bit-field after it seems to start at offset " + Offset + " too";
+    if (Fault.What == CgoFault::Kind::Dropped)
+      return Subject + " has no field for " + quoted(Member) +
+             (Member.Size == 0 ? ": cgo drops a last member that takes no space"
+                               : ": offset " + Offset + " is not aligned for it in Go");
+    return "a copy in Go can lose " + std::string(Member.BitWidth ? "bit-field " : "") +
+           quoted(Member) + " of '" + Struct.name() + "': no field of cgo's type covers offset " +
+           Offset;
+  }
+
+  const SharedStruct &Struct;
+  const Instance &Of;
+  const ValueUses &Uses;
+  const CType &C;
+  const GoType &Cgo;
+  std::vector<const GoField *> Fields;
+  std::string Subject;
+};
+
+} // namespace
+
+std::vector<Finding> checkLossyType(const Subject &Given) {
+  constexpr size_t MaxConsequences = 3;
+  std::vector<Finding> Findings;
+  for (const Instance &Of : Given.Struct.Instances) {
+    const std::vector<Loss> Losses = LossFinder(Given.Struct, Of, Given.Uses).run();
+    if (Losses.empty())
+      continue;
+    if (Findings.empty()) {
+      Finding &Found = Findings.emplace_back(findingOn(Given.Struct, Losses.front().Met.Where));
+      Found.Message = Losses.front().Message;
+      Found.Notes.push_back(Losses.front().Met);
+      for (const Loss &Further : llvm::ArrayRef(Losses).drop_front().take_front(MaxConsequences))
+        Found.Notes.push_back(
+            {Further.Met.Where, llvm::StringRef(Further.Message).split(": ").first.str()});
+    }
+    addTarget(Findings.front(), Of.target());
+  }
+  return Findings;
+}
+
+} // namespace cgotidy

@@ -1,0 +1,106 @@
+#include "checks/Review.h"
+
+#include "checks/Suppression.h"
+#include "checks/pairing/ValueUses.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace cgotidy {
+namespace {
+
+struct Reported {
+  Finding Found;
+  Remedy SettledBy;
+};
+
+void attach(const PlanOutcome &Outcome, Finding &Found) {
+  Found.FixGrade = Outcome.Graded.Level;
+  Found.Fix = Outcome.Plan;
+  const std::string Prefix = Found.FixGrade == Grade::None ? "no fix: " : "the fix is unsafe: ";
+  for (const Note &Why : Outcome.Graded.Reasons)
+    Found.Notes.push_back({Why.Where.File.empty() ? Found.Where : Why.Where, Prefix + Why.Message});
+  if (Found.FixGrade != Grade::None)
+    llvm::append_range(Found.Notes, Outcome.Remarks);
+}
+
+/// One plan settles all of a struct's findings if it can. Otherwise C stays as
+/// it is, and each mirror is made to follow it as far as is safe.
+void plan(const SharedStruct &Struct, const Advice &Best, Planner &Plans,
+          std::vector<Reported> &Reports) {
+  const auto Needing = [&](Remedy Wanted, const MirrorSightings *About) {
+    return llvm::make_filter_range(Reports, [=](const Reported &Next) {
+      return Next.SettledBy == Wanted &&
+             (!About || (Next.Found.Mirror == About->first().Declaration->Where &&
+                         Next.Found.GoType == About->first().name()));
+    });
+  };
+  const auto Attach = [](const PlanOutcome &Outcome, auto Which) {
+    for (Reported &Next : Which)
+      attach(Outcome, Next.Found);
+  };
+
+  PlanOutcome Whole;
+  if (!Needing(Remedy::Reorder, nullptr).empty()) {
+    Whole = Plans.reorder(Struct, Best, [&](const MirrorSightings &About) {
+      return !Needing(Remedy::RepairMirror, &About).empty();
+    });
+    Attach(Whole, Needing(Remedy::Reorder, nullptr));
+  }
+  for (const MirrorSightings &About : mirrorsOf(Struct)) {
+    PlanOutcome Own = Whole;
+    if (!Own.Plan && !Needing(Remedy::RepairMirror, &About).empty())
+      Own = Plans.repair(Struct, About);
+    Attach(Own, Needing(Remedy::RepairMirror, &About));
+    if (!Own.Plan && !Needing(Remedy::SortMirror, &About).empty())
+      Own = Plans.sort(Struct, About);
+    Attach(Own, Needing(Remedy::SortMirror, &About));
+  }
+}
+
+/// Advice is worked out only if something will be done with it.
+bool wantsAdvice(const SharedStruct &Struct, const Options &Settings) {
+  const auto IsWanted = [&](const Check &Known) {
+    return Known.SettledBy == Remedy::Reorder && Settings.EnabledChecks.contains(Known.Name);
+  };
+  return Struct.Owned.Kind != Owner::Frozen && llvm::any_of(allChecks(), IsWanted);
+}
+
+} // namespace
+
+void review(const Request &Asked, Planner &Plans, Analysis &Result) {
+  Result.Findings.clear();
+  Result.BestOrders.clear();
+  const ValueUses Uses(Result.Paired->Snapshots);
+  for (const SharedStruct *Struct : Result.Paired->Structs.insideOut()) {
+    if (!Struct->IsRequested)
+      continue;
+    const Options &Settings =
+        Asked.OptionsFor(Struct->Owned.Kind == Owner::Frozen ? Struct->SharedAt.File
+                                                             : Struct->Definition->Where.File);
+    const Advice &Best = Result.BestOrders[Struct->id()] =
+        wantsAdvice(*Struct, Settings) ? Plans.advise(*Struct) : Advice();
+
+    std::vector<Reported> Reports;
+    for (const Check &Known : allChecks()) {
+      for (Finding &Found : Settings.EnabledChecks.contains(Known.Name)
+                                ? Known.Run({*Struct, Best, Uses, Settings})
+                                : std::vector<Finding>()) {
+        Found.Check = Known.Name;
+        if (Asked.TargetsAreConfigured)
+          Found.Message +=
+              " (on " +
+              llvm::join(llvm::map_range(Found.Targets, std::mem_fn(&Target::name)), ", ") + ")";
+        if (!isSuppressed(Found, *Struct, *Result.Files))
+          Reports.push_back({std::move(Found), Known.SettledBy});
+      }
+    }
+    plan(*Struct, Best, Plans, Reports);
+    for (Reported &Next : Reports)
+      Result.Findings.push_back(std::move(Next.Found));
+  }
+  llvm::sort(Result.Findings, [](const Finding &A, const Finding &B) {
+    return std::tie(A.Where, A.Check, A.Message) < std::tie(B.Where, B.Check, B.Message);
+  });
+}
+
+} // namespace cgotidy

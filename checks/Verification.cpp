@@ -1,0 +1,125 @@
+#include "checks/Verification.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace cgotidy {
+namespace {
+
+using FixNumbers = std::vector<unsigned>;
+
+/// What does not compile, in any build, and in code that was not asked about too.
+std::pair<std::vector<Note>, uint64_t> errorsIn(const Analysis &Result) {
+  std::vector<Note> Errors = Result.Errors;
+  uint64_t TypeErrors = 0;
+  for (const auto &In : Result.Paired ? llvm::ArrayRef(Result.Paired->Snapshots) : std::nullopt) {
+    for (const CompiledUnit &Unit : In->C.Units)
+      llvm::append_range(Errors, Unit.Facts->Errors);
+    llvm::append_range(Errors, In->Go.SyntaxErrors);
+    TypeErrors += In->Go.TypeErrors;
+  }
+  return {Errors, TypeErrors};
+}
+
+/// Offsets move, so a finding is known by its file and its types.
+auto pairOf(const Finding &Found) {
+  return std::tuple(Found.Where.File, Found.CType, Found.Mirror.File, Found.GoType);
+}
+
+/// Empty if the edited project passes.
+std::string flawIn(const Analysis &After, const Analysis &Before, const FixNumbers &Applied) {
+  const auto [Errors, TypeErrors] = errorsIn(After);
+  const auto [OldErrors, OldTypeErrors] = errorsIn(Before);
+  if (Errors.size() > OldErrors.size()) {
+    const auto IsNew = [&OldErrors = OldErrors](const Note &Error) {
+      return llvm::none_of(OldErrors,
+                           [&](const Note &Old) { return Old.Message == Error.Message; });
+    };
+    const auto New = llvm::find_if(Errors, IsNew);
+    return "the code would not compile after it: " +
+           (New == Errors.end() ? Errors.back() : *New).Message;
+  }
+  if (TypeErrors > OldTypeErrors)
+    return "the Go code would not type-check after it";
+
+  for (const Finding &Left : After.Findings) {
+    const auto SamePair = llvm::make_filter_range(
+        Before.Findings, [&](const Finding &Old) { return pairOf(Old) == pairOf(Left); });
+    const auto SameCheck = llvm::make_filter_range(
+        SamePair, [&](const Finding &Old) { return Old.Check == Left.Check; });
+    if (!SameCheck.empty() && llvm::all_of(SameCheck, [&](const Finding &Old) {
+          return Old.Fix && llvm::is_contained(Applied, *Old.Fix);
+        }))
+      return "this would still be found after it: " + Left.Message;
+    const bool IsAdvice = Left.Check == PaddingCheck || Left.Check == PointerOrderCheck;
+    if (SamePair.empty() && !IsAdvice)
+      return "it would cause this: " + Left.Message;
+  }
+  return "";
+}
+
+class Verifier {
+public:
+  Verifier(const Request &Asked, Analysis &Before) : Asked(Asked), Before(Before) {}
+
+  /// Adds as many of the fixes as pass together with those already accepted,
+  /// halving the list to find the ones that do not.
+  void accept(llvm::ArrayRef<unsigned> Candidates) {
+    FixNumbers Trial = Accepted;
+    llvm::append_range(Trial, Candidates);
+    Request Again = Asked;
+    Again.IsWide = true;
+    const FileTexts Texts = applyFixes(
+        llvm::map_to_vector(Trial,
+                            [&](unsigned Number) -> const Fix * { return &Before.Fixes[Number]; }),
+        *Before.Files);
+    for (const auto &[Path, Text] : Texts)
+      Again.Overlay[Path] = Text;
+
+    Analysis After = analyze(Again);
+    if (const std::string Flaw = flawIn(After, Before, Trial); Flaw.empty()) {
+      Accepted = std::move(Trial);
+      Result = {Texts, std::move(After)};
+    } else if (Candidates.size() == 1) {
+      Withdrawn.emplace_back(Candidates.front(), Flaw);
+    } else {
+      accept(Candidates.take_front(Candidates.size() / 2));
+      accept(Candidates.drop_front(Candidates.size() / 2));
+    }
+  }
+
+  VerifiedFixes finish() && {
+    for (const auto &[Number, Flaw] : Withdrawn) {
+      // The same findings are left in the edited text, and must not offer the fix either.
+      for (const Finding &Old : Before.Findings)
+        for (size_t Index = 0;
+             Old.Fix == Number && Result.After && Index < Result.After->Findings.size(); ++Index)
+          if (const Finding &Left = Result.After->Findings[Index];
+              Left.Fix && Left.Check == Old.Check && pairOf(Left) == pairOf(Old))
+            withdrawFix(*Left.Fix, {{}, Flaw}, *Result.After);
+      withdrawFix(Number, {{}, Flaw}, Before);
+    }
+    return std::move(Result);
+  }
+
+private:
+  const Request &Asked;
+  Analysis &Before;
+  FixNumbers Accepted;
+  std::vector<std::pair<unsigned, std::string>> Withdrawn;
+  VerifiedFixes Result;
+};
+
+} // namespace
+
+VerifiedFixes verifyFixes(const Request &Asked, Analysis &Before) {
+  FixNumbers Candidates;
+  for (unsigned Number = 0; Number < Before.Fixes.size(); ++Number)
+    if (!Before.Fixes[Number].Replacements.empty())
+      Candidates.push_back(Number);
+  Verifier Trials(Asked, Before);
+  if (!Candidates.empty())
+    Trials.accept(Candidates);
+  return std::move(Trials).finish();
+}
+
+} // namespace cgotidy

@@ -1,0 +1,102 @@
+#include "plugin/cli/CommandLine.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+
+namespace cgotidy {
+
+llvm::StringRef helpText() {
+  return R"help(cgo-tidy checks that the structs which C shares with Go agree on both sides.
+
+Usage:
+  cgo-tidy [flags] [packages]          check; packages as for go vet, default ./...
+  cgo-tidy layout [flags] [packages]   show C, cgo and mirror layouts side by side
+
+Flags (one dash works as well as two):
+  --fix                  apply the safe fixes, to the C and the Go files
+  --unsafe-fixes         with --fix or --diff, the unsafe ones too
+  --diff                 print the fixes as a unified diff
+  --checks=GLOBS         appended to the checks in .clang-tidy
+  --target GOOS/GOARCH   check for this target; may be repeated
+  --tags LIST            Go build tags
+  -p BUILD_DIR           the folder with compile_commands.json
+  --format FORMAT        text or json; for layout also svg
+  --type NAME            for layout: only this C struct or Go mirror
+  --plugin-path          print the path of the clang-tidy plugin
+  --version, --help
+
+Exit status: 0 clean or all fixed, 1 findings, 2 could not check.
+
+Examples:
+  cgo-tidy --diff ./...
+  cgo-tidy --target linux/amd64 --target linux/arm --checks=-cgo-padding
+  cgo-tidy layout --type Event
+  clang-tidy -load "$(cgo-tidy --plugin-path)" -checks='cgo-*' event.h --
+)help";
+}
+
+static llvm::Error checkCombination(const CommandLine &Line) {
+  const bool IsLayout = Line.What == Command::Layout;
+  if (IsLayout && (Line.Fixes || Line.ShowsDiff || Line.AllowsUnsafe))
+    return llvm::createStringError("'layout' only shows; --fix and --diff go without it");
+  if (!IsLayout && (Line.Output == Format::Svg || !Line.TypeName.empty()))
+    return llvm::createStringError("--format svg and --type are for 'cgo-tidy layout'");
+  if (Line.AllowsUnsafe && !Line.Fixes && !Line.ShowsDiff)
+    return llvm::createStringError("--unsafe-fixes needs --fix or --diff");
+  if (Line.ShowsDiff && Line.Output != Format::Text)
+    return llvm::createStringError("--diff prints a diff, and takes no --format");
+  return llvm::Error::success();
+}
+
+llvm::Expected<CommandLine> parseCommandLine(std::vector<const char *> Arguments) {
+  namespace cl = llvm::cl;
+  CommandLine Line;
+  if (Arguments.size() > 1 && llvm::StringRef(Arguments[1]) == "layout") {
+    Line.What = Command::Layout;
+    Arguments.erase(Arguments.begin() + 1);
+  }
+
+  // LLVM's own flags are registered on first use; none of them is ours.
+  cl::getRegisteredOptions();
+  cl::ResetCommandLineParser();
+  cl::list<std::string> Packages(cl::Positional);
+  cl::opt<bool> Fixes("fix"), AllowsUnsafe("unsafe-fixes"), ShowsDiff("diff"),
+      PluginPath("plugin-path"), Version("version"), Help("help"), ShortHelp("h");
+  cl::list<std::string> Checks("checks"), Targets("target", cl::CommaSeparated);
+  cl::opt<std::string> Tags("tags"), BuildFolder("p"), TypeName("type"),
+      FormatName("format", cl::init("text"));
+
+  std::string Complaint;
+  llvm::raw_string_ostream Stream(Complaint);
+  Arguments[0] = "cgo-tidy";
+  const bool IsValid = cl::ParseCommandLineOptions(static_cast<int>(Arguments.size()),
+                                                   Arguments.data(), "", &Stream);
+  if (!IsValid) {
+    llvm::StringRef First = llvm::StringRef(Complaint).split('\n').first;
+    First.consume_front("cgo-tidy: ");
+    return llvm::createStringError(First.empty() ? "see 'cgo-tidy --help'" : First);
+  }
+
+  static const llvm::StringMap<Format> Formats = {
+      {"text", Format::Text}, {"json", Format::Json}, {"svg", Format::Svg}};
+  if (!Formats.contains(FormatName))
+    return llvm::createStringError("unknown format '" + FormatName +
+                                   "'; the formats are text, json and, for layout, svg");
+  Line.Output = Formats.lookup(FormatName);
+  Line.Packages = Packages;
+  Line.Fixes = Fixes;
+  Line.AllowsUnsafe = AllowsUnsafe;
+  Line.ShowsDiff = ShowsDiff;
+  Line.Checks = llvm::join(Checks, ",");
+  Line.Targets = Targets;
+  Line.Tags = Tags.getNumOccurrences() > 0 ? std::optional<std::string>(Tags) : std::nullopt;
+  Line.BuildFolder = BuildFolder;
+  Line.TypeName = TypeName;
+  if (Help || ShortHelp || Version || PluginPath)
+    Line.What = Version ? Command::Version : PluginPath ? Command::PluginPath : Command::Help;
+  else if (llvm::Error Clash = checkCombination(Line))
+    return Clash;
+  return Line;
+}
+
+} // namespace cgotidy

@@ -1,0 +1,83 @@
+// Layouts as JSON.
+
+#include "checks/csource/Flags.h"
+#include "plugin/cli/LayoutView.h"
+#include "plugin/cli/Printing.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace cgotidy {
+
+using llvm::json::OStream;
+
+static void writeCell(const LayoutCell &Cell, OStream &Json) {
+  if (!Cell.IsHole) {
+    Json.attribute("name", jsonText(Cell.Name));
+    Json.attribute("type", jsonText(Cell.Member ? Cell.Member->Spelling : Cell.Type));
+  }
+  Json.attribute("offset", Cell.Offset);
+  Json.attribute("size", Cell.Size);
+  if (Cell.Member && Cell.Member->BitWidth) {
+    Json.attribute("bit_offset", Cell.Member->BitOffset);
+    Json.attribute("bit_width", *Cell.Member->BitWidth);
+  }
+  if (!Cell.GoEquivalent.empty())
+    Json.attribute("go_equivalent", jsonText(Cell.GoEquivalent));
+  if (Cell.Disagrees)
+    Json.attribute("disagrees", true);
+}
+
+static void writeColumn(const LayoutColumn &Column, OStream &Json) {
+  if (Column.Mirrored) {
+    Json.attribute("go_type", Column.Title);
+    Json.attribute("evidence", evidenceName(Column.Mirrored->Basis));
+  }
+  Json.attribute("size", Column.Size);
+  Json.attribute("align", Column.Align);
+  Json.attribute("pointer_bytes", Column.PointerBytes);
+  for (const bool Holes : {false, true}) {
+    Json.attributeArray(Holes ? "holes" : "fields", [&] {
+      for (const LayoutCell &Cell : Column.Cells)
+        if (Cell.IsHole == Holes)
+          Json.object([&] { writeCell(Cell, Json); });
+    });
+  }
+}
+
+static void writeView(const LayoutView &View, OStream &Json) {
+  const Ownership &Owned = View.Struct->Owned;
+  Json.attribute("c_type", jsonText(View.Struct->name()));
+  Json.attribute("target", View.On->name());
+  Json.attribute("headers", headerKind(*View.On));
+  Json.attribute("frozen", Owned.Kind == Owner::Frozen);
+  if (Owned.Kind == Owner::Frozen)
+    Json.attribute("frozen_because",
+                   llvm::json::Array(llvm::map_range(
+                       Owned.Reasons, [](const Note &Why) { return jsonText(Why.Message); })));
+  Json.attributeObject("c", [&] { writeColumn(View.C, Json); });
+  if (View.Cgo)
+    Json.attributeObject("cgo", [&] { writeColumn(*View.Cgo, Json); });
+  else
+    Json.attribute("cgo", nullptr);
+  Json.attributeArray("mirrors", [&] {
+    for (const LayoutColumn &Column : View.Mirrors)
+      Json.object([&] { writeColumn(Column, Json); });
+  });
+  if (!View.BestOrder.empty())
+    Json.attribute("best_order", llvm::json::Object{{"fields", View.BestOrder},
+                                                    {"size", View.BestCost.Size},
+                                                    {"pointer_bytes", View.BestCost.PointerBytes}});
+}
+
+void printLayoutsAsJson(llvm::ArrayRef<LayoutView> Views, llvm::raw_ostream &Out) {
+  OStream Json(Out, /*IndentSize=*/2);
+  Json.object([&] {
+    Json.attributeArray("structs", [&] {
+      for (const LayoutView &View : Views)
+        Json.object([&] { writeView(View, Json); });
+    });
+  });
+  Out << "\n";
+}
+
+} // namespace cgotidy

@@ -1,0 +1,160 @@
+#include "plugin/cli/Printing.h"
+
+#include "checks/csource/Flags.h"
+
+#include "llvm/Support/Format.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Unicode.h"
+#include "llvm/Support/WithColor.h"
+
+namespace cgotidy {
+
+using llvm::raw_ostream;
+
+std::string displayPath(llvm::StringRef Path) {
+  static const std::string Here = realPath(".");
+  std::string Up;
+  // A file that shares only the root with this folder is clearer by its own path.
+  for (llvm::StringRef Base = Here; Base.size() > 1;
+       Base = llvm::sys::path::parent_path(Base), Up += "../")
+    if (isWithin(Path, Base) && (Up.empty() || Base.count('/') > 1))
+      return Up + Path.drop_front(Base.size()).ltrim('/').str();
+  return Path.str();
+}
+
+std::string displayPlace(const Location &Where, const SourceFiles &Files) {
+  const auto [Line, Column] = Files.lineAndColumn(Where);
+  return displayPath(Where.File) + ":" + std::to_string(Line) + ":" + std::to_string(Column);
+}
+
+std::string jsonText(llvm::StringRef Text) {
+  return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
+}
+
+std::string printable(llvm::StringRef Text) {
+  std::string Safe = jsonText(Text);
+  std::replace_if(
+      Safe.begin(), Safe.end(),
+      [](char Byte) { return llvm::isASCII(Byte) && !llvm::isPrint(Byte) && Byte != '\t'; }, '?');
+  return Safe;
+}
+
+static void printSourceLine(const Location &Where, const SourceFiles &Files, raw_ostream &Out) {
+  constexpr size_t MaxLineBytes = 1000;
+  const llvm::StringRef Text = Files.lineAt(Where);
+  const auto [Line, Column] = Files.lineAndColumn(Where);
+  if (Text.empty() || Text.size() > MaxLineBytes)
+    return;
+  std::string Margin;
+  for (const llvm::StringRef Part : llvm::split(Text.take_front(Column - 1), '\t'))
+    Margin +=
+        "\t" + std::string(std::max(0, llvm::sys::unicode::columnWidthUTF8(printable(Part))), ' ');
+  Out << llvm::format_decimal(Line, 5) << " | " << printable(Text) << "\n      | "
+      << Margin.substr(1);
+  llvm::WithColor(Out, raw_ostream::GREEN, /*Bold=*/true) << "^";
+  Out << "\n";
+}
+
+static void printMessage(const Note &Remark, llvm::StringRef Level, raw_ostream::Colors Colour,
+                         const SourceFiles &Files, raw_ostream &Out) {
+  llvm::WithColor(Out, raw_ostream::SAVEDCOLOR, /*Bold=*/true)
+      << (Remark.Where.File.empty() ? "cgo-tidy" : printable(displayPlace(Remark.Where, Files)))
+      << ": ";
+  llvm::WithColor(Out, Colour, /*Bold=*/true) << Level << ": ";
+  Out << printable(Remark.Message) << "\n";
+}
+
+void printError(const Note &Error, const SourceFiles &Files, raw_ostream &Out) {
+  printMessage(Error, "error", raw_ostream::RED, Files, Out);
+  if (!Error.Where.File.empty())
+    printSourceLine(Error.Where, Files, Out);
+}
+
+void printFindingsAsText(const Analysis &Result, raw_ostream &Out) {
+  for (const Finding &Found : Result.Findings) {
+    printMessage({Found.Where, Found.Message + " [" + Found.Check.str() + "]"}, "warning",
+                 raw_ostream::MAGENTA, *Result.Files, Out);
+    printSourceLine(Found.Where, *Result.Files, Out);
+    const Location *Shown = &Found.Where;
+    for (const Note &Remark : Found.Notes) {
+      printMessage(Remark, "note", raw_ostream::CYAN, *Result.Files, Out);
+      if (!(Remark.Where == *Shown) && !(Remark.Where == Found.Where))
+        printSourceLine(Remark.Where, *Result.Files, Out);
+      Shown = &Remark.Where;
+    }
+  }
+}
+
+static void writeNote(const Note &Remark, const SourceFiles &Files, llvm::json::OStream &Json) {
+  Json.attribute("message", jsonText(Remark.Message));
+  if (Remark.Where.File.empty())
+    return;
+  const auto [Line, Column] = Files.lineAndColumn(Remark.Where);
+  Json.attribute("file", jsonText(displayPath(Remark.Where.File)));
+  Json.attribute("line", Line);
+  Json.attribute("column", Column);
+}
+
+static void writeNotes(llvm::StringRef Key, llvm::ArrayRef<Note> Notes, const SourceFiles &Files,
+                       llvm::json::OStream &Json) {
+  Json.attributeArray(Key, [&] {
+    for (const Note &Remark : Notes)
+      Json.object([&] { writeNote(Remark, Files, Json); });
+  });
+}
+
+static void writeFinding(const Finding &Found, const SourceFiles &Files,
+                         llvm::json::OStream &Json) {
+  Json.attribute("check", Found.Check);
+  writeNote({Found.Where, Found.Message}, Files, Json);
+  Json.attribute("c_type", jsonText(Found.CType));
+  Json.attribute("go_type", Found.GoType.empty() ? llvm::json::Value(nullptr) : Found.GoType);
+  Json.attribute("targets",
+                 llvm::json::Array(llvm::map_range(Found.Targets, std::mem_fn(&Target::name))));
+  Json.attribute("fix", gradeName(Found.FixGrade));
+  writeNotes("notes", Found.Notes, Files, Json);
+}
+
+void printFindingsAsJson(const Analysis &Result, raw_ostream &Out) {
+  llvm::json::OStream Json(Out, /*IndentSize=*/2);
+  Json.object([&] {
+    Json.attributeArray("findings", [&] {
+      for (const Finding &Found : Result.Findings)
+        Json.object([&] { writeFinding(Found, *Result.Files, Json); });
+    });
+    writeNotes("errors", Result.Errors, *Result.Files, Json);
+  });
+  Out << "\n";
+}
+
+static std::string counted(size_t Count, llvm::StringRef Noun) {
+  return std::to_string(Count) + " " + Noun.str() + (Count == 1 ? "" : "s");
+}
+
+void printCount(const Analysis &Result, const Request &Asked, std::optional<size_t> Fixed,
+                raw_ostream &Out) {
+  for (const Target *On : Asked.Targets)
+    if (headerKind(*On) != "system")
+      Out << "cgo-tidy: " << On->name() << " was checked with "
+          << (headerKind(*On) == "cross" ? "its C library's headers"
+                                         : "Clang's freestanding headers")
+          << "\n";
+  Out << "cgo-tidy: " << counted(Result.PackageCount, "cgo package") << ", "
+      << counted(Result.StructCount, "shared struct") << ", "
+      << counted(Result.MirrorCount, "mirror") << ", "
+      << counted(Result.Findings.size() + Fixed.value_or(0), "finding");
+  const auto Graded = [&](Grade Level) {
+    return llvm::count_if(Result.Findings,
+                          [&](const Finding &Found) { return Found.FixGrade == Level; });
+  };
+  if (Fixed)
+    Out << ", " << *Fixed << " fixed";
+  else if (Graded(Grade::Safe) > 0)
+    Out << ", " << Graded(Grade::Safe) << " fixable with --fix";
+  if (Graded(Grade::Unsafe) > 0 && !Asked.AdoptsUnsafe)
+    Out << ", " << Graded(Grade::Unsafe) << " fixable with --fix --unsafe-fixes";
+  Out << (Result.Errors.empty() ? "" : ", " + counted(Result.Errors.size(), "error")) << "\n";
+}
+
+} // namespace cgotidy

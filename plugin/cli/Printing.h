@@ -1,0 +1,29 @@
+// Findings and errors as text and as JSON.
+#pragma once
+
+#include "checks/Analysis.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+namespace cgotidy {
+
+/// Relative to the current folder, for a file that is in or near it.
+std::string displayPath(llvm::StringRef Path);
+/// "path:line:column".
+std::string displayPlace(const Location &Where, const SourceFiles &Files);
+
+/// JSON takes only UTF-8, which names and paths need not be.
+std::string jsonText(llvm::StringRef Text);
+
+/// Without control characters, which a terminal would obey and XML forbids.
+std::string printable(llvm::StringRef Text);
+
+void printError(const Note &Error, const SourceFiles &Files, llvm::raw_ostream &Out);
+void printFindingsAsText(const Analysis &Result, llvm::raw_ostream &Out);
+void printFindingsAsJson(const Analysis &Result, llvm::raw_ostream &Out);
+
+/// The closing line, so that checking nothing never looks like passing.
+void printCount(const Analysis &Result, const Request &Asked, std::optional<size_t> Fixed,
+                llvm::raw_ostream &Out);
+
+} // namespace cgotidy

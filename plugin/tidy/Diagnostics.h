@@ -1,0 +1,33 @@
+// Hands findings to clang-tidy, with places in files that its unit never read.
+#pragma once
+
+#include "checks/Finding.h"
+#include "checks/rewrite/Fixes.h"
+
+#include "clang/Basic/SourceLocation.h"
+
+namespace clang::tidy {
+class ClangTidyContext;
+} // namespace clang::tidy
+
+namespace cgotidy {
+
+class Diagnostics {
+public:
+  Diagnostics(clang::SourceManager &Sources, clang::tidy::ClangTidyContext &Host)
+      : Sources(Sources), Host(Host) {}
+
+  void warn(const Finding &Found, const Fix *Carried);
+  /// An error makes clang-tidy fail, whichever checks are on, and apply no fix.
+  void fail(const Note &Error);
+
+private:
+  /// Invalid for a file that cannot be read.
+  clang::SourceLocation locate(const Location &Where);
+
+  clang::SourceManager &Sources;
+  clang::tidy::ClangTidyContext &Host;
+  llvm::StringMap<clang::FileID> Files;
+};
+
+} // namespace cgotidy

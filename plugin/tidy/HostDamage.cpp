@@ -1,0 +1,74 @@
+#include "plugin/tidy/HostDamage.h"
+
+#include "clang/Format/Format.h"
+#include "llvm/Support/JSON.h"
+
+namespace cgotidy {
+
+using Changes = std::vector<Replacement>;
+
+/// The clean-up that always follows a fix deletes, among other things, a comma
+/// before a closing parenthesis, which Go requires at the end of a line.
+static bool survivesCleanUp(llvm::StringRef Text, const Changes &InFile) {
+  using namespace clang;
+  tooling::Replacements Proposed;
+  for (const Replacement &Change : InFile)
+    if (llvm::errorToBool(Proposed.add(
+            {Change.File, Change.Replaced.Begin, Change.Replaced.size(), Change.Text})))
+      return false;
+  const auto Result = [&](const tooling::Replacements &Applied) {
+    return llvm::expectedToOptional(tooling::applyAllReplacements(Text, Applied));
+  };
+  const auto Cleaned = llvm::expectedToOptional(
+      format::cleanupAroundReplacements(Text, Proposed, format::getLLVMStyle()));
+  return Cleaned && Result(*Cleaned) == Result(Proposed);
+}
+
+static std::map<std::string, Changes> byFile(const Fix &Whole) {
+  std::map<std::string, Changes> Files;
+  for (const Replacement &Change : Whole.Replacements)
+    Files[Change.File].push_back(Change);
+  return Files;
+}
+
+static llvm::StringRef damageTo(const std::string &File, const Changes &Own, llvm::StringRef Text,
+                                llvm::function_ref<bool(llvm::StringRef)> IsFormatted) {
+  if (isGoFile(File) && IsFormatted(File))
+    return "with a FormatStyle set, clang-tidy would format this Go file as C++";
+  if (!survivesCleanUp(Text, Own))
+    return "clang-tidy's clean-up would delete punctuation that this file needs";
+  if (llvm::any_of(Own, [](const Replacement &Change) { return !llvm::json::isUTF8(Change.Text); }))
+    return "--export-fixes would lose this text, which is not UTF-8";
+  return "";
+}
+
+void withdrawFixesThatHostDamages(Analysis &Result,
+                                  llvm::function_ref<bool(llvm::StringRef)> IsFormatted) {
+  const auto Withdraw = [&](unsigned Number, const Replacement &First, llvm::StringRef Why) {
+    withdrawFix(Number,
+                {{First.File, First.Replaced.Begin}, (Why + "; run 'cgo-tidy --fix'").str()},
+                Result);
+  };
+  std::map<std::string, std::pair<std::vector<unsigned>, Changes>> Together;
+  for (unsigned Number = 0; Number < Result.Fixes.size(); ++Number) {
+    for (const auto &[File, Own] : byFile(Result.Fixes[Number])) {
+      if (const llvm::StringRef Why = damageTo(File, Own, Result.Files->text(File), IsFormatted);
+          !Why.empty()) {
+        Withdraw(Number, Own.front(), Why);
+        break;
+      }
+    }
+    for (const auto &[File, Own] : byFile(Result.Fixes[Number])) {
+      Together[File].first.push_back(Number);
+      llvm::append_range(Together[File].second, Own);
+    }
+  }
+  // The clean-up sees all of a file's changes at once.
+  for (const auto &[File, Shared] : Together)
+    if (Shared.first.size() > 1 && !survivesCleanUp(Result.Files->text(File), Shared.second))
+      for (const unsigned Number : Shared.first)
+        Withdraw(Number, Shared.second.front(),
+                 "clang-tidy's clean-up would delete punctuation that this file needs");
+}
+
+} // namespace cgotidy

@@ -1,0 +1,64 @@
+// Registers the checks with the clang-tidy that loads this library.
+
+#include "checks/Checks.h"
+#include "plugin/tidy/UnitReport.h"
+
+#include "clang-tidy/ClangTidyCheck.h"
+#include "clang-tidy/ClangTidyModule.h"
+#include "clang-tidy/ClangTidyModuleRegistry.h"
+
+namespace cgotidy {
+namespace {
+
+using namespace clang::tidy;
+
+/// One analysis serves all the checks, and a fix may settle findings of
+/// several. So the first check that is enabled reports for all of them.
+class CgoCheck : public ClangTidyCheck {
+public:
+  CgoCheck(llvm::StringRef Name, ClangTidyContext *Context)
+      : ClangTidyCheck(Name, Context), Name(Name), Context(*Context) {
+    // Asking for an option is what makes it known to --verify-config.
+    for (const OptionDescription &Option : allOptions()) {
+      const auto [Owner, Local] = Option.Key.split('.');
+      const OptionsView View(Owner, Context->getOptions().CheckOptions, Context);
+      Values[Option.Key] = View.get(Local, Option.Default);
+    }
+  }
+
+  void storeOptions(ClangTidyOptions::OptionMap &Stored) override {
+    for (const auto &Entry : Values)
+      if (Entry.first().starts_with("cgo.") || Entry.first().starts_with(Name + "."))
+        Stored[Entry.first()] = llvm::StringRef(Entry.second);
+  }
+
+  void registerMatchers(clang::ast_matchers::MatchFinder *Finder) override {
+    const Check *First = llvm::find_if(
+        allChecks(), [&](const Check &Known) { return Context.isCheckEnabled(Known.Name); });
+    if (First != allChecks().end() && First->Name == Name)
+      Finder->addMatcher(clang::ast_matchers::translationUnitDecl(), this);
+  }
+
+  void check(const clang::ast_matchers::MatchFinder::MatchResult &Match) override {
+    reportOnUnit(*Match.Context, Values, Context);
+  }
+
+private:
+  std::string Name;
+  ClangTidyContext &Context;
+  llvm::StringMap<std::string> Values;
+};
+
+class CgoModule : public ClangTidyModule {
+public:
+  void addCheckFactories(ClangTidyCheckFactories &Factories) override {
+    for (const Check &Known : allChecks())
+      Factories.registerCheck<CgoCheck>(Known.Name);
+  }
+};
+
+const ClangTidyModuleRegistry::Add<CgoModule>
+    Registration("cgo-module", "Checks the structs that C shares with Go.");
+
+} // namespace
+} // namespace cgotidy
