@@ -127,7 +127,8 @@ private:
     if (const GoField *Tail = zeroSizeTail(Go); Tail && Go.Size > Of.C->Size)
       return "Go adds a byte after the zero-size last field '" + Tail->Name +
              "', and then rounds up";
-    if (Go.Align != Of.C->Align && llvm::alignTo(Go.Fields.back().end(), Of.C->Align) == Of.C->Size)
+    if (Go.Size > 0 && Go.Align != Of.C->Align &&
+        llvm::alignTo(Go.Fields.back().end(), Of.C->Align) == Of.C->Size)
       return explainAlignment(Of.C->Align, Go.Align);
     return explainShortfall();
   }

@@ -56,6 +56,9 @@ public:
 
   bool VisitFunctionDecl(FunctionDecl *Function) {
     declare(*Function, Function->isThisDeclarationADefinition());
+    forbidFlexibleValue(Function->getReturnType(), *Function);
+    for (const ParmVarDecl *Parameter : Function->parameters())
+      forbidFlexibleValue(Parameter->getType(), *Function);
     return true;
   }
 
@@ -155,6 +158,15 @@ private:
     const auto *Call = dyn_cast_or_null<CallExpr>(closestParent<ParenExpr, CastExpr>());
     return Call && (isMemoryFunction(*Call) ||
                     llvm::is_contained({"memset", "bzero", "free"}, libraryName(*Call)));
+  }
+
+  /// GCC passes such a struct in registers in C once it is small enough, and in memory in C++.
+  void forbidFlexibleValue(QualType Type, const FunctionDecl &Function) {
+    const RecordDecl *Record = Type->getAsRecordDecl();
+    if (Record && Record->hasFlexibleArrayMember() && Types.context().getLangOpts().CPlusPlus)
+      Orders.forbid(
+          Type, Function.getLocation(),
+          "C++ passes it by value here, and may not pass a smaller flexible struct as C does");
   }
 
   void declare(const ValueDecl &Named, bool IsDefinition) {

@@ -42,7 +42,7 @@ bool isArrayCutToZero(const CType &Struct, unsigned Member) {
   const auto Next = std::find_if_not(Struct.Members.begin() + Member + 1, Struct.Members.end(),
                                      std::mem_fn(&CMember::isUnnamedBitField));
   return Next != Struct.Members.end() && Next->BitWidth &&
-         llvm::alignDown(Next->offset(), Next->Align) == Array.offset();
+         llvm::alignDown(Next->offset(), Next->Size) == Array.offset();
 }
 
 std::vector<const GoField *> fieldsByMember(const CType &Struct, const GoType &Cgo) {

@@ -336,8 +336,13 @@ const Link *FieldMatch::firstMisordered() const {
 
 FieldMatch matchFields(const CType &C, const GoType &Go) {
   FieldMatch Match = Matcher(C, Go).run();
-  Match.IsOpaque = Match.linksByName() == 0 &&
-                   (isDeclaredAsBytes(C) || (isOneBlock(Go) && C.Members.size() > 1));
+  // A block named `data` is not the other side's field of that name.
+  const bool HasLikeField =
+      Match.linksByName() > 0 &&
+      (Go.Size != C.Size || countRequired(Match.Go) == countRequired(Match.C));
+  const bool IsBlockInGo = isOneBlock(Go) && C.Members.size() > 1;
+  Match.IsOpaque = isDeclaredAsBytes(C) ? Match.linksByName() == 0 || Go.Fields.size() > 1
+                                        : IsBlockInGo && !HasLikeField;
   return Match;
 }
 

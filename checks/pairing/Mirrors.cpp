@@ -274,7 +274,7 @@ void findMirrorsByName(const Snapshot &In, llvm::function_ref<bool(const RecordD
     const GoPackage *Package = In.packageOf(Declaration->Where.File);
     for (const VisibleRecord &Record : Named->second) {
       const CType &C = *Record.Definition->Type;
-      if (Pairs.isCopied(*Go, C) || wraps(*Go, C))
+      if (Go->Fields.empty() || Pairs.isCopied(*Go, C) || wraps(*Go, C))
         continue;
       const bool IsIncluded = llvm::is_contained(Record.SeenBy, Package);
       const bool MayPair = Package && (IsIncluded || Package->CgoFiles.empty()) &&

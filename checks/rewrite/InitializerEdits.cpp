@@ -31,16 +31,23 @@ bool isSameReading(const Initializer &A, const Initializer &B) {
   });
 }
 
-/// Nothing for a path that ends at an anonymous member, which has no name to designate.
-std::optional<std::string> designatorOf(const Element &Value) {
+llvm::StringRef nameOf(const Step &Next) {
+  return Next.Record ? llvm::StringRef(Next.Record->Members[Next.Index].Name) : "";
+}
+
+/// An anonymous member has no name to designate; its own members are named as if it were not there.
+bool endsAtAnonymous(const Element &Value) {
+  return Value.Path.back().Record && nameOf(Value.Path.back()).empty();
+}
+
+std::string designatorOf(const Element &Value) {
   std::string Text;
-  for (const Step &Next : Value.Path) {
-    const std::string Name = Next.Record ? Next.Record->Members[Next.Index].Name : "";
-    if (Next.Record && Name.empty() && &Next == &Value.Path.back())
-      return std::nullopt;
-    Text += !Next.Record ? "[" + std::to_string(Next.Index) + "]" : Name.empty() ? "" : "." + Name;
-  }
-  return Text + " = ";
+  for (const Step &Next : Value.Path)
+    if (!Next.Record)
+      Text += "[" + std::to_string(Next.Index) + "]";
+    else if (!nameOf(Next).empty())
+      Text += "." + nameOf(Next).str();
+  return Text;
 }
 
 /// Compilers evaluate the values in the order of the members, however they are written.
@@ -64,6 +71,11 @@ bool changesEvaluationOrder(const Initializer &List, llvm::StringRef RecordId,
   }
   return false;
 }
+
+struct Surroundings {
+  llvm::function_ref<bool(llvm::StringRef)> IsMacroName;
+  llvm::function_ref<const Initializer *(const Location &)> ListAt;
+};
 
 /// One initialiser's text.
 class ListEditor {
@@ -96,17 +108,26 @@ public:
     });
   }
 
-  void designate(size_t Index, std::string Designator) {
+  /// Prefix leads from the list that the value will be in to this one.
+  void designate(size_t Index, const std::string &Prefix, const Surroundings &Around) {
+    const Element &Read = List.Elements[Index];
     const Tokens Value = Values[Index];
+    if (Read.Path.empty() ||
+        llvm::any_of(Read.Path, [&](const Step &Next) { return Around.IsMacroName(nameOf(Next)); }))
+      return refuse("a member's name cannot be written in it");
+    if (endsAtAnonymous(Read))
+      return dissolve(Value, Prefix + designatorOf(Read), Around);
+    if (Prefix.empty() && Read.DesignatedSteps == Read.Path.size())
+      return;
     Range Old{Value.front().Begin, Value.front().Begin};
-    if (List.Elements[Index].DesignatedSteps > 0) {
+    if (Read.DesignatedSteps > 0) {
       const std::vector<Tokens> Sides = splitAt(Value, "=");
       if (Sides.size() < 2 || Sides[1].empty() ||
           Source.of(List.Open.File).slice(Old.Begin, Sides[1].front().Begin).contains("..."))
         return refuse("one of its designators cannot be extended");
       Old.End = Sides[1].front().Begin;
     }
-    Into.Edits.push_back({List.Open.File, Old, {std::move(Designator)}});
+    Into.Edits.push_back({List.Open.File, Old, {Prefix + designatorOf(Read) + " = "}});
   }
 
   /// Filler gives the zero for a member that had no value and now needs one.
@@ -151,6 +172,20 @@ public:
   }
 
 private:
+  /// Takes away the braces of an anonymous member, so that its values can be designated.
+  void dissolve(Tokens Braced, const std::string &Prefix, const Surroundings &Around) {
+    const Initializer *Inner = Around.ListAt({List.Open.File, Braced.front().Begin});
+    if (!Inner || !Inner->Obstacle.empty())
+      return refuse("the value of an anonymous member cannot be designated");
+    ListEditor Editor(*Inner, Source, Into);
+    for (size_t Index = 0; Index < Inner->Elements.size() && Editor.isPlain(); ++Index)
+      Editor.designate(Index, Prefix, Around);
+    for (const Token &Next : Braced)
+      if (&Next == Braced.begin() || &Next == &Braced.back() ||
+          (&Next + 1 == &Braced.back() && Next.is(",")))
+        Into.Edits.push_back({List.Open.File, {Next.Begin, Next.end()}, {}});
+  }
+
   const Initializer &List;
   const CCode &Source;
   EditList &Into;
@@ -255,19 +290,20 @@ void InitializerEditor::editSite(const Site &Place, const std::string &RecordId,
   if (!Editor.isPlain())
     return;
 
-  const auto CanDesignate = [&](size_t Index) {
-    const auto IsMacroName = [&](const Step &Next) {
-      const llvm::StringRef Name =
-          Next.Record ? llvm::StringRef(Next.Record->Members[Next.Index].Name) : "";
-      return ObjectLikeMacros.contains(Name) ||
-             (Place.Macro && llvm::is_contained(Place.Macro->Parameters, Name));
-    };
-    const Element &Value = List.Elements[Index];
-    return !Value.Path.empty() && designatorOf(Value) && llvm::none_of(Value.Path, IsMacroName);
+  const auto IsMacroName = [&](llvm::StringRef Name) {
+    return ObjectLikeMacros.contains(Name) ||
+           (Place.Macro && llvm::is_contained(Place.Macro->Parameters, Name));
   };
-  if (!IsCxx && llvm::all_of(Needing, CanDesignate)) {
-    for (const size_t Index : Needing)
-      Editor.designate(Index, designatorOf(List.Elements[Index]).value_or(""));
+  const auto ListAt = [&](const Location &Open) {
+    const auto Found = Sites.find(Open);
+    return Found == Sites.end() ? nullptr : Found->second.Readings.front();
+  };
+  EditList Designators;
+  ListEditor Trial(List, Source, Designators);
+  for (const size_t Index : IsCxx ? std::vector<size_t>() : Needing)
+    Trial.designate(Index, "", {IsMacroName, ListAt});
+  if (!IsCxx && !Designators.Refusal) {
+    llvm::append_range(Into.Edits, Designators.Edits);
   } else if (List.Type->Id != RecordId) {
     Editor.refuse("it leaves out the braces of the struct");
   } else {

@@ -42,7 +42,8 @@ MirrorArranger::MirrorArranger(const MirrorSightings &Of, const Rearrangements &
       Parts = takeApart(*Seen.Of->C, *Seen.Seen->Type, Seen.Seen->Match);
     const FieldMatch Match = matchFields(C, Go);
     const std::vector<Difference> Differences = differencesOf(C, Go, Match, Seen.Seen->Needed);
-    if (Match.IsOpaque || C.Members.size() != Sightings.All.front().Of->C->Members.size())
+    if (Match.IsOpaque || Go.Fields.empty() ||
+        C.Members.size() != Sightings.All.front().Of->C->Members.size())
       Graded.lower(Grade::None,
                    {Where, "its fields cannot be matched with C's members one by one"});
     else if (Repairs)

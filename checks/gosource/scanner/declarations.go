@@ -29,7 +29,8 @@ type declaration struct {
 	// Targets holds those of the caller's targets that the file builds for.
 	Targets []string `json:"targets"`
 
-	firstField ast.Node
+	// key is the position of the first field, or of the name of a struct that has none.
+	key        token.Pos
 	fieldTypes []ast.Expr
 	reported   bool
 }
@@ -43,7 +44,7 @@ type fieldDeclaration struct {
 
 type declarationTable struct {
 	*loader
-	// byFile holds each file's structs in the order of their first fields.
+	// byFile holds each file's structs in the order of their keys.
 	byFile   map[*sourceFile][]*declaration
 	targets  map[*sourceFile][]string
 	reported []*declaration
@@ -57,11 +58,14 @@ func newDeclarationTable(l *loader) *declarationTable {
 
 // find goes by the position of the first field, which is shared by every type
 // and every instantiation made from one declaration.
-func (d *declarationTable) find(of *types.Struct) *declaration {
-	if of.NumFields() == 0 {
-		return nil
+func (d *declarationTable) find(of types.Type) *declaration {
+	pos, isEmpty := token.NoPos, structOf(of).NumFields() == 0
+	if !isEmpty {
+		pos = structOf(of).Field(0).Pos()
+	} else if named, ok := of.(*types.Named); ok {
+		pos = named.Obj().Pos()
 	}
-	pos := of.Field(0).Pos()
+
 	file := d.sources[d.fileSet.File(pos)]
 	if file == nil {
 		return nil
@@ -70,8 +74,8 @@ func (d *declarationTable) find(of *types.Struct) *declaration {
 		d.byFile[file] = d.declarationsIn(file)
 	}
 	all := d.byFile[file]
-	after := sort.Search(len(all), func(i int) bool { return all[i].firstField.Pos() > pos })
-	if after == 0 {
+	after := sort.Search(len(all), func(i int) bool { return all[i].key > pos })
+	if after == 0 || (isEmpty && all[after-1].key != pos) {
 		return nil
 	}
 	found := all[after-1]
@@ -97,7 +101,7 @@ func (d *declarationTable) declarationsIn(file *sourceFile) []*declaration {
 	var found []*declaration
 	walk(file.syntax, func(node ast.Node, parents []ast.Node) {
 		syntax, ok := node.(*ast.StructType)
-		if !ok || len(syntax.Fields.List) == 0 || !syntax.Fields.Closing.IsValid() {
+		if !ok || !syntax.Fields.Closing.IsValid() {
 			return
 		}
 		next := template
@@ -110,10 +114,16 @@ func (d *declarationTable) declarationsIn(file *sourceFile) []*declaration {
 				doc = group.Doc
 			}
 			next.Marker, next.NoLint = directives(doc, lineComments[line(spec.Pos())])
+			next.key = spec.Name.Pos()
 		}
-		found = append(found, &next)
+		if len(syntax.Fields.List) > 0 {
+			next.key = syntax.Fields.List[0].Pos()
+		}
+		if next.key.IsValid() {
+			found = append(found, &next)
+		}
 	})
-	sort.Slice(found, func(i, j int) bool { return found[i].firstField.Pos() < found[j].firstField.Pos() })
+	sort.Slice(found, func(i, j int) bool { return found[i].key < found[j].key })
 	return found
 }
 
@@ -121,7 +131,7 @@ func (d *declarationTable) describe(into *declaration, syntax *ast.StructType) {
 	into.Open = d.position(syntax.Fields.Opening)
 	into.Close = d.position(syntax.Fields.Closing).Offset
 	into.NameOffset = d.position(syntax.Pos()).Offset
-	into.firstField = syntax.Fields.List[0]
+
 	for _, field := range syntax.Fields.List {
 		written := fieldDeclaration{Whole: d.span(field), Type: d.span(field.Type)}
 		for _, name := range field.Names {

@@ -110,7 +110,7 @@ func (t *typeTable) describe(of types.Type) typeFact {
 		fact.Kind = "interface"
 	case *types.Struct:
 		fact.Kind, fact.Align64 = "struct", isAlign64(of)
-		t.describeFields(&fact, under)
+		t.describeFields(&fact, of)
 	}
 	return fact
 }
@@ -153,9 +153,10 @@ func (t *typeTable) describeBasic(basic *types.Basic) (kind string, size int64) 
 	return "unknown", 0
 }
 
-func (t *typeTable) describeFields(fact *typeFact, of *types.Struct) {
+func (t *typeTable) describeFields(fact *typeFact, owner types.Type) {
+	of := structOf(owner)
 	var written []ast.Expr
-	if declaration := t.declarations.find(of); declaration != nil {
+	if declaration := t.declarations.find(owner); declaration != nil {
 		fact.Declaration = &declaration.Open
 		written = declaration.fieldTypes
 		// The checker drops a field whose name is a duplicate.
