@@ -32,6 +32,14 @@ static FlowEnd slotOf(const CallExpr &Call, int Index) {
                 : indirectSlot(Call.getNumArgs(), Index);
 }
 
+static const FunctionDecl *namedFunction(const Expr &Argument) {
+  const Expr *Bare = Argument.IgnoreParenCasts();
+  if (const auto *Address = dyn_cast<UnaryOperator>(Bare))
+    Bare = Address->getSubExpr()->IgnoreParens();
+  const auto *Reference = dyn_cast<DeclRefExpr>(Bare);
+  return Reference ? dyn_cast<FunctionDecl>(Reference->getDecl()) : nullptr;
+}
+
 FlowEnd FlowReader::carrierFor(const ValueDecl &Variable) {
   const auto *Parameter = dyn_cast<ParmVarDecl>(&Variable);
   if (const auto *Function =
@@ -111,7 +119,8 @@ FlowReader::Ends FlowReader::sourcesOf(const Expr &Value) {
 void FlowReader::connect(const Ends &From, const FlowEnd &To, const Expr &Where) {
   for (const FlowEnd &Source : From)
     if (Source.isCarrier() ? Source.Carrier != To.Carrier : Source.C != To.C)
-      Unit.Flows.push_back({Source, To, Types.places().locate(Where.getExprLoc())});
+      Unit.Flows.push_back(
+          {Source, To, Types.places().locate(Where.getExprLoc()), /*IsEvidence=*/true});
 }
 
 void FlowReader::readCast(const CastExpr &Cast, const Stmt *Parent) {
@@ -125,8 +134,10 @@ void FlowReader::readCast(const CastExpr &Cast, const Stmt *Parent) {
   }
   const QualType Type = Cast.getType();
   if ((Kind != CK_BitCast && Kind != CK_IntegralToPointer) || !Type->isPointerType() ||
-      Type->isVoidPointerType() || Type->isFunctionPointerType())
+      Type->isVoidPointerType())
     return;
+  if (Type->isFunctionPointerType())
+    return readFunctionCast(Cast);
   // The address of a member, or of what follows the struct, survives a reorder.
   if (const auto *Sum = dyn_cast_or_null<BinaryOperator>(Parent); Sum && Sum->isAdditiveOp())
     if (findOffsetOf(*Sum) || isa<UnaryExprOrTypeTraitExpr>(Sum->getRHS()->IgnoreParenCasts()))
@@ -141,6 +152,39 @@ void FlowReader::readCast(const CastExpr &Cast, const Stmt *Parent) {
       !isNull(*Cast.getSubExpr(), Types.context()))
     From.emplace_back().C = Types.read(Types.context().CharTy);
   connect(From, To, Cast);
+}
+
+/// As with qsort, a function that is handed an address and a callback is likely
+/// to bring the two together.
+void FlowReader::connectToCallbacks(const Ends &Sources, const CallExpr &Call, const Expr &Where) {
+  for (const Expr *Argument : Call.arguments()) {
+    const FunctionDecl *Callback = Sources.empty() ? nullptr : namedFunction(*Argument);
+    for (const ParmVarDecl *Parameter : Callback ? Callback->parameters() : std::nullopt)
+      if (isCarrier(Parameter->getType()))
+        connect(Sources, carrierFor(*Parameter), Where);
+  }
+}
+
+/// A call through the new type casts each argument, with no cast to be seen there.
+void FlowReader::readFunctionCast(const CastExpr &Cast) {
+  const QualType Operand = Cast.getSubExpr()->getType();
+  const auto *Real = Operand->isFunctionPointerType()
+                         ? Operand->getPointeeType()->getAs<FunctionProtoType>()
+                         : nullptr;
+  const auto *Claimed = Cast.getType()->getPointeeType()->getAs<FunctionProtoType>();
+  for (unsigned Index = 0;
+       Real && Claimed && Index < std::min(Real->getNumParams(), Claimed->getNumParams());
+       ++Index) {
+    const auto EndOf = [&](QualType Pointer) {
+      FlowEnd End = isCarrier(Pointer)
+                        ? indirectSlot(Claimed->getNumParams(), static_cast<int>(Index))
+                        : FlowEnd();
+      End.C = End.isCarrier() ? nullptr : Types.read(Pointer->getPointeeType());
+      return End;
+    };
+    if (Real->getParamType(Index)->isPointerType() && Claimed->getParamType(Index)->isPointerType())
+      connect({EndOf(Claimed->getParamType(Index))}, EndOf(Real->getParamType(Index)), Cast);
+  }
 }
 
 void FlowReader::readCall(const CallExpr &Call) {
@@ -167,6 +211,7 @@ void FlowReader::readCall(const CallExpr &Call) {
     const FlowEnd Slot = slotOf(Call, static_cast<int>(Index - Skipped));
     const Ends Sources = sourcesOf(Argument);
     connect(Sources, Slot, Argument);
+    connectToCallbacks(Sources, Call, Argument);
     // An address can come back through a `void **`.
     if (Argument.getType()->isPointerType() && isCarrier(Argument.getType()->getPointeeType()))
       for (const FlowEnd &Source : Sources)

@@ -32,6 +32,9 @@ public:
 private:
   using Ends = llvm::SmallVector<FlowEnd, 1>;
 
+  void readFunctionCast(const clang::CastExpr &Cast);
+  void connectToCallbacks(const Ends &Sources, const clang::CallExpr &Call,
+                          const clang::Expr &Where);
   Ends sourcesOf(const clang::Expr &Value);
   Ends pointeeOf(const clang::Expr &Pointer);
   FlowEnd carrierFor(const clang::ValueDecl &Variable);

@@ -188,7 +188,10 @@ void pairCasts(const Snapshot &In, const Reaches &Reached, const SharedStructs &
       continue;
     const Direction Used{From.C != nullptr, To.C != nullptr,
                          InGo.IsMany && Both->C == InC.C && Both->Go == InGo.Go};
-    if (How == Certainty::Boxed)
+    if (!isGoFile(Way.Where.File))
+      Pairs.pair(*Both, Evidence::Cast, {Way.Start, "its address goes from here to a cast in C"},
+                 Used);
+    else if (How == Certainty::Boxed)
       Pairs.pair(*Both, Evidence::Name,
                  {Way.Where, "it has the C struct's name, and its values reach this cast"}, Used);
     else

@@ -53,6 +53,12 @@ bool isInteresting(const FlowEnd &End) {
          (End.Scope != CarrierScope::GoLocal && End.Scope != CarrierScope::Stored);
 }
 
+struct Path {
+  const AddressFlow *First;
+  const AddressFlow *Last;
+  uint8_t Flags;
+};
+
 class Follower {
 public:
   void add(const AddressFlow &Step) {
@@ -77,30 +83,32 @@ public:
   }
 
 private:
-  void arrive(const FlowEnd &From, const AddressFlow &Last, uint8_t Flags, bool IsDirect) {
+  void arrive(const FlowEnd &From, const Path &Way) {
+    const auto &[First, Step, Flags] = Way;
+    const AddressFlow &Last = *Step;
     std::vector<const FlowEnd *> &Company = Found.Companies[&Last];
     if (!From.isCarrier() && (Company.empty() || Company.back() != &From))
       Company.push_back(&From);
-    Found.All.push_back({&From, &Last.To, Last.Where, IsDirect, (Flags & NotEvidence) == 0,
-                         (Flags & Far) != 0, (Flags & Stepped) != 0, (Flags & Shifted) != 0,
-                         &Company});
+    Found.All.push_back({&From, &Last.To, Last.Where, First->Where, First == Step,
+                         (Flags & NotEvidence) == 0, (Flags & Far) != 0, (Flags & Stepped) != 0,
+                         (Flags & Shifted) != 0, &Company});
   }
 
   void follow(const std::vector<const AddressFlow *> &FirstSteps) {
     const FlowEnd &From = FirstSteps.front()->From;
-    std::deque<std::pair<const AddressFlow *, uint8_t>> Queue;
+    std::deque<Path> Queue;
     for (const AddressFlow *Step : FirstSteps)
-      Queue.emplace_back(Step, flagsOf(*Step));
+      Queue.push_back({Step, Step, flagsOf(*Step)});
     llvm::DenseSet<std::pair<llvm::StringRef, unsigned>> Seen;
-    for (size_t Taken = 0; !Queue.empty(); Queue.pop_front(), ++Taken) {
-      const auto [Step, Flags] = Queue.front();
+    for (; !Queue.empty(); Queue.pop_front()) {
+      const auto [First, Step, Flags] = Queue.front();
       if (Step->To.isCarrier() && !Seen.insert({Step->To.Carrier, Flags}).second)
         continue;
       if (isInteresting(Step->To))
-        arrive(From, *Step, Flags, Taken < FirstSteps.size());
+        arrive(From, Queue.front());
       if (const auto Next = Outgoing.find(Step->To.Carrier); Next != Outgoing.end())
         for (const AddressFlow *Further : Next->second)
-          Queue.emplace_back(Further, Flags | flagsOf(*Further));
+          Queue.push_back({First, Further, static_cast<uint8_t>(Flags | flagsOf(*Further))});
     }
   }
 

@@ -10,13 +10,14 @@ struct Reach {
   const FlowEnd *From = nullptr;
   /// A type, or a carrier that belongs to some function or foreign struct.
   const FlowEnd *To = nullptr;
-  /// Where the last step is.
+  /// Where the last step is, and where the first.
   Location Where;
+  Location Start;
 
   bool IsDirect = false;
-  /// Every step is in this build's Go code.
+  /// No step is in a test, or in a Go file for another build.
   bool IsEvidence = false;
-  /// The way leads through a field, a global or an unknown callee.
+  /// The way leads through a field, a global, C code or an unknown callee.
   bool IsFar = false;
   bool IsStepped = false;
   bool IsShifted = false;

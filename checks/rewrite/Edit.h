@@ -7,6 +7,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
+#include <map>
 #include <optional>
 
 namespace cgotidy {
@@ -44,6 +45,10 @@ struct EditList {
       Refusal = Note{std::move(Where), std::move(Why)};
   }
 };
+
+/// By the id of the struct, declaration or list that they are for. A later
+/// plan's edits take the place of an earlier one's for the same id.
+using EditsById = std::map<std::string, EditList>;
 
 /// Sorts by place, outer edits before those inside them, and drops repeats.
 void normalize(std::vector<Edit> &Edits);

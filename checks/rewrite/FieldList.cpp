@@ -19,6 +19,9 @@ struct Run {
   std::optional<unsigned> Item;
   std::vector<unsigned> Fields;
   std::string NewText;
+  unsigned OpeningBraces = 0;
+  unsigned ClosingBraces = 0;
+
   /// All that is left of a removed item is its comments.
   bool isRemnant() const { return Fields.empty() && NewText.empty(); }
 };
@@ -107,14 +110,14 @@ private:
     std::vector<bool> IsPlaced(List.Items.size());
     for (const Placement &Next : Placements) {
       if (!Next.Field) {
-        Runs.push_back({std::nullopt, {}, Next.NewText});
+        Runs.push_back({std::nullopt, {}, Next.NewText, Next.OpeningBraces, Next.ClosingBraces});
         continue;
       }
       const FieldPlace From = Places[*Next.Field];
       IsPlaced[From.Item] = true;
       if (Runs.empty() || Runs.back().Item != From.Item || !Runs.back().NewText.empty() ||
           !Next.NewText.empty())
-        Runs.push_back({From.Item, {}, Next.NewText});
+        Runs.push_back({From.Item, {}, Next.NewText, Next.OpeningBraces, Next.ClosingBraces});
       Runs.back().Fields.push_back(From.Index);
     }
     for (unsigned Item = 0; Item < List.Items.size(); ++Item)
@@ -173,10 +176,12 @@ private:
     const Chunk Own = Part.Item ? Chunks[*Part.Item] : Chunk();
     if (takesLead(Part))
       Pieces.emplace_back(Own.Lead);
+    Pieces.emplace_back(std::string(Part.OpeningBraces, '{'));
     if (!Part.NewText.empty())
       Pieces.emplace_back(Part.NewText);
     else if (Part.Item && !Part.isRemnant())
       writeFields(List.Items[*Part.Item], Part.Fields);
+    Pieces.emplace_back(std::string(Part.ClosingBraces, '}'));
     if (List.Syntax == ListSyntax::Values && NeedsComma)
       Pieces.emplace_back(",");
     if (takesTrail(Part))

@@ -36,6 +36,9 @@ struct Placement {
   std::optional<unsigned> Field;
   /// If set, it is written in place of the field's own text.
   std::string NewText;
+  /// Braces to put around a run of values.
+  unsigned OpeningBraces = 0;
+  unsigned ClosingBraces = 0;
 };
 
 enum class BlankLines : uint8_t {

@@ -1,6 +1,6 @@
 #include "checks/rewrite/InitializerEdits.h"
 
-#include "checks/rewrite/FieldList.h"
+#include "checks/rewrite/ValueOrder.h"
 #include "checks/source/Tokens.h"
 
 #include <set>
@@ -130,33 +130,19 @@ public:
     Into.Edits.push_back({List.Open.File, Old, {Prefix + designatorOf(Read) + " = "}});
   }
 
-  /// Filler gives the zero for a member that had no value and now needs one.
-  void moveValues(const Order &Members, llvm::function_ref<std::string(const CMember &)> Filler) {
-    const bool IsDesignated = List.Elements.front().DesignatedSteps > 0;
-    const auto IsSimple = [&](const Element &Value) {
-      return IsDesignated ? Value.DesignatedSteps > 0 && !Value.Path.empty()
-                          : Value.DesignatedSteps == 0 && Value.Path.size() == 1;
-    };
-    if (!llvm::all_of(List.Elements, IsSimple) || List.Type->Members.size() != Members.size())
-      return refuse("it leaves out braces, or mixes designators with positions");
+  void clear() {
+    Into.Edits.push_back({List.Open.File, {Values[0].front().Begin, Code.back().end()}, {}});
+  }
 
-    std::vector<Placement> Placements;
-    size_t Needed = 0;
-    for (const unsigned Member : Members) {
-      const size_t Before = Placements.size();
-      for (unsigned Index = 0; Index < List.Elements.size(); ++Index)
-        if (List.Elements[Index].Path[0].Index == Member)
-          Placements.push_back({Index, ""});
-      if (Placements.size() > Before)
-        Needed = Placements.size();
-      else if (!IsDesignated && !List.Type->Members[Member].isUnnamedBitField())
-        Placements.push_back({std::nullopt, Filler(List.Type->Members[Member])});
-    }
-    Placements.resize(Needed);
-    if (llvm::all_of(llvm::enumerate(Placements),
-                     [](const auto &Next) { return Next.value().Field == Next.index(); }))
+  void moveValues(const Rearrangements &Changes, Filler ZeroOf) {
+    const std::optional<std::vector<Placement>> Placements = placeValues(List, Changes, ZeroOf);
+    if (!Placements)
+      return refuse("it mixes designators with positions");
+    if (llvm::all_of(llvm::enumerate(*Placements), [](const auto &Next) {
+          return Next.value().Field == Next.index() && Next.value().ClosingBraces == 0;
+        }))
       return;
-    if (llvm::any_of(Placements,
+    if (llvm::any_of(*Placements,
                      [](const Placement &Next) { return !Next.Field && Next.NewText.empty(); }))
       return refuse("C and C++ both compile it, and spell a missing value differently");
 
@@ -168,7 +154,7 @@ public:
                    {}};
     for (const Tokens Value : Values)
       Text.Items.push_back({{Value.front().Begin, Value.back().end()}, {}});
-    rearrange(Text, Placements, BlankLines::Stay, Into);
+    rearrange(Text, *Placements, BlankLines::Stay, Into);
   }
 
 private:
@@ -255,18 +241,16 @@ InitializerEditor::InitializerEditor(const Pairing &Paired, const CCode &Source,
 }
 
 void InitializerEditor::editSite(const Site &Place, const std::string &RecordId,
-                                 const Order &Members, EditList &Into) const {
+                                 const Rearrangements &Changes, EditsById &ById) const {
+  EditList &Into = ById[RecordId];
   const Initializer &List = *Place.Readings.front();
   const auto Any = [&](auto Test) {
     return llvm::any_of(Place.Readings, [&](const Initializer *Reading) { return Test(*Reading); });
   };
   const bool IsCxx = Any([](const Initializer &Reading) { return Reading.IsCxx; });
   const bool IsC = Any([](const Initializer &Reading) { return !Reading.IsCxx; });
-  // In C++, 0 does not convert to every type that may now come first.
-  const CType &NewFirst =
-      List.Type->Id == RecordId ? *List.Type->Members[Members.front()].Type : *List.Type;
-  if (List.IsZero && (IsC || NewFirst.Kind == CKind::Pointer || NewFirst.Kind == CKind::Float ||
-                      List.Type->Id != RecordId))
+  const Order &Members = *Changes.orderOf(RecordId);
+  if (List.IsZero && (IsC || Members.front() == 0))
     return;
 
   if (Any([&](const Initializer &Reading) {
@@ -304,21 +288,27 @@ void InitializerEditor::editSite(const Site &Place, const std::string &RecordId,
     Trial.designate(Index, "", {IsMacroName, ListAt});
   if (!IsCxx && !Designators.Refusal) {
     llvm::append_range(Into.Edits, Designators.Edits);
-  } else if (List.Type->Id != RecordId) {
-    Editor.refuse("it leaves out the braces of the struct");
-  } else {
-    Editor.moveValues(Members, [&](const CMember &Member) {
-      const bool IsScalar = !Member.Type->isRecord() && Member.Type->Kind != CKind::Array;
-      return IsC && IsCxx ? "" : IsCxx ? "{}" : IsScalar ? "0" : "{0}";
-    });
+    return;
   }
+
+  // Moved values depend on every struct in the list, so each plan redoes the whole list.
+  EditList &Moves = ById["list at " + List.Open.key()];
+  const auto ZeroOf = [&](const CMember &Member) {
+    const bool IsScalar = !Member.Type->isRecord() && Member.Type->Kind != CKind::Array;
+    return IsC && IsCxx ? "" : IsCxx ? "{}" : IsScalar ? "0" : "{0}";
+  };
+  // In C++, 0 does not convert to every type that may now come first.
+  if (List.IsZero)
+    ListEditor(List, Source, Moves).clear();
+  else
+    ListEditor(List, Source, Moves).moveValues(Changes, ZeroOf);
 }
 
-void InitializerEditor::follow(const std::string &RecordId, const Order &Members,
-                               EditList &Into) const {
+void InitializerEditor::follow(const std::string &RecordId, const Rearrangements &Changes,
+                               EditsById &Into) const {
   for (const Site *Place : SitesByRecord.lookup(RecordId))
-    if (!Into.Refusal)
-      editSite(*Place, RecordId, Members, Into);
+    if (!Into[RecordId].Refusal)
+      editSite(*Place, RecordId, Changes, Into);
 }
 
 } // namespace cgotidy

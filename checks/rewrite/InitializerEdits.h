@@ -1,7 +1,7 @@
 // Keeps the meaning of C and C++ initialisers when a struct is reordered.
 #pragma once
 
-#include "checks/layout/CLayout.h"
+#include "checks/layout/Projection.h"
 #include "checks/rewrite/CCode.h"
 #include "checks/rewrite/Edit.h"
 
@@ -13,7 +13,8 @@ class InitializerEditor {
 public:
   InitializerEditor(const Pairing &Paired, const CCode &Source, const Project &Home);
 
-  void follow(const std::string &RecordId, const Order &Members, EditList &Into) const;
+  /// Changes holds the record's new order, and those decided before it.
+  void follow(const std::string &RecordId, const Rearrangements &Changes, EditsById &Into) const;
 
 private:
   /// One place in the text, with every compile's reading of it.
@@ -24,8 +25,8 @@ private:
     /// The macro is also expanded where it is no list of this kind.
     bool HasOtherUses = false;
   };
-  void editSite(const Site &Place, const std::string &RecordId, const Order &Members,
-                EditList &Into) const;
+  void editSite(const Site &Place, const std::string &RecordId, const Rearrangements &Changes,
+                EditsById &ById) const;
 
   const CCode &Source;
   const Project &Home;

@@ -210,8 +210,11 @@ PlanOutcome Planner::finish(const SharedStruct &Struct, Draft Plan) {
     else
       llvm::append_range(Affected, Holders.lookup(Next.id()));
   }
-  for (auto &[Id, Edits] : Plan.Edits)
-    Adopted[Id] = {Number, std::move(Edits.Edits)};
+  for (auto &[Id, Edits] : Plan.Edits) {
+    AdoptedEdits &Latest = Adopted.try_emplace(Id, AdoptedEdits{Number, {}}).first->second;
+    Together.join(Latest.Plan, Number);
+    Latest = {Number, std::move(Edits.Edits)};
+  }
   for (auto &Entry : Plan.Changes.C)
     Decided.C[Entry.first()] = std::move(Entry.second);
   for (auto &Entry : Plan.Changes.Go)
@@ -244,7 +247,8 @@ PlanOutcome Planner::reorder(const SharedStruct &Struct, const Advice &Best,
   if (Graded.Level == Grade::None)
     return Plan.Outcome;
 
-  Initializers.follow(Struct.id(), Best.Members, Edits);
+  Plan.Changes.C[Struct.id()] = Best.Members;
+  Initializers.follow(Struct.id(), Plan.Changes, Plan.Edits);
   for (const MirrorSightings &Sightings : mirrorsOf(Struct)) {
     // What depends on the mirror's order depends on C's, even if the mirror need not move.
     if (const std::optional<Note> &Hazard = Paired.Limits.of(Sightings.declarationId()).Hazard)
@@ -253,7 +257,6 @@ PlanOutcome Planner::reorder(const SharedStruct &Struct, const Advice &Best,
         MirrorArranger(Sightings, Decided, MayRepair(Sightings), Files).arrange(Best.Members);
     addMirror(Sightings, Arranged, BlankLines::FollowGroups, Rules.TargetsAreConfigured, Plan);
   }
-  Plan.Changes.C[Struct.id()] = Best.Members;
   addCgoLiterals(Struct, Plan);
   return finish(Struct, std::move(Plan));
 }

@@ -52,9 +52,7 @@ private:
   /// A plan in the making.
   struct Draft {
     Rearrangements Changes;
-    /// By the id of the struct, literals or declaration that they are for. A
-    /// later plan's edits take the place of an earlier one's for the same id.
-    std::map<std::string, EditList> Edits;
+    EditsById Edits;
     PlanOutcome Outcome;
   };
 

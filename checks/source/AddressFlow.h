@@ -51,7 +51,7 @@ struct AddressFlow {
   FlowEnd From;
   FlowEnd To;
   Location Where;
-  /// False in C, in tests and in files for other builds, which never make a mirror.
+  /// False in tests and in Go files for other builds, which never make a mirror.
   bool IsEvidence = false;
 };
 
