@@ -8,11 +8,11 @@ namespace cgotidy {
 
 std::vector<const CompiledUnit *> unitsOf(const GoPackage &Package, const CSide &Side) {
   std::vector<const CompiledUnit *> Units;
-  for (const CompiledUnit &Unit : Side.Units)
-    if (Unit.Package == &Package && Unit.isUsable())
-      Units.push_back(&Unit);
-  std::stable_partition(Units.begin(), Units.end(),
-                        [](const CompiledUnit *Unit) { return Unit->Role != UnitRole::Guessed; });
+  for (const bool IsGuess : {false, true})
+    for (const CompiledUnit &Unit : Side.Units)
+      if (Unit.Package == &Package && Unit.isUsable() &&
+          (Unit.Role == UnitRole::Guessed) == IsGuess)
+        Units.push_back(&Unit);
   return Units;
 }
 

@@ -73,16 +73,19 @@ Order fillHoles(const OrderProblem &Problem, const std::vector<BlockTraits> &Tra
   return Result;
 }
 
-void movePointersFirst(Order &Blocks, const std::vector<BlockTraits> &Traits) {
-  const auto Scalars = std::stable_partition(
-      Blocks.begin(), Blocks.end(), [&](unsigned Index) { return Traits[Index].HasPointers; });
-  if (Scalars == Blocks.begin())
-    return;
-  auto LongestTail = Blocks.begin();
-  for (auto Candidate = Blocks.begin(); Candidate != Scalars; ++Candidate)
-    if (Traits[*Candidate].ScalarTail >= Traits[*LongestTail].ScalarTail)
-      LongestTail = Candidate;
-  std::rotate(LongestTail, LongestTail + 1, Scalars);
+Order withPointersFirst(const Order &Blocks, const std::vector<BlockTraits> &Traits) {
+  Order Result;
+  Order Scalars;
+  for (const unsigned Index : Blocks)
+    (Traits[Index].HasPointers ? Result : Scalars).push_back(Index);
+  const auto HasShorterTail = [&](unsigned A, unsigned B) {
+    return Traits[A].ScalarTail < Traits[B].ScalarTail;
+  };
+  if (const auto Longest = std::max_element(Result.rbegin(), Result.rend(), HasShorterTail);
+      Longest != Result.rend())
+    std::rotate(Result.rbegin(), Longest, Longest + 1);
+  llvm::append_range(Result, Scalars);
+  return Result;
 }
 
 } // namespace
@@ -98,13 +101,13 @@ std::vector<Order> greedyOrders(const OrderProblem &Problem) {
       Traits.push_back(traitsOf(Members, On));
     }
     Order ByAlignment = AsWritten;
-    llvm::stable_sort(ByAlignment,
-                      [&](unsigned A, unsigned B) { return Traits[A].Align > Traits[B].Align; });
+    llvm::sort(ByAlignment, [&](unsigned A, unsigned B) {
+      return std::pair(Traits[B].Align, A) < std::pair(Traits[A].Align, B);
+    });
 
-    for (Order Wish : {AsWritten, ByAlignment}) {
+    for (const Order &Wish : {AsWritten, ByAlignment}) {
       Orders.push_back(fillHoles(Problem, Traits, Wish));
-      movePointersFirst(Wish, Traits);
-      Orders.push_back(fillHoles(Problem, Traits, Wish));
+      Orders.push_back(fillHoles(Problem, Traits, withPointersFirst(Wish, Traits)));
     }
   }
   llvm::sort(Orders);

@@ -127,8 +127,9 @@ private:
     if (Partners.Basis == LinkBasis::Offset)
       return;
     if (InC.isBitField()) {
-      if (IsOrdered && (InC.Offset < InGo.Offset || InC.End > InGo.End))
-        Found.push_back({Cause::BitField, &InC, &InGo});
+      if (IsOrdered && (InC.Offset < InGo.Offset || Match.C[Partners.C.back()].End > InGo.End))
+        Found.push_back(
+            {Partners.Basis == LinkBasis::Name ? Cause::BitField : Cause::Offset, &InC, &InGo});
       return;
     }
     if (!InGo.IsOptional || InGo.size() == 0)

@@ -263,18 +263,34 @@ private:
     return Index == 0 ? std::nullopt : Side[Index - 1].Link;
   }
 
-  bool isCoveredBitField(const Slot &InC) const {
-    return InC.isBitField() && llvm::any_of(Match.Go, [&](const Slot &InGo) {
-             return InGo.Offset <= InC.Offset && InC.End <= InGo.End;
-           });
+  /// A word that holds a run of bit-fields seldom has the name of any of them.
+  void linkWordsToBitFields() {
+    for (unsigned First = 0; First < Match.C.size(); ++First) {
+      Link Run{{}, {}, LinkBasis::Sequence};
+      for (; First < Match.C.size() && Match.C[First].isBitField(); ++First)
+        Run.C.push_back(First);
+      if (Run.C.empty() || llvm::any_of(Run.C, [&](unsigned Index) { return Match.C[Index].Link; }))
+        continue;
+      Indexes Words = unlinked(Match.Go);
+      llvm::erase_if(Words, [&](unsigned Index) {
+        const Slot &Word = Match.Go[Index];
+        return Word.IsOptional || Word.Field->Type->withoutArrays().Kind != GoKind::Integer ||
+               Word.size() < Match.C[Run.C.back()].End - Match.C[Run.C.front()].Offset;
+      });
+      const auto InPlace =
+          llvm::find_if(Words, [&](unsigned Index) { return isInPlace({Run.C, {Index}}); });
+      if (InPlace == Words.end() && Words.size() != 1)
+        continue;
+      Run.Go = {InPlace == Words.end() ? Words.front() : *InPlace};
+      link(std::move(Run));
+    }
   }
 
   void linkBySequence() {
     const auto Required = [&](const Slots &Side) {
       Indexes Left = unlinked(Side);
-      llvm::erase_if(Left, [&](unsigned Index) {
-        return Side[Index].IsOptional || isCoveredBitField(Side[Index]);
-      });
+      llvm::erase_if(
+          Left, [&](unsigned Index) { return Side[Index].IsOptional || Side[Index].isBitField(); });
       return Left;
     };
     const auto LinkEach = [&](const Indexes &InGo, auto Fits) {
@@ -291,6 +307,7 @@ private:
     };
 
     LinkEach(Required(Match.Go), InPlace);
+    linkWordsToBitFields();
     if (Required(Match.Go).size() == Required(Match.C).size())
       LinkEach(Required(Match.Go), SameSize);
     // A blank field may hide a member, though an earlier fault has shifted it.

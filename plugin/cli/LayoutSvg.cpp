@@ -63,7 +63,8 @@ public:
       box(X, LineHeight, LineHeight - 4, Class);
       X += text(X + LineHeight + 6, Meaning, "dim") + 2 * LineHeight;
     }
-    Out << llvm::formatv("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" "
+    Out << llvm::formatv("<svg xmlns=\"http://www.w3.org/2000/svg\" xml:space=\"preserve\"  "
+                         "width=\"{0}\" height=\"{1}\" "
                          "viewBox=\"0 0 {0} {1}\">\n",
                          Width + Margin, Y + LineHeight + Margin)
         << Style << "<rect class=\"page\" width=\"100%\" height=\"100%\"/>\n"
