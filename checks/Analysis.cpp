@@ -3,6 +3,10 @@
 #include "checks/Review.h"
 
 #include "llvm/Support/Path.h"
+#include "llvm/Support/ThreadPool.h"
+
+#include <deque>
+#include <set>
 
 namespace cgotidy {
 
@@ -35,18 +39,6 @@ static void count(Analysis &Result) {
   }
 }
 
-void withdrawFix(unsigned Fix, const Note &Why, Analysis &Result) {
-  Result.Fixes[Fix].Replacements.clear();
-  for (Finding &Found : Result.Findings) {
-    if (Found.Fix != Fix)
-      continue;
-    Found.Fix.reset();
-    Found.FixGrade = Grade::None;
-    Found.Notes.push_back(
-        {Why.Where.File.empty() ? Found.Where : Why.Where, "no fix: " + Why.Message});
-  }
-}
-
 /// Until now, each finding's Fix has held the number of its plan.
 static llvm::Error attachFixes(const Planner &Plans, const Request &Asked, const Scanner &Go,
                                Analysis &Result) {
@@ -69,12 +61,19 @@ static llvm::Error attachFixes(const Planner &Plans, const Request &Asked, const
 
 namespace {
 
+/// Each thread may hold a whole syntax tree, so memory grows with their number.
+constexpr unsigned MaxThreads = 8;
+
 class Analyzer {
 public:
-  Analyzer(const Request &Asked, Analysis &Result)
-      : Asked(Asked), Result(Result), Go(Asked.ScannerPath, Asked.Home, *Result.Files) {
+  Analyzer(const Request &Asked, const Cache &Stored, Analysis &Result)
+      : Asked(Asked), Result(Result),
+        Threads(llvm::hardware_concurrency(
+            std::min(MaxThreads, llvm::hardware_concurrency().compute_thread_count()))),
+        With{Asked.Home, *Result.Files, Stored, Threads, *Asked.Steps},
+        Go(Asked.ScannerPath, With) {
     for (const Target *On : Asked.Targets)
-      Readers.emplace_back(*On, Asked.Home, *Result.Files);
+      Readers.emplace_back(*On, With);
   }
 
   /// Most runs find nothing, and so need no more than the requested packages.
@@ -92,14 +91,35 @@ public:
   }
 
 private:
+  llvm::Error readTargets(bool IsWide, std::vector<std::unique_ptr<Snapshot>> &Snapshots) {
+    Snapshots.resize(Readers.size());
+    std::vector<std::string> Failures(Readers.size());
+    // These mostly wait for the scanner and for the compiles, which have a pool of their own.
+    llvm::DefaultThreadPool Waiters(llvm::hardware_concurrency(Threads.getMaxConcurrency()));
+    for (size_t Index = 0; Index < Readers.size(); ++Index)
+      Waiters.async([&, Index] {
+        const ScanScope Scope{Asked.Folder, Asked.Patterns, Asked.Tags, Asked.Targets[Index],
+                              IsWide};
+        Failures[Index] = llvm::toString(
+            readSnapshot(Scope, Asked.DatabaseFolder, Go, Readers[Index], *Result.Files)
+                .moveInto(Snapshots[Index]));
+      });
+    Waiters.wait();
+    for (const std::string &Failure : Failures)
+      if (!Failure.empty())
+        return llvm::createStringError(Failure);
+    return llvm::Error::success();
+  }
+
   llvm::Error readAndReview(bool IsWide) {
     std::vector<std::unique_ptr<Snapshot>> Snapshots;
-    for (const auto &[On, Reader] : llvm::zip(Asked.Targets, Readers)) {
-      const ScanScope Scope{Asked.Folder, Asked.Patterns, Asked.Tags, On, IsWide};
-      if (llvm::Error Failure = readSnapshot(Scope, Asked.DatabaseFolder, Go, Reader, *Result.Files)
-                                    .moveInto(Snapshots.emplace_back()))
-        return Failure;
-    }
+    if (llvm::Error Failure = readTargets(IsWide, Snapshots))
+      return Failure;
+    std::set<Note> Warnings;
+    for (const auto &Read : Snapshots)
+      Warnings.insert(Read->C.Warnings.begin(), Read->C.Warnings.end());
+    Result.Warnings.assign(Warnings.begin(), Warnings.end());
+
     const auto ClaimOn = [&](const RecordDefinition &Record) { return claimOn(Record, Asked); };
     Result.Paired =
         std::make_unique<Pairing>(std::move(Snapshots), Asked.Home, *Result.Files, ClaimOn);
@@ -113,23 +133,29 @@ private:
 
   const Request &Asked;
   Analysis &Result;
+  llvm::DefaultThreadPool Threads;
+  Reading With;
   Scanner Go;
-  std::list<CSideReader> Readers;
+  std::deque<CSideReader> Readers;
   std::unique_ptr<Planner> Plans;
 };
 
 } // namespace
 
-Analysis analyze(const Request &Asked) {
-  Analysis Result;
-  Result.Files = std::make_unique<SourceFiles>(Asked.Overlay);
-  if (llvm::Error Failure = Analyzer(Asked, Result).run()) {
+void analyzeInto(Analysis &Result, const Request &Asked, const Cache &Stored) {
+  if (llvm::Error Failure = Analyzer(Asked, Stored, Result).run()) {
+    Result.IsComplete = false;
     Result.Errors.push_back({{}, llvm::toString(std::move(Failure))});
     for (Finding &Found : Result.Findings) {
       Found.Fix.reset();
       Found.FixGrade = Grade::None;
     }
   }
+}
+
+Analysis analyze(const Request &Asked) {
+  Analysis Result(Asked);
+  analyzeInto(Result, Asked, Cache(Asked.CacheFolder, Asked.ScannerPath, *Result.Files));
   return Result;
 }
 

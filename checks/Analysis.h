@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/Checks.h"
+#include "checks/Report.h"
 #include "checks/rewrite/Fixes.h"
 
 namespace cgotidy {
@@ -18,6 +19,9 @@ struct Request {
   /// Holds compile_commands.json; may be empty.
   std::string DatabaseFolder;
   std::string ScannerPath;
+  /// Empty for no cache.
+  std::string CacheFolder;
+  std::shared_ptr<Progress> Steps = std::make_shared<Progress>();
 
   /// The options for a struct that is reported in this file.
   std::function<const Options &(llvm::StringRef File)> OptionsFor;
@@ -29,27 +33,20 @@ struct Request {
   bool IsWide = false;
 };
 
-struct Analysis {
+struct Analysis : Report {
+  explicit Analysis(const Request &Asked) : Files(std::make_unique<SourceFiles>(Asked.Overlay)) {}
+
   std::unique_ptr<SourceFiles> Files;
   /// Null if nothing could be read.
   std::unique_ptr<Pairing> Paired;
   /// By record id, for each struct that the requested packages share.
   llvm::StringMap<Advice> BestOrders;
-
-  /// Sorted by place.
-  std::vector<Finding> Findings;
-  std::vector<Fix> Fixes;
-  /// What could not be checked. With any, there are no fixes.
-  std::vector<Note> Errors;
-
-  size_t PackageCount = 0;
-  size_t StructCount = 0;
-  size_t MirrorCount = 0;
+  /// False if the scanner failed.
+  bool IsComplete = true;
 };
 
 Analysis analyze(const Request &Asked);
-
-/// Takes the fix away from every finding that has it, and tells them why.
-void withdrawFix(unsigned Fix, const Note &Why, Analysis &Result);
+/// For a caller that has a cache over the result's files already.
+void analyzeInto(Analysis &Result, const Request &Asked, const Cache &Stored);
 
 } // namespace cgotidy

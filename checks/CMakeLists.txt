@@ -14,9 +14,11 @@ add_library(checks STATIC ${sources})
 add_dependencies(checks scanner)
 target_include_directories(checks PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(checks PUBLIC llvm-headers)
-set_source_files_properties(csource/Compiler.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(csource/Invocation.cpp PROPERTIES COMPILE_DEFINITIONS
   "CGO_TIDY_CLANG=\"${LLVM_bindir}/clang\";CGO_TIDY_CLANG_RESOURCES=\"${CLANG_RESOURCES}\"")
 target_precompile_headers(checks PRIVATE <algorithm> <functional> <list> <map> <mutex> <optional>
   <set> <string> <vector> <llvm/ADT/ArrayRef.h> <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h>
   <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h> <llvm/Support/Chrono.h> <llvm/Support/JSON.h>
   <llvm/Support/Path.h>)
+
+install(PROGRAMS ${SCANNER} DESTINATION libexec)

@@ -7,9 +7,6 @@
 namespace cgotidy {
 
 struct Advice;
-struct CType;
-struct Instance;
-struct MirrorSightings;
 struct SharedStruct;
 class ValueUses;
 
@@ -34,6 +31,7 @@ struct Check {
   llvm::StringRef Name;
   Remedy SettledBy;
   std::vector<Finding> (*Run)(const Subject &);
+  llvm::StringRef Summary;
 };
 
 llvm::ArrayRef<Check> allChecks();
@@ -43,10 +41,5 @@ std::vector<Finding> checkLayoutMismatch(const Subject &Given);
 std::vector<Finding> checkLossyType(const Subject &Given);
 std::vector<Finding> checkPadding(const Subject &Given);
 std::vector<Finding> checkPointerOrder(const Subject &Given);
-
-/// Part of cgo-layout-mismatch: compares a struct as some other compile laid
-/// it out, for this target, with cgo's compile of the same text.
-std::optional<Finding> checkOtherCompile(const SharedStruct &Struct, const CType &Other,
-                                         const Target &On);
 
 } // namespace cgotidy

@@ -1,5 +1,4 @@
-// cgo-layout-mismatch: a mirror disagrees with C in more than its order, or two
-// compiles disagree about one struct.
+// cgo-layout-mismatch: a mirror disagrees with C in more than its order.
 
 #include "checks/Checks.h"
 #include "checks/Wording.h"
@@ -142,7 +141,7 @@ private:
 Location placeOf(const Difference &Found, const Mirror &Seen) {
   unsigned Field = 0;
   for (const GoFieldText &Line :
-       Found.Go ? llvm::ArrayRef(Seen.Declaration->Fields) : std::nullopt) {
+       Found.Go ? llvm::ArrayRef(Seen.Declaration->Fields) : llvm::ArrayRef<GoFieldText>()) {
     const size_t Count = std::max<size_t>(1, Line.Names.size());
     if (Found.Go->Top < Field + Count)
       return {Seen.Declaration->Where.File,
@@ -193,46 +192,6 @@ std::vector<Finding> checkLayoutMismatch(const Subject &Given) {
     if (std::optional<Finding> Found = checkPair(Given.Struct, Sightings))
       Findings.push_back(std::move(*Found));
   return Findings;
-}
-
-/// Empty if the two are laid out alike.
-static std::string firstDifference(const CType &Here, const CType &InCgo) {
-  for (const auto &[Own, Other] : llvm::zip(Here.Members, InCgo.Members)) {
-    if (Own.Name != Other.Name)
-      return "it has " + quoted(Own) + " where cgo's compile has " + quoted(Other);
-    if (Own.BitOffset != Other.BitOffset)
-      return quoted(Own) + " is at offset " + std::to_string(Own.offset()) + " here and at " +
-             std::to_string(Other.offset()) + " there";
-    if (Own.Size != Other.Size)
-      return quoted(Own) + " is " + bytes(Own.Size) + " here and " + std::to_string(Other.Size) +
-             " there";
-  }
-  if (Here.Members.size() != InCgo.Members.size())
-    return "it has " + std::to_string(Here.Members.size()) + " members here and " +
-           std::to_string(InCgo.Members.size()) + " there";
-  // An empty struct has size 0 in C and 1 in C++, and nothing to misread.
-  if (Here.Size != InCgo.Size && !Here.Members.empty())
-    return "it is " + bytes(Here.Size) + " here and " + std::to_string(InCgo.Size) + " there";
-  return "";
-}
-
-std::optional<Finding> checkOtherCompile(const SharedStruct &Struct, const CType &Other,
-                                         const Target &On) {
-  std::string Difference;
-  for (const Instance &Of : Struct.Instances)
-    if (&Of.target() == &On && (Difference = firstDifference(Other, *Of.C)).empty())
-      return std::nullopt;
-  if (Difference.empty())
-    return std::nullopt;
-  Finding Found = findingOn(Struct, Struct.SharedAt);
-  Found.Check = LayoutMismatchCheck;
-  Found.Message =
-      "this file's flags lay out '" + Struct.name() + "' differently from cgo's: " + Difference;
-  Found.Notes.push_back(
-      {Struct.SharedAt,
-       "it is shared with Go here; compare the #cgo lines with this file's -D and packing flags"});
-  addTarget(Found, On);
-  return Found;
 }
 
 } // namespace cgotidy

@@ -1,6 +1,7 @@
 #include "checks/Options.h"
 
 #include "checks/Checks.h"
+#include "checks/source/Archive.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -74,14 +75,18 @@ static llvm::Error parseOption(llvm::StringRef Key, llvm::StringRef Value, Optio
 llvm::Expected<Options> parseOptions(OptionLookup ValueOf,
                                      llvm::function_ref<bool(llvm::StringRef Check)> IsEnabled) {
   Options Parsed;
-  for (const Check &Known : allChecks())
+  for (const Check &Known : allChecks()) {
     if (IsEnabled(Known.Name))
       Parsed.EnabledChecks.insert(Known.Name);
-  for (const OptionDescription &Option : allOptions())
-    if (llvm::Error Bad =
-            parseOption(Option.Key, ValueOf(Option.Key).value_or(Option.Default.str()), Parsed))
+    Parsed.AsWritten += joinAsKey(IsEnabled(Known.Name));
+  }
+  for (const OptionDescription &Option : allOptions()) {
+    const std::string Value = ValueOf(Option.Key).value_or(Option.Default.str());
+    if (llvm::Error Bad = parseOption(Option.Key, Value, Parsed))
       return llvm::createStringError("bad value for " + Option.Key + ": " +
                                      llvm::toString(std::move(Bad)));
+    Parsed.AsWritten += joinAsKey(Value);
+  }
   return Parsed;
 }
 

@@ -40,6 +40,9 @@ struct Options {
   GlobSet Owned;
   uint64_t PaddingMinBytes = 1;
   uint64_t PointerOrderMinBytes = 1;
+
+  /// Equal for options that are the same.
+  std::string AsWritten;
 };
 
 using OptionLookup = llvm::function_ref<std::optional<std::string>(llvm::StringRef Key)>;

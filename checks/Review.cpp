@@ -57,6 +57,19 @@ void plan(const SharedStruct &Struct, const Advice &Best, Planner &Plans,
   }
 }
 
+/// A parser that recovers from an error drops or invents fields, which would be reported.
+bool isHalfWritten(const SharedStruct &Struct, llvm::ArrayRef<Note> Errors) {
+  const auto HasErrorBefore = [&](const std::string &File, unsigned End) {
+    const Note *First = llvm::lower_bound(Errors, Note{{File, 0}, ""});
+    return First != Errors.end() && First->Where.File == File && First->Where.Offset <= End;
+  };
+  return HasErrorBefore(Struct.Definition->Where.File, Struct.Definition->Body.End) ||
+         llvm::any_of(mirrorsOf(Struct), [&](const MirrorSightings &Sightings) {
+           const GoDeclaration &Mirror = *Sightings.first().Declaration;
+           return HasErrorBefore(Mirror.Where.File, Mirror.Body.End);
+         });
+}
+
 /// Advice is worked out only if something will be done with it.
 bool wantsAdvice(const SharedStruct &Struct, const Options &Settings) {
   const auto IsWanted = [&](const Check &Known) {
@@ -72,7 +85,7 @@ void review(const Request &Asked, Planner &Plans, Analysis &Result) {
   Result.BestOrders.clear();
   const ValueUses Uses(Result.Paired->Snapshots);
   for (const SharedStruct *Struct : Result.Paired->Structs.insideOut()) {
-    if (!Struct->IsRequested)
+    if (!Struct->IsRequested || isHalfWritten(*Struct, Result.Errors))
       continue;
     const Options &Settings =
         Asked.OptionsFor(Struct->Owned.Kind == Owner::Frozen ? Struct->SharedAt.File

@@ -11,7 +11,8 @@ using FixNumbers = std::vector<unsigned>;
 std::pair<std::vector<Note>, uint64_t> errorsIn(const Analysis &Result) {
   std::vector<Note> Errors = Result.Errors;
   uint64_t TypeErrors = 0;
-  for (const auto &In : Result.Paired ? llvm::ArrayRef(Result.Paired->Snapshots) : std::nullopt) {
+  for (const auto &In : Result.Paired ? llvm::ArrayRef(Result.Paired->Snapshots)
+                                      : llvm::ArrayRef<std::unique_ptr<Snapshot>>()) {
     for (const CompiledUnit &Unit : In->C.Units)
       llvm::append_range(Errors, Unit.Facts->Errors);
     llvm::append_range(Errors, In->Go.SyntaxErrors);

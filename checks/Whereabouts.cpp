@@ -7,7 +7,7 @@ namespace cgotidy {
 
 namespace path = llvm::sys::path;
 
-void locateAroundFile(llvm::StringRef File, Request &Into) {
+static void locateAroundFile(llvm::StringRef File, Request &Into) {
   const llvm::StringRef Folder = path::parent_path(File);
   Into.Folder = folderWith("go.mod", Folder)
                     .value_or(folderWith("go.work", Folder)
@@ -50,6 +50,20 @@ void locateConfigured(llvm::ArrayRef<std::string> GoPackages, llvm::StringRef Fo
   }
   locatePatterns(Patterns, Base.value_or(Fallback.str()), Into);
   Into.Home.addAround(Base.value_or(Folder.str()));
+}
+
+Request requestForFile(llvm::StringRef File, const Options &Settings, const Target *Default,
+                       llvm::StringRef Fallback) {
+  Request Asked;
+  if (Settings.GoPackages.empty())
+    locateAroundFile(File, Asked);
+  else
+    locateConfigured(Settings.GoPackages, path::parent_path(File), Fallback, Asked);
+  Asked.TargetsAreConfigured = !Settings.Targets.empty();
+  Asked.Targets = Asked.TargetsAreConfigured ? Settings.Targets : std::vector{Default};
+  Asked.Tags = Settings.BuildTags;
+  Asked.CacheFolder = defaultCacheFolder();
+  return Asked;
 }
 
 } // namespace cgotidy

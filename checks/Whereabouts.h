@@ -5,8 +5,10 @@
 
 namespace cgotidy {
 
-/// For a C file: the module around it, else its repository, else its folder.
-void locateAroundFile(llvm::StringRef File, Request &Into);
+/// For a C file. The Go side is what the options say, or else the module around
+/// the file, its repository or its folder. Fallback is as for locateConfigured().
+Request requestForFile(llvm::StringRef File, const Options &Settings, const Target *Default,
+                       llvm::StringRef Fallback);
 
 /// For patterns on a command line, relative to a folder.
 void locatePatterns(llvm::ArrayRef<std::string> Patterns, llvm::StringRef Folder, Request &Into);

@@ -4,6 +4,7 @@
 #include "checks/csource/CompileDatabase.h"
 #include "checks/csource/Flags.h"
 #include "checks/csource/PackageNames.h"
+#include "checks/csource/SharedHeaders.h"
 #include "checks/source/Tokens.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -56,18 +57,12 @@ static UnitRole roleIn(const GoPackage &Package) {
 
 void CSideReader::compileAll(const std::vector<PendingUnit> &Pending, CSide &Side) {
   const size_t First = Side.Units.size();
-  llvm::DefaultThreadPool Threads;
-  for (const PendingUnit &Next : Pending) {
-    const CompileJob &Job = Next.Job;
-    std::shared_ptr<CUnit> &Facts = Compiled[llvm::join_items(
-        "\n\n", Job.File, llvm::join(Job.Flags, "\n"), llvm::join(Job.Names, " "))];
-    if (!Facts) {
-      Facts = std::make_shared<CUnit>();
-      Threads.async([this, &Job, Unit = Facts.get()] { *Unit = compile(Job, Home, Files); });
-    }
-    Side.Units.push_back({Job.File, Next.Role, Next.Package, Facts});
-  }
-  Threads.wait();
+  std::vector<const CompileJob *> Jobs;
+  for (const PendingUnit &Next : Pending)
+    Jobs.push_back(&Next.Job);
+  const std::vector<std::shared_ptr<CUnit>> Units = Compiler.compileAll(Jobs);
+  for (const auto &[Next, Facts] : llvm::zip(Pending, Units))
+    Side.Units.push_back({Next.Job.File, Next.Role, Next.Package, Facts});
 
   for (const CompiledUnit &Unit : llvm::drop_begin(Side.Units, First)) {
     for (Note Error : Unit.Role == UnitRole::Required ? Unit.Facts->Errors : std::vector<Note>()) {
@@ -80,36 +75,62 @@ void CSideReader::compileAll(const std::vector<PendingUnit> &Pending, CSide &Sid
   }
 }
 
-CSide CSideReader::readPackages(const std::vector<GoPackage> &Packages) {
+std::vector<CSideReader::PendingUnit>
+CSideReader::preamblesOf(const GoPackage &Package, const PackageFlags &Flags,
+                         const std::vector<GoPackage> &Packages) {
+  CompileJob CFile{
+      "", Flags.C, {{Package.Folder + "/_cgo_export.h", exportHeader(Package)}}, {}, {}};
+  std::map<std::string, std::vector<const CgoFile *>> Groups;
+  for (const CgoFile &File : Package.CgoFiles) {
+    const std::string Text = preambleText(Files.text(File.Path), File.Preamble);
+    Groups[sharingKey(File, Text)].push_back(&File);
+    if (!File.Exports.empty())
+      CFile.Generated[File.Path] = Text;
+  }
+  CompileJob CxxFile = CFile;
+  CxxFile.Flags = Flags.Cxx;
+  CAndCxxJobs[Package.Folder] = {std::move(CFile), std::move(CxxFile)};
+
+  std::vector<PendingUnit> Preambles;
+  std::vector<CompileJob *> Active;
+  Preambles.reserve(Groups.size());
+  const std::vector<std::string> Markers = markersSeenBy(Package, Packages);
+  for (const auto &[Key, Group] : Groups) {
+    const CgoFile &File = *Group.front();
+    const FileTexts Text = {{File.Path, preambleText(Files.text(File.Path), File.Preamble)}};
+    const CompileJob Job{File.Path, Flags.C, Text, namesToProbe(Group, Markers), {}};
+    Preambles.push_back({Job, File.IsActive ? roleIn(Package) : UnitRole::Guessed, &Package});
+    // Files of other builds are left out, so that adding them changes none of these jobs.
+    if (File.IsActive)
+      Active.push_back(&Preambles.back().Job);
+  }
+  splitOffSharedLines(Active);
+  return Preambles;
+}
+
+CSide CSideReader::readPreambles(const std::vector<GoPackage> &Packages) {
+  std::vector<PackageFlags> Flags(Packages.size());
+  llvm::ThreadPoolTaskGroup Group(With.Threads);
+  for (size_t Index = 0; Index < Packages.size(); ++Index)
+    Group.async([&, Index] { Flags[Index] = packageFlags(Packages[Index], On, With); });
+  Group.wait();
+
   CSide Side;
   std::vector<PendingUnit> Preambles;
-  for (const GoPackage &Package : Packages) {
-    const PackageFlags Flags = packageFlags(Package, On, Files);
-    if (Package.IsRequested)
-      llvm::append_range(Side.Errors, Flags.Errors);
-
-    CompileJob CFile{
-        "", Flags.C, {{Package.Folder + "/_cgo_export.h", exportHeader(Package)}}, {}, {}};
-    std::map<std::string, std::vector<const CgoFile *>> Groups;
-    for (const CgoFile &File : Package.CgoFiles) {
-      const std::string Text = preambleText(Files.text(File.Path), File.Preamble);
-      Groups[sharingKey(File, Text)].push_back(&File);
-      if (!File.Exports.empty())
-        CFile.Generated[File.Path] = Text;
+  for (const auto &[Package, Own] : llvm::zip(Packages, Flags)) {
+    if (Package.IsRequested) {
+      llvm::append_range(Side.Errors, Own.Errors);
+      llvm::append_range(Side.Warnings, Own.Warnings);
     }
-    for (const auto &[Key, Group] : Groups) {
-      const CgoFile &File = *Group.front();
-      const FileTexts Text = {{File.Path, preambleText(Files.text(File.Path), File.Preamble)}};
-      const CompileJob Job{
-          File.Path, Flags.C, Text, namesToProbe(Group, markersSeenBy(Package, Packages)), {}};
-      Preambles.push_back({Job, File.IsActive ? roleIn(Package) : UnitRole::Guessed, &Package});
-    }
-    CompileJob CxxFile = CFile;
-    CxxFile.Flags = Flags.Cxx;
-    CAndCxxJobs[Package.Folder] = {std::move(CFile), std::move(CxxFile)};
+    llvm::append_range(Preambles, preamblesOf(Package, Own, Packages));
   }
   compileAll(Preambles, Side);
+  for (const GoPackage &Package : Packages)
+    Side.Packages[Package.Folder] = mergeNames(unitsOf(Package, Side));
+  return Side;
+}
 
+void CSideReader::readCFiles(const std::vector<GoPackage> &Packages, CSide &Side) {
   std::vector<PendingUnit> CFiles;
   for (const GoPackage &Package : Packages) {
     // The go command compiles C files only in a package that uses cgo.
@@ -125,10 +146,8 @@ CSide CSideReader::readPackages(const std::vector<GoPackage> &Packages) {
     }
   }
   compileAll(CFiles, Side);
-
   for (const GoPackage &Package : Packages)
-    Side.Packages[Package.Folder] = mergeNames(unitsOf(Package, Side));
-  return Side;
+    findRealDefinitions(unitsOf(Package, Side), Side.Packages[Package.Folder]);
 }
 
 static std::vector<std::string> unreadAmong(std::vector<std::string> Paths, const CSide &Side) {
@@ -184,7 +203,7 @@ std::vector<CSideReader::PendingUnit> CSideReader::guessesFor(const std::vector<
 void CSideReader::readRest(llvm::StringRef DatabaseFolder, CSide &Side) {
   if (llvm::Expected<std::vector<CompileJob>> Jobs =
           DatabaseFolder.empty() ? std::vector<CompileJob>()
-                                 : readCompileDatabase(DatabaseFolder, On)) {
+                                 : readCompileDatabase(DatabaseFolder, On, Files)) {
     std::vector<PendingUnit> Pending;
     for (CompileJob &Job : *Jobs)
       Pending.push_back({std::move(Job), UnitRole::Supporting, nullptr});
@@ -194,7 +213,9 @@ void CSideReader::readRest(llvm::StringRef DatabaseFolder, CSide &Side) {
   }
 
   // Sources go first, since they bring in most headers in their proper setting.
-  Side.UnreadFiles = Home.cFiles();
+  Inputs Listed;
+  Side.UnreadFiles = Home.cFiles(Listed);
+  Files.addInputs(Listed);
   for (const bool Headers : {false, true}) {
     std::vector<std::string> Paths = unreadAmong(Side.UnreadFiles, Side);
     llvm::erase_if(Paths, [&](const std::string &Path) { return isHeader(Path) != Headers; });

@@ -1,7 +1,8 @@
 // All the C that bears on a set of Go packages, compiled for one target.
 #pragma once
 
-#include "checks/csource/Compiler.h"
+#include "checks/csource/PackageFlags.h"
+#include "checks/csource/UnitCompiler.h"
 #include "checks/layout/Target.h"
 #include "checks/source/GoPackage.h"
 
@@ -33,6 +34,8 @@ struct CompiledUnit {
 /// What a Go package's `C.name`s mean.
 struct PackageNames {
   CNames Names;
+  /// The records that those reach, by name.
+  llvm::StringMap<const CType *> Reached;
   /// The real definitions of structs that the preambles declare only as bytes, by the id of those.
   llvm::StringMap<const CType *> RealDefinitions;
 };
@@ -43,15 +46,17 @@ struct CSide {
   /// The project's C files that no usable unit read.
   std::vector<std::string> UnreadFiles;
   std::vector<Note> Errors;
+  std::vector<Note> Warnings;
 };
 
-/// Compiles units in parallel, and each only once however often it is asked for.
 class CSideReader {
 public:
-  CSideReader(const Target &On, const Project &Home, const SourceFiles &Files)
-      : On(On), Home(Home), Files(Files) {}
+  CSideReader(const Target &On, const Reading &With)
+      : On(On), With(With), Home(With.Home), Files(With.Files), Compiler(With) {}
 
-  CSide readPackages(const std::vector<GoPackage> &Packages);
+  /// This settles what each package's names mean.
+  CSide readPreambles(const std::vector<GoPackage> &Packages);
+  void readCFiles(const std::vector<GoPackage> &Packages, CSide &Side);
   /// Adds the compilation database, if a folder is given, and the project's other C files.
   void readRest(llvm::StringRef DatabaseFolder, CSide &Side);
 
@@ -61,16 +66,19 @@ private:
     UnitRole Role;
     const GoPackage *Package;
   };
+  std::vector<PendingUnit> preamblesOf(const GoPackage &Package, const PackageFlags &Flags,
+                                       const std::vector<GoPackage> &Packages);
   void compileAll(const std::vector<PendingUnit> &Pending, CSide &Side);
   std::vector<PendingUnit> guessesFor(const std::vector<std::string> &Paths,
                                       const CSide &Side) const;
 
   const Target &On;
+  const Reading &With;
   const Project &Home;
   const SourceFiles &Files;
   /// A job for one of each package's C files, with File left empty.
   std::map<std::string, std::pair<CompileJob, CompileJob>> CAndCxxJobs;
-  llvm::StringMap<std::shared_ptr<CUnit>> Compiled;
+  UnitCompiler Compiler;
 };
 
 } // namespace cgotidy

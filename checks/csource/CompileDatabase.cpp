@@ -1,10 +1,11 @@
 #include "checks/csource/CompileDatabase.h"
 
 #include "checks/csource/Flags.h"
+#include "checks/csource/WatchedFiles.h"
 
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/Support/Path.h"
 
 namespace cgotidy {
 
@@ -22,30 +23,32 @@ std::string findCompileDatabase(llvm::ArrayRef<std::string> Hints, const Project
   return "";
 }
 
-llvm::Expected<std::vector<CompileJob>> readCompileDatabase(llvm::StringRef Folder,
-                                                            const Target &On) {
+llvm::Expected<std::vector<CompileJob>>
+readCompileDatabase(llvm::StringRef Folder, const Target &On, const SourceFiles &Files) {
   using namespace clang::tooling;
   std::string Complaint;
-  std::unique_ptr<CompilationDatabase> Database = JSONCompilationDatabase::loadFromFile(
-      databaseIn(Folder), Complaint, JSONCommandLineSyntax::Gnu);
+  std::unique_ptr<CompilationDatabase> Database = JSONCompilationDatabase::loadFromBuffer(
+      Files.text(databaseIn(Folder)), Complaint, JSONCommandLineSyntax::Gnu);
   if (!Database)
     return llvm::createStringError("cannot read '" + databaseIn(Folder) + "': " + Complaint);
-  Database =
-      expandResponseFiles(std::move(Database), llvm::vfs::createPhysicalFileSystem().release());
+  Inputs Seen;
+  const FileTexts NoneIgnored;
+  Database = expandResponseFiles(std::move(Database), watchedFiles(Files, NoneIgnored, Seen));
 
   std::vector<CompileJob> Jobs;
   for (const CompileCommand &Command : Database->getAllCompileCommands()) {
     llvm::SmallString<256> Path(Command.Filename);
-    llvm::sys::fs::make_absolute(Command.Directory, Path);
+    if (!llvm::sys::path::is_absolute(Path))
+      Path = Command.Directory + "/" + Command.Filename;
     CompileJob Job;
     Job.File = realPath(Path);
-    if (!llvm::sys::fs::exists(Job.File) ||
-        !(isCxxFile(Path) || Path.ends_with(".c") || Path.ends_with(".m")))
+    if (!isCFamilyFile(Path) || Path.ends_with(".h") || !Files.exists(Path))
       continue;
-    Job.Flags = layoutFlags(Command.CommandLine, Command.Directory, On);
+    Job.Flags = layoutFlags(Command.CommandLine, Command.Directory, On, Files);
     llvm::append_range(Job.Flags, targetFlags(On));
     Jobs.push_back(std::move(Job));
   }
+  Files.addInputs(Seen);
   return Jobs;
 }
 

@@ -11,7 +11,7 @@ namespace cgotidy {
 std::string findCompileDatabase(llvm::ArrayRef<std::string> Hints, const Project &Home);
 
 /// One job for each C, C++ or Objective-C file that still exists.
-llvm::Expected<std::vector<CompileJob>> readCompileDatabase(llvm::StringRef Folder,
-                                                            const Target &On);
+llvm::Expected<std::vector<CompileJob>>
+readCompileDatabase(llvm::StringRef Folder, const Target &On, const SourceFiles &Files);
 
 } // namespace cgotidy

@@ -11,6 +11,8 @@ class ASTContext;
 
 namespace cgotidy {
 
+struct Precompiled;
+
 struct CompileJob {
   /// A C, C++ or Go file. Of a Go file, the preamble is compiled.
   std::string File;
@@ -21,9 +23,14 @@ struct CompileJob {
   std::vector<std::string> Names;
   /// Structs to read even if the project neither defines nor uses them.
   std::vector<std::string> Tags;
+  /// For a preamble: its first lines, which others share. They are blanked out of its text.
+  std::string Prefix = "";
+  std::string WholePreamble = "";
 };
 
-CUnit compile(const CompileJob &Job, const Project &Home, const SourceFiles &Files);
+/// Parsed is what precompile() made of the job's Prefix, if it has one.
+CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const Project &Home,
+              const SourceFiles &Files, Inputs &Seen);
 
 /// Reads from someone else's AST the records whose ids are wanted.
 CUnit readRecords(clang::ASTContext &Context, const Project &Home,

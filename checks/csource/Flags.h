@@ -1,8 +1,7 @@
-// The compiler flags for a package or a database entry, on one target.
+// Which compiler flags reach Clang, and those that select a target.
 #pragma once
 
 #include "checks/layout/Target.h"
-#include "checks/source/GoPackage.h"
 #include "checks/source/SourceFiles.h"
 
 namespace cgotidy {
@@ -11,7 +10,10 @@ namespace cgotidy {
 /// paths absolute. The flags come from the code under check, so no other flag
 /// may reach Clang: some load plugins or write files.
 std::vector<std::string> layoutFlags(llvm::ArrayRef<std::string> Flags, llvm::StringRef Folder,
-                                     const Target &On);
+                                     const Target &On, const SourceFiles &Files);
+
+/// Those that layoutFlags() drops and that are not known to be harmless either.
+std::vector<std::string> flagsNotAllowed(llvm::ArrayRef<std::string> Flags);
 
 /// Selects the target and the C library headers for it.
 std::vector<std::string> targetFlags(const Target &On);
@@ -21,14 +23,5 @@ llvm::StringRef headerKind(const Target &On);
 
 /// What to do about a missing header on this target; empty on the host.
 std::string adviceOnHeaders(const Target &On);
-
-struct PackageFlags {
-  std::vector<std::string> C;
-  std::vector<std::string> Cxx;
-  std::vector<Note> Errors;
-};
-
-/// From the #cgo lines, pkg-config and the CGO_*FLAGS variables.
-PackageFlags packageFlags(const GoPackage &Package, const Target &On, const SourceFiles &Files);
 
 } // namespace cgotidy

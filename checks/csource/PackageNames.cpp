@@ -31,16 +31,15 @@ std::vector<std::string> tagsDeclaredAsBytes(llvm::ArrayRef<const CompiledUnit *
       if (llvm::StringRef Tag = Entry.second.Type->Name;
           isDeclaredAsBytes(*Entry.second.Type) && Tag.consume_front("struct "))
         Tags.push_back(Tag.str());
+  llvm::sort(Tags);
   return Tags;
 }
 
-static void findRealDefinitions(llvm::ArrayRef<const CompiledUnit *> Units,
-                                const llvm::StringMap<const CType *> &Reached,
-                                PackageNames &Merged) {
+void findRealDefinitions(llvm::ArrayRef<const CompiledUnit *> Units, PackageNames &Merged) {
   for (const CompiledUnit *Unit : Units) {
     for (const auto &Entry : Unit->Facts->Records) {
       const CType &Real = *Entry.second.Type;
-      const CType *StandIn = Reached.lookup(Real.Name);
+      const CType *StandIn = Merged.Reached.lookup(Real.Name);
       if (!Unit->isPreamble() && StandIn && isDeclaredAsBytes(*StandIn) && !isDeclaredAsBytes(Real))
         Merged.RealDefinitions.try_emplace(StandIn->Id, &Real);
     }
@@ -49,7 +48,7 @@ static void findRealDefinitions(llvm::ArrayRef<const CompiledUnit *> Units,
 
 PackageNames mergeNames(llvm::ArrayRef<const CompiledUnit *> Units) {
   PackageNames Merged;
-  llvm::StringMap<const CType *> Reached;
+  llvm::StringMap<const CType *> &Reached = Merged.Reached;
   RecordWalk Walk;
   for (const CompiledUnit *Unit : Units) {
     for (const auto &[Name, Meaning] : Unit->Facts->Names) {
@@ -67,10 +66,8 @@ PackageNames mergeNames(llvm::ArrayRef<const CompiledUnit *> Units) {
   for (auto &[Name, Meaning] : Merged.Names)
     Complete(Meaning.Type);
   for (const CompiledUnit *Unit : Units)
-    if (Unit->isPreamble())
-      for (CType *Pointer : Unit->Facts->PointersToIncomplete)
-        Complete(Pointer->Element);
-  findRealDefinitions(Units, Reached, Merged);
+    for (CType *Pointer : Unit->Facts->PointersToIncomplete)
+      Complete(Pointer->Element);
   return Merged;
 }
 

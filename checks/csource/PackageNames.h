@@ -13,8 +13,11 @@ std::vector<const CompiledUnit *> unitsOf(const GoPackage &Package, const CSide 
 bool isDeclaredAsBytes(const CType &Struct);
 std::vector<std::string> tagsDeclaredAsBytes(llvm::ArrayRef<const CompiledUnit *> Units);
 
-/// Also completes, in the preambles' types, each pointer to a struct that
+/// Takes only preambles. Also completes, in the preambles' types, each pointer to a struct that
 /// another of the preambles defines.
 PackageNames mergeNames(llvm::ArrayRef<const CompiledUnit *> Units);
+
+/// Looks in the C files for the structs that the preambles declare as bytes.
+void findRealDefinitions(llvm::ArrayRef<const CompiledUnit *> Units, PackageNames &Merged);
 
 } // namespace cgotidy

@@ -42,7 +42,7 @@ public:
   void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &Definition,
                     clang::SourceRange /*Range*/, const clang::MacroArgs * /*Arguments*/) override {
     const clang::MacroInfo *Info = Definition.getMacroInfo();
-    if (MacroDefinition *Macro = Definitions.lookup(Info))
+    if (MacroDefinition *Macro = definitionOf(*Info))
       ++Macro->Expansions;
     if (Info->tokens_empty() && !Info->isBuiltinMacro() && Name.getLocation().isFileID() &&
         Places.isInProject(Name.getLocation()))
@@ -58,6 +58,16 @@ public:
   }
 
 private:
+  /// A macro from a precompiled header is in the unit already, but was not seen being defined.
+  MacroDefinition *definitionOf(const clang::MacroInfo &Info) {
+    const auto [Entry, IsNew] = Definitions.try_emplace(&Info);
+    if (IsNew && Places.isInProject(Info.getDefinitionLoc()))
+      if (const auto Known = Unit.Macros.find(Places.locate(Info.getDefinitionLoc()));
+          Known != Unit.Macros.end())
+        Entry->second = &Known->second;
+    return Entry->second;
+  }
+
   Locator &Places;
   CUnit &Unit;
   llvm::DenseMap<clang::FileID, std::vector<Range>> Inclusions;

@@ -164,7 +164,7 @@ const CType *TypeReader::read(QualType Type) {
   return Result;
 }
 
-std::string TypeReader::idOf(const RecordDecl &Definition) {
+static std::string recordId(const RecordDecl &Definition, Locator &Places) {
   const SourceLocation Brace = Definition.getBraceRange().getBegin();
   std::string Id = Places.locate(Brace).key();
   // One use of a macro may define several records.
@@ -173,6 +173,8 @@ std::string TypeReader::idOf(const RecordDecl &Definition) {
           std::to_string(Places.locateSpelling(Brace).Offset);
   return Places.locate(Brace).File.empty() ? Id + Definition.getName().str() : Id;
 }
+
+std::string TypeReader::idOf(const RecordDecl &Definition) { return recordId(Definition, Places); }
 
 const CType *TypeReader::read(const RecordDecl &Record) {
   const RecordDecl *Definition = Record.getDefinition();
@@ -258,14 +260,32 @@ RecordDefinition TypeReader::define(const RecordDecl &Record, CType &Type) {
   return Definition;
 }
 
-void TypeReader::addTypedefNames() {
-  for (const Decl *Declaration : Context.getTranslationUnitDecl()->decls()) {
+std::vector<Decl *> declarationsParsed(ASTContext &Context) {
+  std::vector<Decl *> Parsed;
+  llvm::copy_if(Context.getTranslationUnitDecl()->noload_decls(), std::back_inserter(Parsed),
+                [](const Decl *Declaration) { return !Declaration->isFromASTFile(); });
+  return Parsed;
+}
+
+/// A typedef may come before the definition, and so before the record has an id.
+static std::string typedefKey(const RecordDecl &Record, Locator &Places) {
+  return Record.getIdentifier() ? Record.getQualifiedNameAsString() : recordId(Record, Places);
+}
+
+void addTypedefs(ArrayRef<Decl *> TopLevel, Locator &Places, TypedefsByRecord &Into) {
+  for (const Decl *Declaration : TopLevel) {
     const auto *Alias = dyn_cast<TypedefNameDecl>(Declaration);
     const RecordDecl *Record = Alias ? Alias->getUnderlyingType()->getAsRecordDecl() : nullptr;
-    const CType *Type = Records.lookup(Record);
-    if (Type && Type->isRecord() && !Places.locate(Alias->getLocation()).File.empty())
-      Unit.Records[Type->Id].Names.push_back(Alias->getName().str());
+    if (Record && !Places.locate(Alias->getLocation()).File.empty())
+      Into[typedefKey(*Record, Places)].push_back(Alias->getName().str());
   }
+}
+
+void TypeReader::addNames(const TypedefsByRecord &Typedefs) {
+  for (const auto &[Record, Type] : Records)
+    if (Type->isRecord() && !Record->getParentFunctionOrMethod())
+      llvm::append_range(Unit.Records[Type->Id].Names,
+                         Typedefs.lookup(typedefKey(*Record, Places)));
 }
 
 void TypeReader::finish() {
@@ -276,7 +296,6 @@ void TypeReader::finish() {
     Unit.Records[Type.Id] = define(Record, Type);
   }
   Unfinished.clear();
-  addTypedefNames();
 }
 
 bool TypeReader::holdsOwnRecord(QualType Type) {

@@ -6,6 +6,7 @@
 
 namespace clang {
 class ASTContext;
+class Decl;
 class FieldDecl;
 class QualType;
 class RecordDecl;
@@ -13,6 +14,13 @@ class Type;
 } // namespace clang
 
 namespace cgotidy {
+
+/// The typedefs of records at file scope, by a record's tag or else by its id.
+using TypedefsByRecord = llvm::StringMap<std::vector<std::string>>;
+
+/// The top-level declarations that did not come from a precompiled header.
+std::vector<clang::Decl *> declarationsParsed(clang::ASTContext &Context);
+void addTypedefs(llvm::ArrayRef<clang::Decl *> TopLevel, Locator &Places, TypedefsByRecord &Into);
 
 class TypeReader {
 public:
@@ -24,6 +32,7 @@ public:
   const CType *read(clang::QualType Type);
   const CType *read(const clang::RecordDecl &Record);
   void finish();
+  void addNames(const TypedefsByRecord &Typedefs);
 
   std::string idOf(const clang::RecordDecl &Definition);
 
@@ -40,7 +49,6 @@ private:
   bool hasTypeIdFunction(llvm::StringRef Stem) const;
   RecordDefinition define(const clang::RecordDecl &Record, CType &Type);
   CMember describe(const clang::FieldDecl &Field, const CType &Owner);
-  void addTypedefNames();
 
   clang::ASTContext &Context;
   Locator &Places;

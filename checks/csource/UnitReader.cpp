@@ -30,8 +30,8 @@ public:
   static bool shouldVisitTemplateInstantiations() { return true; }
 
   bool TraverseDecl(Decl *Declaration) {
-    if (!Declaration || (!isa<TranslationUnitDecl, LinkageSpecDecl>(Declaration) &&
-                         !Places.isInProject(Declaration->getLocation())))
+    if (!Declaration ||
+        (!isa<LinkageSpecDecl>(Declaration) && !Places.isInProject(Declaration->getLocation())))
       return true;
     const auto *Function = dyn_cast<FunctionDecl>(Declaration);
     const llvm::SaveAndRestore Enclosing(CurrentFunction, Function ? Function : CurrentFunction);
@@ -192,8 +192,13 @@ private:
 
 } // namespace
 
-void readProjectCode(TypeReader &Types, CUnit &Unit) {
-  UnitVisitor(Types, Unit).TraverseDecl(Types.context().getTranslationUnitDecl());
+void readProjectCode(ArrayRef<Decl *> TopLevel, TypeReader &Types, CUnit &Unit) {
+  UnitVisitor Visitor(Types, Unit);
+  // The class of a lambda, and a block, are reached through their expressions.
+  for (Decl *Declaration : TopLevel)
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(Declaration);
+        !isa<BlockDecl>(Declaration) && !(Class && Class->isLambda()))
+      Visitor.TraverseDecl(Declaration);
 }
 
 } // namespace cgotidy

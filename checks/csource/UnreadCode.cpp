@@ -165,8 +165,10 @@ private:
 };
 
 std::string cTextOf(llvm::StringRef Path, const CSide &Side, const SourceFiles &Files) {
-  for (const CompiledUnit &Unit : isGoFile(Path) ? llvm::ArrayRef(Side.Units) : std::nullopt)
-    for (const CgoFile &File : Unit.Package ? llvm::ArrayRef(Unit.Package->CgoFiles) : std::nullopt)
+  for (const CompiledUnit &Unit :
+       isGoFile(Path) ? llvm::ArrayRef(Side.Units) : llvm::ArrayRef<CompiledUnit>())
+    for (const CgoFile &File :
+         Unit.Package ? llvm::ArrayRef(Unit.Package->CgoFiles) : llvm::ArrayRef<CgoFile>())
       if (File.Path == Path)
         return preambleText(Files.text(Path), File.Preamble);
   return Files.text(Path).str();

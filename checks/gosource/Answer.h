@@ -1,4 +1,4 @@
-// A view of the scanner's JSON in which, as in Go, what is absent reads as zero.
+// A view of JSON in which, as in Go, what is absent reads as zero.
 #pragma once
 
 #include "checks/source/Location.h"
@@ -21,6 +21,8 @@ public:
   uint64_t number() const { return Value ? Value->getAsUINT64().value_or(0) : 0; }
   unsigned offset() const { return number(); }
   std::string text() const { return Value ? Value->getAsString().value_or("").str() : ""; }
+
+  llvm::json::Value copy() const { return Value ? *Value : nullptr; }
 
   std::vector<Answer> items() const {
     std::vector<Answer> Items;

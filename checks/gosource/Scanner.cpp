@@ -1,6 +1,6 @@
 #include "checks/gosource/Scanner.h"
 
-#include "checks/gosource/FactReader.h"
+#include "checks/gosource/Answer.h"
 #include "checks/source/Subprocess.h"
 
 #include "llvm/Support/Base64.h"
@@ -20,36 +20,59 @@ std::string scannerBeside(llvm::StringRef InstalledFile) {
 }
 
 json::Object Scanner::request(llvm::StringRef Command, const ScanScope &Scope) const {
-  json::Object Overlay;
-  for (const auto &[Path, Text] : Files.overlay())
-    if (isGoFile(Path))
-      Overlay[Path] = llvm::encodeBase64(Text);
   json::Array Targets;
   for (const Target &Known : allTargets())
     Targets.push_back(Known.name());
   return json::Object{
-      {"command", Command},
-      {"goos", Scope.On->OS},
-      {"goarch", Scope.On->Arch},
-      {"tags", Scope.Tags},
-      {"targets", std::move(Targets)},
-      {"dir", Scope.Folder},
-      {"patterns", Scope.Patterns},
-      {"roots", Home.roots()},
-      {"wide", Scope.IsWide},
-      {"overlay", std::move(Overlay)},
+      {"command", Command},         {"goos", Scope.On->OS},          {"goarch", Scope.On->Arch},
+      {"tags", Scope.Tags},         {"targets", std::move(Targets)}, {"dir", Scope.Folder},
+      {"patterns", Scope.Patterns}, {"roots", With.Home.roots()},    {"wide", Scope.IsWide},
+
   };
 }
 
-llvm::Expected<json::Value> Scanner::ask(json::Object Request) const {
+static llvm::Error scannerFailed(llvm::Error Why) {
+  return llvm::createStringError("the Go scanner failed: " + llvm::toString(std::move(Why)));
+}
+
+static llvm::Error addInputs(llvm::StringRef Line, Inputs &Used) {
+  llvm::Expected<json::Value> Parsed = json::parse(Line);
+  if (!Parsed)
+    return Parsed.takeError();
+  for (const auto &[Key, Kind] : {std::pair{"missing", InputKind::Missing},
+                                  {"folders", InputKind::Folder},
+                                  {"files", InputKind::File},
+                                  {"listings", InputKind::Listing}})
+    for (const std::string &Path : Answer(&*Parsed)[Key].texts())
+      Used.add(Kind, Path);
+  return llvm::Error::success();
+}
+
+llvm::Expected<json::Value> Scanner::ask(json::Object Request, Inputs Used) const {
   if (!llvm::sys::fs::can_execute(Program))
     return llvm::createStringError("the Go scanner is missing: '" + Program +
                                    "' cannot be run; build or install cgo-tidy again");
-  llvm::Expected<std::string> Output =
-      runProgram({Program}, llvm::formatv("{0}", json::Value(std::move(Request))).str());
-  llvm::Expected<json::Value> Parsed = Output ? json::parse(*Output) : Output.takeError();
-  if (!Parsed)
-    return llvm::createStringError("the Go scanner failed: " + llvm::toString(Parsed.takeError()));
+  json::Value Whole(std::move(Request));
+  const std::string Key = llvm::formatv("scanner {0}", Whole);
+  if (const std::optional<std::string> Known = With.Stored.find<std::string>(Key))
+    return json::parse(*Known);
+
+  json::Object Overlay;
+  for (const auto &[Path, Text] : With.Files.overlay())
+    if (isGoFile(Path))
+      Overlay[Path] = llvm::encodeBase64(Text);
+  (*Whole.getAsObject())["overlay"] = std::move(Overlay);
+  ++With.Steps.Planned;
+  llvm::Expected<std::string> Output = runProgram({Program}, llvm::formatv("{0}", Whole).str());
+  ++With.Steps.Done;
+  if (!Output)
+    return scannerFailed(Output.takeError());
+
+  const auto [Answered, Read] = llvm::StringRef(*Output).split('\n');
+  llvm::Expected<json::Value> Parsed = json::parse(Answered);
+  if (llvm::Error Bad = Parsed ? addInputs(Read, Used) : Parsed.takeError())
+    return scannerFailed(std::move(Bad));
+  With.Stored.keep(Key, Answered.str(), Used);
   return Parsed;
 }
 
@@ -84,7 +107,9 @@ static GoPackage readPackage(const Answer &Package) {
 }
 
 llvm::Expected<Listing> Scanner::list(const ScanScope &Scope) const {
-  llvm::Expected<json::Value> Value = ask(request("list", Scope));
+  Inputs GoCommand;
+  GoCommand.addProgram("go");
+  llvm::Expected<json::Value> Value = ask(request("list", Scope), std::move(GoCommand));
   if (!Value)
     return Value.takeError();
   const Answer Root(&*Value);
@@ -98,9 +123,9 @@ llvm::Expected<Listing> Scanner::list(const ScanScope &Scope) const {
   return Listed;
 }
 
-llvm::Expected<GoFacts> Scanner::gatherFacts(const ScanScope &Scope, const Listing &Listed,
-                                             const std::map<std::string, StandIns> &Declarations,
-                                             CgoTranslator &Translator) const {
+llvm::Expected<json::Value>
+Scanner::gatherFacts(const ScanScope &Scope, const Listing &Listed,
+                     const std::map<std::string, StandIns> &Declarations) const {
   json::Array Folders;
   json::Object Sources;
   for (const auto &[Folder, Declared] : Declarations) {
@@ -111,10 +136,7 @@ llvm::Expected<GoFacts> Scanner::gatherFacts(const ScanScope &Scope, const Listi
   Request["toolchain"] = Listed.Toolchain;
   Request["packages"] = std::move(Folders);
   Request["stand_ins"] = std::move(Sources);
-  llvm::Expected<json::Value> Value = ask(std::move(Request));
-  if (!Value)
-    return Value.takeError();
-  return readFacts(Answer(&*Value), Declarations, Translator);
+  return ask(std::move(Request));
 }
 
 llvm::Expected<std::vector<std::string>>

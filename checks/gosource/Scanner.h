@@ -1,11 +1,9 @@
 // Runs the Go program in scanner/ and reads its answers.
 #pragma once
 
-#include "checks/gosource/GoFacts.h"
 #include "checks/gosource/StandIns.h"
 #include "checks/source/GoPackage.h"
-#include "checks/source/Project.h"
-#include "checks/source/SourceFiles.h"
+#include "checks/source/Reading.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -31,26 +29,25 @@ struct Listing {
 
 class Scanner {
 public:
-  Scanner(std::string Program, const Project &Home, const SourceFiles &Files)
-      : Program(std::move(Program)), Home(Home), Files(Files) {}
+  Scanner(std::string Program, const Reading &With) : Program(std::move(Program)), With(With) {}
 
   llvm::Expected<Listing> list(const ScanScope &Scope) const;
 
-  /// Declarations holds the stand-ins of each listed package, by folder.
-  llvm::Expected<GoFacts> gatherFacts(const ScanScope &Scope, const Listing &Listed,
-                                      const std::map<std::string, StandIns> &Declarations,
-                                      CgoTranslator &Translator) const;
+  /// Declarations holds the stand-ins of each listed package, by folder. The
+  /// answer is for readFacts().
+  llvm::Expected<llvm::json::Value>
+  gatherFacts(const ScanScope &Scope, const Listing &Listed,
+              const std::map<std::string, StandIns> &Declarations) const;
 
   /// What gofmt makes of each text; empty for one that does not parse.
   llvm::Expected<std::vector<std::string>> format(const std::vector<std::string> &Texts) const;
 
 private:
   llvm::json::Object request(llvm::StringRef Command, const ScanScope &Scope) const;
-  llvm::Expected<llvm::json::Value> ask(llvm::json::Object Request) const;
+  llvm::Expected<llvm::json::Value> ask(llvm::json::Object Request, Inputs Used = {}) const;
 
   std::string Program;
-  const Project &Home;
-  const SourceFiles &Files;
+  const Reading &With;
 };
 
 /// Where the scanner is installed, given a file in bin/ or lib/ beside it.

@@ -140,9 +140,11 @@ private:
   void pinCommonStart(const Referent &A, const Referent &B, const Location &Where) {
     const auto Names = [](const Referent &Type) {
       std::vector<std::string> Found;
-      for (const CMember &Member : Type.C ? llvm::ArrayRef(Type.C->Members) : std::nullopt)
+      for (const CMember &Member :
+           Type.C ? llvm::ArrayRef(Type.C->Members) : llvm::ArrayRef<CMember>())
         Found.push_back(Member.Name);
-      for (const GoField &Field : Type.Go ? llvm::ArrayRef(Type.Go->Fields) : std::nullopt)
+      for (const GoField &Field :
+           Type.Go ? llvm::ArrayRef(Type.Go->Fields) : llvm::ArrayRef<GoField>())
         Found.push_back(Field.Name);
       return Found;
     };

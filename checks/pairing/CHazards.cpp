@@ -110,7 +110,7 @@ llvm::StringMap<llvm::StringSet<>> structsByWord(const Snapshot &In, const Share
         if (Unit.isUsable() && (!Entry.second.IsInSystemHeader || Structs.find(Entry.first())))
           appendHeld(*Entry.second.Type, Words[Name]);
     for (const Symbol &Declared :
-         Unit.isUsable() ? llvm::ArrayRef(Unit.Facts->Declared) : std::nullopt)
+         Unit.isUsable() ? llvm::ArrayRef(Unit.Facts->Declared) : llvm::ArrayRef<Symbol>())
       appendMentioned(*Declared.Type, Words[Declared.Name]);
   }
   return Words;

@@ -94,7 +94,7 @@ void OwnershipJudge::gatherSigns(const Snapshot &In, const Reaches &Reached) {
   };
   for (const CompiledUnit &Unit : In.C.Units)
     for (const Symbol &Used :
-         Unit.isUsable() ? llvm::ArrayRef(Unit.Facts->Undefined) : std::nullopt)
+         Unit.isUsable() ? llvm::ArrayRef(Unit.Facts->Undefined) : llvm::ArrayRef<Symbol>())
       if (!Defined.contains(Used.Name) &&
           !(Unit.Role == UnitRole::Guessed && DefinedInOtherBuilds.contains(Used.Name)))
         Mark(*Used.Type,

@@ -133,7 +133,7 @@ Reaches followAddresses(const Snapshot &Read) {
   };
   for (const CompiledUnit &Unit : Read.C.Units)
     for (const AddressFlow &Step :
-         Unit.isUsable() ? llvm::ArrayRef(Unit.Facts->Flows) : std::nullopt)
+         Unit.isUsable() ? llvm::ArrayRef(Unit.Facts->Flows) : llvm::ArrayRef<AddressFlow>())
       if (Seen.insert({Step.Where.File, Step.Where.Offset, NameOf(Step.From), NameOf(Step.To)})
               .second)
         Graph.add(Step);

@@ -35,7 +35,8 @@ SharedStructs::SharedStructs(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots
     for (const GoPackage &Package : Read->Listed.Packages) {
       const CNames &Names = Read->C.Packages.at(Package.Folder).Names;
       for (const CgoFile &File : Package.CgoFiles) {
-        for (const CNameUse &Use : File.IsActive ? llvm::ArrayRef(File.Names) : std::nullopt) {
+        for (const CNameUse &Use :
+             File.IsActive ? llvm::ArrayRef(File.Names) : llvm::ArrayRef<CNameUse>()) {
           llvm::StringRef Name = Use.Name;
           Name.consume_front("sizeof_");
           if (const auto Meaning = Names.find(Name); Meaning != Names.end())

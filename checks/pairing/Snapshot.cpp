@@ -1,6 +1,10 @@
 #include "checks/pairing/Snapshot.h"
 
+#include "checks/gosource/FactReader.h"
+
 #include "llvm/Support/Path.h"
+
+#include <future>
 
 namespace cgotidy {
 
@@ -59,21 +63,27 @@ llvm::Expected<std::unique_ptr<Snapshot>> readSnapshot(const ScanScope &Scope,
   if (!Listed)
     return Listed.takeError();
   auto Read = std::make_unique<Snapshot>(*Scope.On, std::move(*Listed));
-  Read->C = C.readPackages(Read->Listed.Packages);
+  Read->C = C.readPreambles(Read->Listed.Packages);
+
+  // The Go side needs only the preambles, so it is read while the other C is.
+  std::map<std::string, StandIns> Declarations;
+  for (const auto &[Folder, Package] : Read->C.Packages)
+    Declarations.try_emplace(Folder, Package.Names, Read->Translator);
+  auto Gathering = std::async(std::launch::async, [&]() -> llvm::Expected<llvm::json::Value> {
+    if (Declarations.empty())
+      return nullptr;
+    return Go.gatherFacts(Scope, Read->Listed, Declarations);
+  });
+  C.readCFiles(Read->Listed.Packages, Read->C);
   if (Scope.IsWide) {
     C.readRest(DatabaseFolder, Read->C);
     Read->Unread = findUnreadUses(Read->C, Files);
   }
 
-  std::map<std::string, StandIns> Declarations;
-  for (const auto &[Folder, Package] : Read->C.Packages)
-    Declarations.try_emplace(Folder, Package.Names, Read->Translator);
-  llvm::Expected<GoFacts> Facts =
-      Declarations.empty() ? GoFacts()
-                           : Go.gatherFacts(Scope, Read->Listed, Declarations, Read->Translator);
+  llvm::Expected<llvm::json::Value> Facts = Gathering.get();
   if (!Facts)
     return Facts.takeError();
-  Read->Go = std::move(*Facts);
+  Read->Go = readFacts(Answer(&*Facts), Declarations, Read->Translator);
   collectErrors(*Read);
   return Read;
 }

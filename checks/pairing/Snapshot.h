@@ -3,6 +3,7 @@
 
 #include "checks/csource/CSide.h"
 #include "checks/csource/UnreadCode.h"
+#include "checks/gosource/GoFacts.h"
 #include "checks/gosource/Scanner.h"
 
 namespace cgotidy {

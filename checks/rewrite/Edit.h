@@ -62,6 +62,14 @@ struct Replacement {
   std::string Text;
 };
 
+struct Fix {
+  /// The plans that it carries out. Plans that touch the same text become one fix.
+  std::vector<unsigned> Plans;
+  /// Sorted by file and offset. Empty if Refusal is set.
+  std::vector<Replacement> Replacements;
+  std::optional<Note> Refusal;
+};
+
 void sortByPlace(std::vector<Replacement> &Replacements);
 
 /// Turns one file's normalized edits into replacements that do not overlap.

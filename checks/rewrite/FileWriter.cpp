@@ -90,12 +90,8 @@ llvm::Error writeAll(const FileTexts &New, const SourceFiles &Read, const Projec
   for (const int Signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
     sigaddset(&Interrupts, Signal);
   pthread_sigmask(SIG_BLOCK, &Interrupts, &Before);
-  // Past a limit on file size, a write should fail as it does on a full disk.
-  const auto OnLimit = std::signal(SIGXFSZ, SIG_IGN);
-  const auto Restore = llvm::make_scope_exit([&] {
-    std::signal(SIGXFSZ, OnLimit);
-    pthread_sigmask(SIG_SETMASK, &Before, nullptr);
-  });
+  const auto Restore =
+      llvm::make_scope_exit([&] { pthread_sigmask(SIG_SETMASK, &Before, nullptr); });
 
   // The old texts are staged too, so that going back needs no room on the disk.
   std::list<StagedFile> Forward;

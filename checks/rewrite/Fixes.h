@@ -6,14 +6,6 @@
 
 namespace cgotidy {
 
-struct Fix {
-  /// The plans that it carries out. Plans that touch the same text become one fix.
-  std::vector<unsigned> Plans;
-  /// Sorted by file and offset. Empty if Refusal is set.
-  std::vector<Replacement> Replacements;
-  std::optional<Note> Refusal;
-};
-
 llvm::Expected<std::vector<Fix>> renderFixes(std::vector<PlannedFix> Planned, const Pairing &Paired,
                                              const Project &Home, const SourceFiles &Files,
                                              const Scanner &Go);

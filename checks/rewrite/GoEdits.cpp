@@ -62,8 +62,9 @@ void GoEditor::keyLiteral(const GoLiteral &Literal, const Arrangement *Fields,
   for (unsigned Index = 0; Index < Literal.Elements.size(); ++Index) {
     const GoLiteral::Element &Value = Literal.Elements[Index];
     const std::string &Name = Literal.Type->Fields[Index].Name;
+    // A value for padding that changes its length would no longer be of the field's type.
     const bool Remains = !Fields || llvm::any_of(*Fields, [&](const ArrangedField &Field) {
-      return Field.Original == Index && Field.Name == Name;
+      return Field.Original == Index && Field.Name == Name && (!Field.hasNewType() || Field.FromC);
     });
     if (Name != "_" && Remains)
       Into.Edits.push_back({File, {Value.Text.Begin, Value.Text.Begin}, {Name + ": "}, true});

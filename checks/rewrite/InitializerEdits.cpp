@@ -59,7 +59,7 @@ bool changesEvaluationOrder(const Initializer &List, llvm::StringRef RecordId,
   for (const Element &Effect : List.Elements) {
     const std::optional<size_t> Depth =
         Effect.HasSideEffects ? depthOf(Effect, RecordId) : std::nullopt;
-    for (const Element &Other : Depth ? llvm::ArrayRef(List.Elements) : std::nullopt) {
+    for (const Element &Other : Depth ? llvm::ArrayRef(List.Elements) : llvm::ArrayRef<Element>()) {
       if (Other.IsStable || depthOf(Other, RecordId) != Depth ||
           !std::equal(Effect.Path.begin(), &Effect.Path[*Depth], Other.Path.begin(), isSameStep))
         continue;

@@ -26,6 +26,10 @@ bool isHeader(llvm::StringRef Path) {
   return llvm::is_contained({".h", ".hh", ".hpp", ".hxx"}, path::extension(Path));
 }
 
+bool isCFamilyFile(llvm::StringRef Path) {
+  return isCxxFile(Path) || isHeader(Path) || Path.ends_with(".c") || Path.ends_with(".m");
+}
+
 std::optional<std::string> folderWith(llvm::StringRef Name, llvm::StringRef Folder) {
   for (; !Folder.empty(); Folder = path::parent_path(Folder))
     if (fs::exists(Folder + "/" + Name))
@@ -87,9 +91,10 @@ bool Project::mayEdit(llvm::StringRef Path) const {
   return contains(Real) && !isVendored(Real);
 }
 
-std::vector<std::string> Project::cFiles() const {
+std::vector<std::string> Project::cFiles(Inputs &Seen) const {
   std::vector<std::string> Files;
   for (const std::string &Root : Roots) {
+    Seen.add(InputKind::Listing, Root);
     std::error_code Error;
     for (fs::recursive_directory_iterator Entry(Root, Error, /*follow_symlinks=*/false), End;
          Entry != End; Entry.increment(Error)) {
@@ -98,8 +103,9 @@ std::vector<std::string> Project::cFiles() const {
       if (Name.starts_with(".") || Name == "testdata" || Name == "node_modules" ||
           Name == "CMakeFiles")
         Entry.no_push();
-      else if (Entry->type() == fs::file_type::regular_file &&
-               (isCxxFile(Name) || isHeader(Name) || Name.ends_with(".c") || Name.ends_with(".m")))
+      else if (Entry->type() == fs::file_type::directory_file)
+        Seen.add(InputKind::Listing, Path);
+      else if (Entry->type() == fs::file_type::regular_file && isCFamilyFile(Name))
         Files.push_back(Path.str());
     }
   }

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "checks/source/Inputs.h"
+
 namespace cgotidy {
 
 class Project {
@@ -27,7 +29,7 @@ public:
   const std::vector<std::string> &roots() const { return Roots; }
 
   /// The project's C and C++ sources and headers, sorted.
-  std::vector<std::string> cFiles() const;
+  std::vector<std::string> cFiles(Inputs &Seen) const;
 
 private:
   std::vector<std::string> Roots;
@@ -39,5 +41,7 @@ std::optional<std::string> folderWith(llvm::StringRef Name, llvm::StringRef Fold
 bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
 bool isCxxFile(llvm::StringRef Path);
 bool isHeader(llvm::StringRef Path);
+/// A source or header in C, C++ or Objective-C.
+bool isCFamilyFile(llvm::StringRef Path);
 
 } // namespace cgotidy

@@ -7,15 +7,53 @@
 
 namespace cgotidy {
 
+namespace fs = llvm::sys::fs;
+
+SourceFiles::SourceFiles(FileTexts Overlay) : Overlay(std::move(Overlay)) {
+  for (const auto &[Path, Text] : this->Overlay)
+    if (fs::UniqueID Id; !fs::getUniqueID(Path, Id))
+      OverlayPaths[Id] = Path;
+}
+
+const std::string *SourceFiles::overlayOf(llvm::StringRef Path) const {
+  if (Overlay.empty())
+    return nullptr;
+  auto Found = Overlay.find(Path.str());
+  if (fs::UniqueID Id;
+      Found == Overlay.end() && !fs::getUniqueID(Path, Id) && OverlayPaths.count(Id))
+    Found = Overlay.find(OverlayPaths.at(Id));
+  return Found == Overlay.end() ? nullptr : &Found->second;
+}
+
 llvm::StringRef SourceFiles::text(llvm::StringRef Path) const {
   if (const auto Found = Overlay.find(Path.str()); Found != Overlay.end())
     return Found->second;
   const std::scoped_lock Lock(Guard);
   const auto [Entry, IsNew] = Texts.try_emplace(Path);
-  if (IsNew)
+  if (!IsNew)
+    return Entry->second;
+  Seen.addAsFound(Path);
+  if (fs::file_status Status;
+      !fs::status(Path, Status) && fs::is_regular_file(Status) && Status.getSize() <= MaxFileBytes)
     if (const auto Buffer = llvm::MemoryBuffer::getFile(Path))
       Entry->second = (*Buffer)->getBuffer().str();
   return Entry->second;
+}
+
+Inputs SourceFiles::inputs() const {
+  const std::scoped_lock Lock(Guard);
+  return Seen;
+}
+
+void SourceFiles::addInputs(const Inputs &More) const {
+  const std::scoped_lock Lock(Guard);
+  Seen.add(More);
+}
+
+bool SourceFiles::exists(const llvm::Twine &Path) const {
+  const std::scoped_lock Lock(Guard);
+  Seen.addAsFound(Path);
+  return fs::exists(Path);
 }
 
 LineAndColumn SourceFiles::lineAndColumn(const Location &Where) const {
@@ -54,9 +92,9 @@ llvm::StringRef newlineAt(llvm::StringRef Text, unsigned Offset) {
 
 std::string realPath(const llvm::Twine &Path) {
   llvm::SmallString<256> Real;
-  if (llvm::sys::fs::real_path(Path, Real)) {
+  if (fs::real_path(Path, Real)) {
     Path.toVector(Real);
-    if (!llvm::sys::fs::make_absolute(Real))
+    if (!fs::make_absolute(Real))
       llvm::sys::path::remove_dots(Real, /*remove_dot_dot=*/true);
   }
   return Real.str().str();

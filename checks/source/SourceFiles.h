@@ -1,11 +1,13 @@
 // The text of files, read once, with unsaved or edited text laid over the disk.
 #pragma once
 
+#include "checks/source/Inputs.h"
 #include "checks/source/Location.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Chrono.h"
+#include "llvm/Support/FileSystem/UniqueID.h"
 
 #include <map>
 #include <mutex>
@@ -15,6 +17,9 @@ namespace cgotidy {
 /// Contents by real, absolute path.
 using FileTexts = std::map<std::string, std::string>;
 
+/// A larger source is not read.
+constexpr uint64_t MaxFileBytes = uint64_t(256) << 20;
+
 struct LineAndColumn {
   unsigned Line = 0;   // From 1.
   unsigned Column = 0; // From 1, in bytes.
@@ -22,7 +27,7 @@ struct LineAndColumn {
 
 class SourceFiles {
 public:
-  explicit SourceFiles(FileTexts Overlay = {}) : Overlay(std::move(Overlay)) {}
+  explicit SourceFiles(FileTexts Overlay = {});
 
   /// Empty for a file that cannot be read. The text lives as long as this object.
   llvm::StringRef text(llvm::StringRef Path) const;
@@ -35,13 +40,22 @@ public:
   llvm::StringRef lineAt(const Location &Where) const;
 
   const FileTexts &overlay() const { return Overlay; }
+  /// The text laid over a file, by whichever of the file's names; or null.
+  const std::string *overlayOf(llvm::StringRef Path) const;
+
+  /// All that was looked at, through this object or as told to it.
+  Inputs inputs() const;
+  void addInputs(const Inputs &More) const;
+  bool exists(const llvm::Twine &Path) const;
   /// A file modified after this moment may have been seen in two versions.
   llvm::sys::TimePoint<> createdAt() const { return CreatedAt; }
 
 private:
   FileTexts Overlay;
+  std::map<llvm::sys::fs::UniqueID, std::string> OverlayPaths;
   llvm::sys::TimePoint<> CreatedAt = std::chrono::system_clock::now();
   mutable std::mutex Guard;
+  mutable Inputs Seen;
   mutable llvm::StringMap<std::string> Texts;
   mutable llvm::StringMap<std::vector<unsigned>> LineStarts;
 };

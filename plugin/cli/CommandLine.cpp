@@ -20,8 +20,9 @@ Flags (one dash works as well as two):
   --target GOOS/GOARCH   check for this target; may be repeated
   --tags LIST            Go build tags
   -p BUILD_DIR           the folder with compile_commands.json
-  --format FORMAT        text or json; for layout also svg
+  --format FORMAT        text, json, sarif or github; for layout text, json or svg
   --type NAME            for layout: only this C struct or Go mirror
+  --no-cache             neither read nor write the cache
   --plugin-path          print the path of the clang-tidy plugin
   --version, --help
 
@@ -41,6 +42,8 @@ static llvm::Error checkCombination(const CommandLine &Line) {
     return llvm::createStringError("'layout' only shows; --fix and --diff go without it");
   if (!IsLayout && (Line.Output == Format::Svg || !Line.TypeName.empty()))
     return llvm::createStringError("--format svg and --type are for 'cgo-tidy layout'");
+  if (IsLayout && (Line.Output == Format::Sarif || Line.Output == Format::Github))
+    return llvm::createStringError("the formats for 'layout' are text, json and svg");
   if (Line.AllowsUnsafe && !Line.Fixes && !Line.ShowsDiff)
     return llvm::createStringError("--unsafe-fixes needs --fix or --diff");
   if (Line.ShowsDiff && Line.Output != Format::Text)
@@ -60,7 +63,7 @@ llvm::Expected<CommandLine> parseCommandLine(std::vector<const char *> Arguments
   cl::getRegisteredOptions();
   cl::ResetCommandLineParser();
   cl::list<std::string> Packages(cl::Positional);
-  cl::opt<bool> Fixes("fix"), AllowsUnsafe("unsafe-fixes"), ShowsDiff("diff"),
+  cl::opt<bool> Fixes("fix"), AllowsUnsafe("unsafe-fixes"), ShowsDiff("diff"), NoCache("no-cache"),
       PluginPath("plugin-path"), Version("version"), Help("help"), ShortHelp("h");
   cl::list<std::string> Checks("checks"), Targets("target", cl::CommaSeparated);
   cl::opt<std::string> Tags("tags"), BuildFolder("p"), TypeName("type"),
@@ -77,16 +80,21 @@ llvm::Expected<CommandLine> parseCommandLine(std::vector<const char *> Arguments
     return llvm::createStringError(First.empty() ? "see 'cgo-tidy --help'" : First);
   }
 
-  static const llvm::StringMap<Format> Formats = {
-      {"text", Format::Text}, {"json", Format::Json}, {"svg", Format::Svg}};
+  static const llvm::StringMap<Format> Formats = {{"text", Format::Text},
+                                                  {"json", Format::Json},
+                                                  {"sarif", Format::Sarif},
+                                                  {"github", Format::Github},
+                                                  {"svg", Format::Svg}};
   if (!Formats.contains(FormatName))
-    return llvm::createStringError("unknown format '" + FormatName +
-                                   "'; the formats are text, json and, for layout, svg");
+    return llvm::createStringError(
+        "unknown format '" + FormatName +
+        "'; the formats are text, json, sarif, github and, for layout, svg");
   Line.Output = Formats.lookup(FormatName);
   Line.Packages = Packages;
   Line.Fixes = Fixes;
   Line.AllowsUnsafe = AllowsUnsafe;
   Line.ShowsDiff = ShowsDiff;
+  Line.UsesCache = !NoCache;
   Line.Checks = llvm::join(Checks, ",");
   Line.Targets = Targets;
   Line.Tags = Tags.getNumOccurrences() > 0 ? std::optional<std::string>(Tags) : std::nullopt;

@@ -9,7 +9,7 @@
 namespace cgotidy {
 
 enum class Command : uint8_t { Check, Layout, Help, Version, PluginPath };
-enum class Format : uint8_t { Text, Json, Svg };
+enum class Format : uint8_t { Text, Json, Sarif, Github, Svg };
 
 struct CommandLine {
   Command What = Command::Check;
@@ -17,6 +17,7 @@ struct CommandLine {
   bool Fixes = false;
   bool AllowsUnsafe = false;
   bool ShowsDiff = false;
+  bool UsesCache = true;
   std::string Checks;
   std::vector<std::string> Targets;
   std::optional<std::string> Tags;

@@ -73,7 +73,7 @@ static LayoutColumn columnOfMirror(const Instance &Of, const Mirror &Seen, Layou
       Cell.Disagrees |= Found.What == Cause::Missing && Cell.Member == &Of.C->Members[Found.C->Top];
   }
   for (const Link &Partners :
-       Seen.Match.firstMisordered() ? llvm::ArrayRef(Seen.Match.Links) : std::nullopt)
+       Seen.Match.firstMisordered() ? llvm::ArrayRef(Seen.Match.Links) : llvm::ArrayRef<Link>())
     if (const Slot &InGo = Seen.Match.Go[Partners.Go.front()];
         InGo.Offset != Seen.Match.C[Partners.C.front()].Offset)
       Column.Cells[InGo.Top].Disagrees = true;

@@ -1,15 +1,21 @@
 // The cgo-tidy program.
 
+#include "checks/ReportCache.h"
 #include "checks/Verification.h"
 #include "checks/rewrite/FileWriter.h"
-#include "plugin/cli/Configuration.h"
+#include "plugin/cli/CommandRequest.h"
+#include "plugin/cli/FindingFormats.h"
 #include "plugin/cli/LayoutView.h"
 #include "plugin/cli/Printing.h"
+#include "plugin/cli/ProgressLine.h"
 #include "plugin/cli/UnifiedDiff.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+#include <csignal>
 
 namespace cgotidy {
 namespace {
@@ -17,55 +23,95 @@ namespace {
 enum ExitStatus : uint8_t { Clean = 0, HasFindings = 1, CouldNotCheck = 2 };
 
 ExitStatus fail(llvm::Error Failure) {
-  printError({{}, llvm::toString(std::move(Failure))}, SourceFiles(), llvm::errs());
+  Report Nothing;
+  Nothing.Errors.push_back({{}, llvm::toString(std::move(Failure))});
+  printProblems(Nothing, SourceFiles(), llvm::errs());
   return CouldNotCheck;
 }
 
-ExitStatus finish(const Analysis &Result, const Request &Asked, std::optional<size_t> Fixed) {
-  llvm::outs().flush();
-  for (const Note &Error : Result.Errors)
-    printError(Error, *Result.Files, llvm::errs());
-  printCount(Result, Asked, Fixed, llvm::errs());
-  if (!Result.Errors.empty())
-    return CouldNotCheck;
-  return Result.Findings.empty() ? Clean : HasFindings;
-}
+/// One run of a command that analyses.
+class Run {
+public:
+  Run(const CommandLine &Line, const Request &Asked, const Configuration &Settings)
+      : Line(Line), Asked(Asked), Settings(Settings) {}
 
-ExitStatus showLayouts(const CommandLine &Line, const Request &Asked, Analysis Result) {
-  const std::vector<LayoutView> Views =
-      Result.Paired ? layoutViews(Result, Line.TypeName) : std::vector<LayoutView>();
-  if (Views.empty() && !Line.TypeName.empty())
-    Result.Errors.push_back({{}, "no shared struct or mirror is named '" + Line.TypeName + "'"});
-  else
-    (Line.Output == Format::Json  ? printLayoutsAsJson
-     : Line.Output == Format::Svg ? printLayoutsAsSvg
-                                  : printLayoutsAsText)(Views, llvm::outs());
-  return finish(Result, Asked, std::nullopt) == CouldNotCheck ? CouldNotCheck : Clean;
-}
-
-ExitStatus check(const CommandLine &Line, const Request &Asked, Analysis Result) {
-  VerifiedFixes Verified = (Line.Fixes || Line.ShowsDiff) && Result.Errors.empty()
-                               ? verifyFixes(Asked, Result)
-                               : VerifiedFixes();
-  for (const auto &[Path, Text] : Line.ShowsDiff ? Verified.Texts : FileTexts())
-    printUnifiedDiff(displayPath(Path), Result.Files->text(Path), Text, llvm::outs());
-
-  std::optional<size_t> Fixed = Line.Fixes ? std::optional<size_t>(0) : std::nullopt;
-  if (Line.Fixes && Verified.After) {
-    if (llvm::Error Failure = writeAll(Verified.Texts, *Result.Files, Asked.Home)) {
-      Result.Errors.push_back({{}, llvm::toString(std::move(Failure))});
-    } else {
-      for (const auto &[Path, Text] : Verified.Texts)
-        llvm::errs() << "cgo-tidy: fixed " << printable(displayPath(Path)) << "\n";
-      Fixed = llvm::count_if(Result.Findings,
-                             [](const Finding &Found) { return Found.Fix.has_value(); });
-      Result = std::move(*Verified.After);
-    }
+  ExitStatus check() const {
+    const Report Result = checked([&] { return reportOn(Asked, "cgo-tidy"); });
+    return finish(Result, SourceFiles(), std::nullopt);
   }
-  if (!Line.ShowsDiff)
-    (Line.Output == Format::Json ? printFindingsAsJson : printFindingsAsText)(Result, llvm::outs());
-  return finish(Result, Asked, Fixed);
-}
+
+  ExitStatus fix() const {
+    Analysis Result = checked([&] { return analyze(Asked); });
+    VerifiedFixes Verified = Result.Errors.empty()
+                                 ? showingProgress([&] { return verifyFixes(Asked, Result); })
+                                 : VerifiedFixes();
+    for (const auto &[Path, Text] : Line.ShowsDiff ? Verified.Texts : FileTexts())
+      printUnifiedDiff(displayPath(Path), Result.Files->text(Path), Text, llvm::outs());
+
+    std::optional<size_t> Fixed = Line.Fixes ? std::optional<size_t>(0) : std::nullopt;
+    if (Line.Fixes && Verified.After) {
+      if (llvm::Error Failure = writeAll(Verified.Texts, *Result.Files, Asked.Home)) {
+        Result.Errors.push_back({{}, llvm::toString(std::move(Failure))});
+      } else {
+        for (const auto &[Path, Text] : Verified.Texts)
+          llvm::errs() << "cgo-tidy: fixed " << printable(displayPath(Path)) << "\n";
+        Fixed = llvm::count_if(Result.Findings,
+                               [](const Finding &Found) { return Found.Fix.has_value(); });
+        Result = std::move(*Verified.After);
+      }
+    }
+    return finish(Result, *Result.Files, Fixed);
+  }
+
+  ExitStatus showLayouts() const {
+    Analysis Result = checked([&] { return analyze(Asked); });
+    const std::vector<LayoutView> Views =
+        Result.Paired ? layoutViews(Result, Line.TypeName) : std::vector<LayoutView>();
+    if (Views.empty() && !Line.TypeName.empty())
+      Result.Errors.push_back({{}, "no shared struct or mirror is named '" + Line.TypeName + "'"});
+    else
+      (Line.Output == Format::Json  ? printLayoutsAsJson
+       : Line.Output == Format::Svg ? printLayoutsAsSvg
+                                    : printLayoutsAsText)(Views, llvm::outs());
+    return finish(Result, *Result.Files, std::nullopt) == CouldNotCheck ? CouldNotCheck : Clean;
+  }
+
+private:
+  template <typename Work> std::invoke_result_t<Work> showingProgress(Work Do) const {
+    const ProgressLine Shown(*Asked.Steps);
+    return Do();
+  }
+
+  /// Options are read as the analysis asks for them, so their errors are known only after it.
+  template <typename Work> std::invoke_result_t<Work> checked(Work Analyze) const {
+    auto Result = showingProgress(Analyze);
+    llvm::append_range(Result.Errors, Settings.errors());
+    return Result;
+  }
+
+  ExitStatus finish(const Report &Result, const SourceFiles &Files,
+                    std::optional<size_t> Fixed) const {
+    if (Line.What == Command::Check && !Line.ShowsDiff)
+      (Line.Output == Format::Json     ? printFindingsAsJson
+       : Line.Output == Format::Sarif  ? printFindingsAsSarif
+       : Line.Output == Format::Github ? printFindingsForGithub
+                                       : printFindingsAsText)(Result, Files, llvm::outs());
+    llvm::outs().flush();
+    printProblems(Result, Files, llvm::errs());
+    printCount(Result, Asked, Fixed, llvm::errs());
+    if (const std::error_code Error = llvm::outs().error()) {
+      llvm::outs().clear_error();
+      return fail(llvm::createStringError("cannot write the output: " + Error.message()));
+    }
+    if (!Result.Errors.empty())
+      return CouldNotCheck;
+    return Result.Findings.empty() ? Clean : HasFindings;
+  }
+
+  const CommandLine &Line;
+  const Request &Asked;
+  const Configuration &Settings;
+};
 
 ExitStatus run(const CommandLine &Line, llvm::StringRef Program) {
   if (Line.What == Command::Help)
@@ -82,9 +128,10 @@ ExitStatus run(const CommandLine &Line, llvm::StringRef Program) {
   llvm::Expected<Request> Asked = requestFor(Line, Program, Settings);
   if (!Asked)
     return fail(Asked.takeError());
-  Analysis Result = analyze(*Asked);
-  llvm::append_range(Result.Errors, Settings.errors());
-  return (Line.What == Command::Layout ? showLayouts : check)(Line, *Asked, std::move(Result));
+  const Run Once(Line, *Asked, Settings);
+  if (Line.What == Command::Layout)
+    return Once.showLayouts();
+  return Line.Fixes || Line.ShowsDiff ? Once.fix() : Once.check();
 }
 
 } // namespace
@@ -92,6 +139,12 @@ ExitStatus run(const CommandLine &Line, llvm::StringRef Program) {
 
 int main(int Count, const char **Arguments) {
   using namespace cgotidy;
+  // Past a limit on file size, a write should fail as it does on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  if (!llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty()) {
+    llvm::outs().enable_colors(false);
+    llvm::errs().enable_colors(false);
+  }
   static int InThisProgram = 0;
   llvm::Expected<CommandLine> Line = parseCommandLine({Arguments, Arguments + Count});
   return Line ? run(*Line, llvm::sys::fs::getMainExecutable(Arguments[0], &InThisProgram))

@@ -65,74 +65,38 @@ static void printMessage(const Note &Remark, llvm::StringRef Level, raw_ostream:
   Out << printable(Remark.Message) << "\n";
 }
 
-void printError(const Note &Error, const SourceFiles &Files, raw_ostream &Out) {
-  printMessage(Error, "error", raw_ostream::RED, Files, Out);
-  if (!Error.Where.File.empty())
-    printSourceLine(Error.Where, Files, Out);
-}
-
-void printFindingsAsText(const Analysis &Result, raw_ostream &Out) {
-  for (const Finding &Found : Result.Findings) {
-    printMessage({Found.Where, Found.Message + " [" + Found.Check.str() + "]"}, "warning",
-                 raw_ostream::MAGENTA, *Result.Files, Out);
-    printSourceLine(Found.Where, *Result.Files, Out);
-    const Location *Shown = &Found.Where;
-    for (const Note &Remark : Found.Notes) {
-      printMessage(Remark, "note", raw_ostream::CYAN, *Result.Files, Out);
-      if (!(Remark.Where == *Shown) && !(Remark.Where == Found.Where))
-        printSourceLine(Remark.Where, *Result.Files, Out);
-      Shown = &Remark.Where;
+void printProblems(const Report &Result, const SourceFiles &Files, raw_ostream &Out) {
+  for (const auto &[Notes, Level, Colour] :
+       {std::tuple{&Result.Warnings, "warning", raw_ostream::MAGENTA},
+        {&Result.Errors, "error", raw_ostream::RED}}) {
+    for (const Note &Problem : *Notes) {
+      printMessage(Problem, Level, Colour, Files, Out);
+      if (!Problem.Where.File.empty())
+        printSourceLine(Problem.Where, Files, Out);
     }
   }
 }
 
-static void writeNote(const Note &Remark, const SourceFiles &Files, llvm::json::OStream &Json) {
-  Json.attribute("message", jsonText(Remark.Message));
-  if (Remark.Where.File.empty())
-    return;
-  const auto [Line, Column] = Files.lineAndColumn(Remark.Where);
-  Json.attribute("file", jsonText(displayPath(Remark.Where.File)));
-  Json.attribute("line", Line);
-  Json.attribute("column", Column);
-}
-
-static void writeNotes(llvm::StringRef Key, llvm::ArrayRef<Note> Notes, const SourceFiles &Files,
-                       llvm::json::OStream &Json) {
-  Json.attributeArray(Key, [&] {
-    for (const Note &Remark : Notes)
-      Json.object([&] { writeNote(Remark, Files, Json); });
-  });
-}
-
-static void writeFinding(const Finding &Found, const SourceFiles &Files,
-                         llvm::json::OStream &Json) {
-  Json.attribute("check", Found.Check);
-  writeNote({Found.Where, Found.Message}, Files, Json);
-  Json.attribute("c_type", jsonText(Found.CType));
-  Json.attribute("go_type", Found.GoType.empty() ? llvm::json::Value(nullptr) : Found.GoType);
-  Json.attribute("targets",
-                 llvm::json::Array(llvm::map_range(Found.Targets, std::mem_fn(&Target::name))));
-  Json.attribute("fix", gradeName(Found.FixGrade));
-  writeNotes("notes", Found.Notes, Files, Json);
-}
-
-void printFindingsAsJson(const Analysis &Result, raw_ostream &Out) {
-  llvm::json::OStream Json(Out, /*IndentSize=*/2);
-  Json.object([&] {
-    Json.attributeArray("findings", [&] {
-      for (const Finding &Found : Result.Findings)
-        Json.object([&] { writeFinding(Found, *Result.Files, Json); });
-    });
-    writeNotes("errors", Result.Errors, *Result.Files, Json);
-  });
-  Out << "\n";
+void printFindingsAsText(const Report &Result, const SourceFiles &Files, raw_ostream &Out) {
+  for (const Finding &Found : Result.Findings) {
+    printMessage({Found.Where, Found.Message + " [" + Found.Check.str() + "]"}, "warning",
+                 raw_ostream::MAGENTA, Files, Out);
+    printSourceLine(Found.Where, Files, Out);
+    const Location *Shown = &Found.Where;
+    for (const Note &Remark : Found.Notes) {
+      printMessage(Remark, "note", raw_ostream::CYAN, Files, Out);
+      if (!(Remark.Where == *Shown) && !(Remark.Where == Found.Where))
+        printSourceLine(Remark.Where, Files, Out);
+      Shown = &Remark.Where;
+    }
+  }
 }
 
 static std::string counted(size_t Count, llvm::StringRef Noun) {
   return std::to_string(Count) + " " + Noun.str() + (Count == 1 ? "" : "s");
 }
 
-void printCount(const Analysis &Result, const Request &Asked, std::optional<size_t> Fixed,
+void printCount(const Report &Result, const Request &Asked, std::optional<size_t> Fixed,
                 raw_ostream &Out) {
   for (const Target *On : Asked.Targets)
     if (headerKind(*On) != "system")
@@ -140,6 +104,10 @@ void printCount(const Analysis &Result, const Request &Asked, std::optional<size
           << (headerKind(*On) == "cross" ? "its C library's headers"
                                          : "Clang's freestanding headers")
           << "\n";
+  if (Result.PackageCount == 0 && Result.Errors.empty())
+    Out << "cgo-tidy: no package in '" << printable(llvm::join(Asked.Patterns, "', '"))
+        << "' imports \"C\" in this build; other modules need a pattern of their own or "
+           "cgo.GoPackages, and other builds need --tags or --target\n";
   Out << "cgo-tidy: " << counted(Result.PackageCount, "cgo package") << ", "
       << counted(Result.StructCount, "shared struct") << ", "
       << counted(Result.MirrorCount, "mirror") << ", "

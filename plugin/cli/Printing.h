@@ -1,4 +1,4 @@
-// Findings and errors as text and as JSON.
+// Findings and errors as text for people.
 #pragma once
 
 #include "checks/Analysis.h"
@@ -18,12 +18,12 @@ std::string jsonText(llvm::StringRef Text);
 /// Without control characters, which a terminal would obey and XML forbids.
 std::string printable(llvm::StringRef Text);
 
-void printError(const Note &Error, const SourceFiles &Files, llvm::raw_ostream &Out);
-void printFindingsAsText(const Analysis &Result, llvm::raw_ostream &Out);
-void printFindingsAsJson(const Analysis &Result, llvm::raw_ostream &Out);
+/// Warnings and errors.
+void printProblems(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);
+void printFindingsAsText(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);
 
 /// The closing line, so that checking nothing never looks like passing.
-void printCount(const Analysis &Result, const Request &Asked, std::optional<size_t> Fixed,
+void printCount(const Report &Result, const Request &Asked, std::optional<size_t> Fixed,
                 llvm::raw_ostream &Out);
 
 } // namespace cgotidy

@@ -25,7 +25,8 @@ SourceLocation Diagnostics::locate(const Location &Where) {
 
 void Diagnostics::warn(const Finding &Found, const Fix *Carried) {
   std::vector<clang::FixItHint> Hints;
-  for (const Replacement &Change : Carried ? llvm::ArrayRef(Carried->Replacements) : std::nullopt) {
+  for (const Replacement &Change :
+       Carried ? llvm::ArrayRef(Carried->Replacements) : llvm::ArrayRef<Replacement>()) {
     const auto Replaced = clang::CharSourceRange::getCharRange(
         locate({Change.File, Change.Replaced.Begin}), locate({Change.File, Change.Replaced.End}));
     Hints.push_back(clang::FixItHint::CreateReplacement(Replaced, Change.Text));

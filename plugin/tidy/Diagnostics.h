@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/Finding.h"
-#include "checks/rewrite/Fixes.h"
+#include "checks/rewrite/Edit.h"
 
 #include "clang/Basic/SourceLocation.h"
 

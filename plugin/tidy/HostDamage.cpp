@@ -31,32 +31,24 @@ static std::map<std::string, Changes> byFile(const Fix &Whole) {
   return Files;
 }
 
-static llvm::StringRef damageTo(const std::string &File, const Changes &Own, llvm::StringRef Text,
-                                llvm::function_ref<bool(llvm::StringRef)> IsFormatted) {
-  if (isGoFile(File) && IsFormatted(File))
-    return "with a FormatStyle set, clang-tidy would format this Go file as C++";
-  if (!survivesCleanUp(Text, Own))
-    return "clang-tidy's clean-up would delete punctuation that this file needs";
-  if (llvm::any_of(Own, [](const Replacement &Change) { return !llvm::json::isUTF8(Change.Text); }))
-    return "--export-fixes would lose this text, which is not UTF-8";
-  return "";
+static constexpr llvm::StringLiteral DeletesPunctuation =
+    "clang-tidy's clean-up would delete punctuation that this file needs";
+
+static void withdraw(unsigned Number, const Replacement &At, llvm::StringRef Why, Report &Result) {
+  withdrawFix(Number, {{At.File, At.Replaced.Begin}, (Why + "; run 'cgo-tidy --fix'").str()},
+              Result);
 }
 
-void withdrawFixesThatHostDamages(Analysis &Result,
-                                  llvm::function_ref<bool(llvm::StringRef)> IsFormatted) {
-  const auto Withdraw = [&](unsigned Number, const Replacement &First, llvm::StringRef Why) {
-    withdrawFix(Number,
-                {{First.File, First.Replaced.Begin}, (Why + "; run 'cgo-tidy --fix'").str()},
-                Result);
-  };
+void withdrawFixesThatCleanUpDamages(Report &Result, const SourceFiles &Files) {
+  const auto IsText = [](const Replacement &Change) { return llvm::json::isUTF8(Change.Text); };
   std::map<std::string, std::pair<std::vector<unsigned>, Changes>> Together;
   for (unsigned Number = 0; Number < Result.Fixes.size(); ++Number) {
     for (const auto &[File, Own] : byFile(Result.Fixes[Number])) {
-      if (const llvm::StringRef Why = damageTo(File, Own, Result.Files->text(File), IsFormatted);
-          !Why.empty()) {
-        Withdraw(Number, Own.front(), Why);
-        break;
-      }
+      if (!llvm::all_of(Own, IsText))
+        withdraw(Number, Own.front(), "--export-fixes would lose this text, which is not UTF-8",
+                 Result);
+      else if (!survivesCleanUp(Files.text(File), Own))
+        withdraw(Number, Own.front(), DeletesPunctuation, Result);
     }
     for (const auto &[File, Own] : byFile(Result.Fixes[Number])) {
       Together[File].first.push_back(Number);
@@ -65,10 +57,18 @@ void withdrawFixesThatHostDamages(Analysis &Result,
   }
   // The clean-up sees all of a file's changes at once.
   for (const auto &[File, Shared] : Together)
-    if (Shared.first.size() > 1 && !survivesCleanUp(Result.Files->text(File), Shared.second))
+    if (Shared.first.size() > 1 && !survivesCleanUp(Files.text(File), Shared.second))
       for (const unsigned Number : Shared.first)
-        Withdraw(Number, Shared.second.front(),
-                 "clang-tidy's clean-up would delete punctuation that this file needs");
+        withdraw(Number, Shared.second.front(), DeletesPunctuation, Result);
+}
+
+void withdrawFixesThatFormattingDamages(Report &Result,
+                                        llvm::function_ref<bool(llvm::StringRef)> IsFormatted) {
+  for (unsigned Number = 0; Number < Result.Fixes.size(); ++Number)
+    for (const auto &[File, Own] : byFile(Result.Fixes[Number]))
+      if (isGoFile(File) && IsFormatted(File))
+        withdraw(Number, Own.front(),
+                 "with a FormatStyle set, clang-tidy would format this Go file as C++", Result);
 }
 
 } // namespace cgotidy

@@ -2,12 +2,17 @@
 // would do to a fix.
 #pragma once
 
-#include "checks/Analysis.h"
+#include "checks/Report.h"
+#include "checks/source/SourceFiles.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace cgotidy {
 
+void withdrawFixesThatCleanUpDamages(Report &Result, const SourceFiles &Files);
+
 /// IsFormatted tells whether a FormatStyle is set for a file.
-void withdrawFixesThatHostDamages(Analysis &Result,
-                                  llvm::function_ref<bool(llvm::StringRef File)> IsFormatted);
+void withdrawFixesThatFormattingDamages(Report &Result,
+                                        llvm::function_ref<bool(llvm::StringRef File)> IsFormatted);
 
 } // namespace cgotidy

@@ -1,11 +1,12 @@
 // Registers the checks with the clang-tidy that loads this library.
 
 #include "checks/Checks.h"
+#include "checks/source/Compatibility.h"
 #include "plugin/tidy/UnitReport.h"
 
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
-#include "clang-tidy/ClangTidyModuleRegistry.h"
+#include CGO_TIDY_MODULE_REGISTRY
 
 namespace cgotidy {
 namespace {

@@ -1,5 +1,6 @@
 #include "plugin/tidy/UnitReport.h"
 
+#include "checks/ReportCache.h"
 #include "checks/Whereabouts.h"
 #include "checks/csource/CompileDatabase.h"
 #include "checks/csource/Locator.h"
@@ -48,73 +49,53 @@ std::vector<std::string> databaseHints(llvm::StringRef MainFile, const ClangTidy
   return Hints;
 }
 
-Request requestFor(llvm::StringRef MainFile, const Options &Settings, const Target *OfUnit,
-                   const ClangTidyContext &Host) {
-  Request Asked;
-  if (Settings.GoPackages.empty())
-    locateAroundFile(MainFile, Asked);
-  else
-    locateConfigured(Settings.GoPackages, llvm::sys::path::parent_path(MainFile), StartFolder,
-                     Asked);
-  Asked.TargetsAreConfigured = !Settings.Targets.empty();
-  Asked.Targets = Asked.TargetsAreConfigured ? Settings.Targets : std::vector{OfUnit};
-  Asked.Tags = Settings.BuildTags;
-  Asked.DatabaseFolder = findCompileDatabase(databaseHints(MainFile, Host), Asked.Home);
-  Asked.ScannerPath = scannerBeside(pathOfThisLibrary());
-  Asked.OptionsFor = [&Settings](llvm::StringRef /*File*/) -> const Options & { return Settings; };
-  return Asked;
+void prepareForHost(Analysis &Result) {
+  withdrawFixesThatCleanUpDamages(Result, *Result.Files);
+  if (Result.Paired)
+    for (const SharedStruct &Struct : Result.Paired->Structs.all())
+      if (Struct.IsRequested)
+        Result.Outlines.push_back(outlineOf(Struct));
 }
 
-/// clang-tidy writes nothing until it has seen every unit, so one analysis holds for all that ask
-/// alike.
-const Analysis &analysisFor(const Request &Asked, const llvm::StringMap<std::string> &Values,
-                            const ClangTidyContext &Host) {
-  static std::map<std::vector<std::string>, Analysis> Done;
-  std::vector<std::string> Key = {Asked.Folder, Asked.DatabaseFolder,
-                                  Asked.Targets.front()->name()};
-  llvm::append_range(Key, Asked.Home.roots());
-  for (const OptionDescription &Option : allOptions())
-    Key.push_back(Values.lookup(Option.Key));
-  for (const Check &Known : allChecks())
-    Key.emplace_back(Host.isCheckEnabled(Known.Name) ? "on" : "off");
-
-  const auto [Entry, IsNew] = Done.try_emplace(std::move(Key));
+/// clang-tidy writes nothing until it has seen every unit, so one report holds
+/// for all that ask alike.
+const Report &reportFor(const Request &Asked, const Options &Settings,
+                        const ClangTidyContext &Host) {
+  static llvm::StringMap<Report> Done;
+  const auto [Entry, IsNew] = Done.try_emplace(keyOf(Asked) + Settings.AsWritten);
   if (IsNew) {
-    Entry->second = analyze(Asked);
-    withdrawFixesThatHostDamages(Entry->second, [&](llvm::StringRef File) {
+    Entry->second = reportOn(Asked, "clang-tidy" + Settings.AsWritten, prepareForHost);
+    withdrawFixesThatFormattingDamages(Entry->second, [&](llvm::StringRef File) {
       return Host.getOptionsForFile(File).FormatStyle.value_or("none") != "none";
     });
   }
   return Entry->second;
 }
 
-void reportFindings(const Analysis &Result, const Request &Asked, const Target *OfUnit,
+void reportFindings(const Report &Result, const Request &Asked, const Target *OfUnit,
                     clang::ASTContext &Unit, Diagnostics &Output) {
   const Options &Settings = Asked.OptionsFor("");
-  const SharedStructs &Structs = Result.Paired->Structs;
   llvm::StringSet<> SharedIds;
-  for (const SharedStruct &Struct : Structs.all())
-    for (const Instance &Of : Struct.Instances)
-      for (const CType *Seen : {Of.C, Of.Declared})
-        SharedIds.insert(Seen->Id);
+  for (const StructOutline &Struct : Result.Outlines)
+    SharedIds.insert(Struct.Ids.begin(), Struct.Ids.end());
   const CUnit Own = readRecords(Unit, Asked.Home, SharedIds);
-  const auto IsInUnit = [&](const Instance &Of) {
-    return Own.Records.contains(Of.C->Id) || Own.Records.contains(Of.Declared->Id);
-  };
+  llvm::StringSet<> InUnit;
+  for (const StructOutline &Struct : Result.Outlines)
+    if (llvm::any_of(Struct.Ids, [&](const std::string &Id) { return Own.Records.contains(Id); }))
+      InUnit.insert(Struct.Blank.RecordId);
 
   // A fix goes with the first of its findings only, or it would clash with itself.
   llvm::DenseSet<unsigned> Handed;
   for (const Finding &Found : Result.Findings)
-    if (Settings.CoversPackages || llvm::any_of(Structs.find(Found.RecordId)->Instances, IsInUnit))
+    if (Settings.CoversPackages || InUnit.contains(Found.RecordId))
       Output.warn(Found, Found.Fix && Handed.insert(*Found.Fix).second ? &Result.Fixes[*Found.Fix]
                                                                        : nullptr);
 
   if (!OfUnit || !Settings.EnabledChecks.contains(LayoutMismatchCheck) || !Result.Errors.empty() ||
       Unit.getDiagnostics().hasErrorOccurred())
     return;
-  for (const SharedStruct &Struct : Structs.all())
-    if (const auto Here = Own.Records.find(Struct.id());
-        Here != Own.Records.end() && Struct.IsRequested)
+  for (const StructOutline &Struct : Result.Outlines)
+    if (const auto Here = Own.Records.find(Struct.Blank.RecordId); Here != Own.Records.end())
       if (const std::optional<Finding> Found =
               checkOtherCompile(Struct, *Here->second.Type, *OfUnit))
         Output.warn(*Found, nullptr);
@@ -137,16 +118,23 @@ void reportOnUnit(clang::ASTContext &Unit, const llvm::StringMap<std::string> &V
 
   const std::string MainFile =
       Locator(Unit.getSourceManager(), Project()).pathOf(Unit.getSourceManager().getMainFileID());
-  const Request Asked = requestFor(MainFile, *Settings, OfUnit, Host);
-  const Analysis &Result = analysisFor(Asked, Values, Host);
+  Request Asked = requestForFile(MainFile, *Settings, OfUnit, StartFolder);
+  Asked.DatabaseFolder = findCompileDatabase(databaseHints(MainFile, Host), Asked.Home);
+  Asked.ScannerPath = scannerBeside(pathOfThisLibrary());
+  Asked.OptionsFor = [&](llvm::StringRef /*File*/) -> const Options & { return *Settings; };
+
+  const Report &Result = reportFor(Asked, *Settings, Host);
+  const SourceFiles Files;
+  for (const Note &Warning : Result.Warnings)
+    Host.configurationDiag("%0:%1: %2")
+        << Warning.Where.File << Files.lineAndColumn(Warning.Where).Line << Warning.Message;
   for (const Note &Error : Result.Errors)
     Output.fail(Error);
   if (Result.PackageCount == 0 && Result.Errors.empty())
     Host.configurationDiag("cgo-tidy checked nothing: no Go package that uses cgo matches '%0' in "
                            "%1; set cgo.GoPackages to where the Go side is")
         << llvm::join(Asked.Patterns, "', '") << Asked.Folder;
-  if (Result.Paired)
-    reportFindings(Result, Asked, OfUnit, Unit, Output);
+  reportFindings(Result, Asked, OfUnit, Unit, Output);
 }
 
 } // namespace cgotidy

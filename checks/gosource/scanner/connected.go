@@ -3,11 +3,8 @@ package main
 import (
 	"go/parser"
 	"go/token"
-	"os"
-	"path/filepath"
 	"sort"
 	"strconv"
-	"strings"
 )
 
 // connectedTo picks the folders that can touch the seeds' types: those that
@@ -53,12 +50,8 @@ func reachable(start []string, edges map[string][]string) []string {
 // importsOfEveryFile ignores build constraints, and counts tests.
 func (l *loader) importsOfEveryFile(dir string) map[string]bool {
 	paths := map[string]bool{}
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if !strings.HasSuffix(entry.Name(), ".go") {
-			continue
-		}
-		text, err := l.readFile(filepath.Join(dir, entry.Name()))
+	for _, file := range l.goFilesIn(dir) {
+		text, err := l.readFile(file)
 		if err != nil {
 			continue
 		}

@@ -46,15 +46,9 @@ func gatherFacts(r *request) facts {
 	l := newLoader(r)
 	dirs := r.Packages
 	if r.Wide {
-		dirs = append(dirs, l.projectFolders()...)
-		dirs = l.connectedTo(r.Packages, dirs)
+		dirs = l.connectedTo(r.Packages, append(l.projectFolders(), dirs...))
 	}
-	for _, dir := range dirs {
-		l.wanted[dir] = true
-	}
-	for _, dir := range dirs {
-		l.load(dir)
-	}
+	l.loadAll(dirs)
 
 	table := newTypeTable(l)
 	all := &gathered{seenUses: map[use]bool{}, seenFlows: map[flow]bool{}}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"sort"
 	"strings"
+	"sync"
 )
 
 type listing struct {
@@ -43,7 +44,7 @@ type lister struct {
 }
 
 func list(r *request) listing {
-	r.Toolchain = findToolchain()
+	r.Toolchain = r.findToolchain()
 	l := lister{resolver: newResolver(r), context: r.buildContext(), visited: map[string]bool{}}
 	l.result.Toolchain = r.Toolchain
 	for _, pattern := range r.Patterns {
@@ -51,46 +52,52 @@ func list(r *request) listing {
 		if err != nil {
 			l.result.Problems = append(l.result.Problems, problem{Message: err.Error()})
 		}
-		for _, dir := range dirs {
-			l.visit(dir, true)
-		}
+		l.visitAll(dirs, true)
 	}
 	if r.Wide {
 		l.imports = append(l.imports, r.projectFolders()...)
 	}
 	// The types of a package's imports may be made of C types too.
-	for i := 0; i < len(l.imports); i++ {
-		l.visit(l.imports[i], false)
+	for len(l.imports) > 0 {
+		next := l.imports
+		l.imports = nil
+		l.visitAll(next, false)
 	}
 	sort.Slice(l.result.Packages, func(i, j int) bool { return l.result.Packages[i].Dir < l.result.Packages[j].Dir })
 	return l.result
 }
 
+var skimBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // mayConcernC rules out most folders without parsing anything.
 func (l *lister) mayConcernC(dir string) bool {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if !strings.HasSuffix(entry.Name(), ".go") || entry.IsDir() {
-			continue
-		}
-		text, err := l.readFile(filepath.Join(dir, entry.Name()))
-		if errors.Is(err, os.ErrPermission) || bytes.Contains(text, []byte(`"C"`)) || bytes.Contains(text, []byte(markerPrefix)) {
+	buffer := skimBuffers.Get().(*bytes.Buffer)
+	defer skimBuffers.Put(buffer)
+	for _, path := range l.goFilesIn(dir) {
+		err := l.skim(path, buffer)
+		if text := buffer.Bytes(); errors.Is(err, os.ErrPermission) || bytes.Contains(text, []byte(`"C"`)) || bytes.Contains(text, []byte(markerPrefix)) {
 			return true
 		}
 	}
 	return false
 }
 
-func (l *lister) visit(dir string, requested bool) {
-	if l.visited[dir] {
-		return
+func (l *lister) visitAll(dirs []string, requested bool) {
+	var fresh []string
+	for _, dir := range dirs {
+		if !l.visited[dir] {
+			l.visited[dir], fresh = true, append(fresh, dir)
+		}
 	}
-	l.visited[dir] = true
-	if !l.mayConcernC(dir) {
-		return
+	for i, mayConcernC := range inParallel(fresh, l.mayConcernC) {
+		if mayConcernC {
+			l.visit(fresh[i], requested)
+		}
 	}
+}
 
-	built, err := l.context.ImportDir(dir, 0)
+func (l *lister) visit(dir string, requested bool) {
+	built, err := l.importDir(l.context, dir)
 	pkg := listedPackage{
 		Dir: dir, Requested: requested,
 		GoFiles:  inDir(dir, built.GoFiles, built.CgoFiles),
@@ -98,13 +105,9 @@ func (l *lister) visit(dir string, requested bool) {
 		CPPFlags: built.CgoCPPFLAGS, CFlags: built.CgoCFLAGS, CXXFlags: built.CgoCXXFLAGS, PkgConfig: built.CgoPkgConfig,
 		Problems: l.importProblems(built, err),
 	}
-	for _, path := range pkg.GoFiles {
-		l.readGoFile(&pkg, path, true)
-	}
+	l.readGoFiles(&pkg, pkg.GoFiles, true)
 	if l.Wide {
-		for _, path := range inDir(dir, built.IgnoredGoFiles) {
-			l.readGoFile(&pkg, path, false)
-		}
+		l.readGoFiles(&pkg, inDir(dir, built.IgnoredGoFiles), false)
 	}
 	if len(pkg.CgoFiles)+len(pkg.Markers)+len(pkg.Problems) == 0 {
 		return
@@ -117,17 +120,20 @@ func (l *lister) visit(dir string, requested bool) {
 	}
 }
 
-func (l *lister) readGoFile(pkg *listedPackage, path string, active bool) {
-	text, err := l.readFile(path)
-	if err != nil {
-		return // importProblems has reported it.
-	}
-	if active {
-		pkg.Markers = append(pkg.Markers, markedTypes(text)...)
-	}
-	if file := readCgoFile(path, text); file != nil {
-		file.Active = active
-		pkg.CgoFiles = append(pkg.CgoFiles, *file)
+// readGoFiles passes over an unreadable file, which importProblems has reported.
+func (l *lister) readGoFiles(pkg *listedPackage, paths []string, active bool) {
+	cgoFiles := inParallel(paths, func(path string) *cgoFile {
+		text, _ := l.readFile(path)
+		return readCgoFile(path, text)
+	})
+	for i, file := range cgoFiles {
+		if text, _ := l.readFile(paths[i]); active {
+			pkg.Markers = append(pkg.Markers, markedTypes(text)...)
+		}
+		if file != nil {
+			file.Active = active
+			pkg.CgoFiles = append(pkg.CgoFiles, *file)
+		}
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 	"go/types"
 	"path/filepath"
 	"strings"
-	"sync"
 )
 
 type sourceFile struct {
@@ -36,7 +35,9 @@ type loader struct {
 	context *build.Context
 	fileSet *token.FileSet
 	// wanted holds the folders whose function bodies are needed.
-	wanted map[string]bool
+	wanted   map[string]bool
+	parsed   map[string][]*sourceFile
+	excerpts *excerpts
 
 	imported   map[string]*types.Package
 	inProgress map[string]int
@@ -47,11 +48,14 @@ type loader struct {
 }
 
 func newLoader(r *request) *loader {
-	return &loader{
+	l := &loader{
 		resolver: newResolver(r), context: r.buildContext(), fileSet: token.NewFileSet(),
-		wanted: map[string]bool{}, imported: map[string]*types.Package{}, inProgress: map[string]int{},
+		wanted: map[string]bool{}, parsed: map[string][]*sourceFile{},
+		imported: map[string]*types.Package{}, inProgress: map[string]int{},
 		sources: map[*token.File]*sourceFile{}, cRecords: map[types.Type]typeFact{},
 	}
+	l.excerpts = newExcerpts(l)
+	return l
 }
 
 func (l *loader) position(pos token.Pos) position {
@@ -67,34 +71,67 @@ func (l *loader) endOffset(node ast.Node) int {
 	return int(node.End()) - l.fileSet.File(node.Pos()).Base()
 }
 
-func (l *loader) parse(paths []string, active, renameC bool) []*sourceFile {
-	files := make([]*sourceFile, len(paths))
-	var group sync.WaitGroup
-	for i, path := range paths {
-		file := &sourceFile{path: path, active: active}
-		files[i] = file
-		if file.text, file.err = l.readFile(path); file.err != nil {
-			continue
-		}
-		group.Add(1)
-		go func() {
-			defer group.Done()
-			text := file.text
-			if renameC && bytes.Contains(text, []byte(`"C"`)) && hasCImport(text) {
-				text = renameCReferences(text)
-			}
-			file.syntax, file.err = parser.ParseFile(l.fileSet, file.path, text, parser.ParseComments|parser.SkipObjectResolution)
-		}()
+func (l *loader) parseFile(file *sourceFile, text []byte) *sourceFile {
+	file.syntax, file.err = parser.ParseFile(l.fileSet, file.path, text, parser.ParseComments|parser.SkipObjectResolution)
+	if !file.syntax.Package.IsValid() {
+		file.syntax = nil
 	}
-	group.Wait()
+	return file
+}
+
+func (l *loader) register(files []*sourceFile) []*sourceFile {
 	for _, file := range files {
-		if file.syntax != nil && file.syntax.Package.IsValid() {
+		if file.syntax != nil {
 			l.sources[l.fileSet.File(file.syntax.Package)] = file
-		} else {
-			file.syntax = nil
 		}
 	}
 	return files
+}
+
+func (l *loader) parse(paths []string, active bool) []*sourceFile {
+	return l.register(inParallel(paths, func(path string) *sourceFile {
+		file := &sourceFile{path: path, active: active}
+		if file.text, file.err = l.readFile(path); file.err != nil {
+			return file
+		}
+		if bytes.Contains(file.text, []byte(`"C"`)) && hasCImport(file.text) {
+			return l.parseFile(file, renameCReferences(file.text))
+		}
+		return l.parseFile(file, file.text)
+	}))
+}
+
+func (l *loader) parseExcerpts(pkg *dependency) []*sourceFile {
+	return l.register(inParallel(pkg.files, func(from *dependencyFile) *sourceFile {
+		file := &sourceFile{path: from.path, text: from.text, active: true}
+		if text := from.neededText(); text != nil {
+			l.parseFile(file, text)
+		}
+		return file
+	}))
+}
+
+// loadAll checks the packages in these folders, with their function bodies.
+func (l *loader) loadAll(dirs []string) {
+	for _, dir := range dirs {
+		l.wanted[dir] = true
+	}
+	for _, dir := range dirs {
+		built, _ := l.importDir(l.context, dir)
+		l.parsed[dir] = l.parse(inDir(dir, built.GoFiles, built.CgoFiles), true)
+		if l.Wide {
+			l.parsed[dir] = append(l.parsed[dir], l.parse(inDir(dir, built.IgnoredGoFiles, built.TestGoFiles, built.XTestGoFiles), false)...)
+		}
+		for _, file := range l.parsed[dir] {
+			if file.syntax != nil {
+				l.excerpts.needAllOf(file)
+			}
+		}
+	}
+	l.excerpts.settle()
+	for _, dir := range dirs {
+		l.load(dir)
+	}
 }
 
 func hasCImport(text []byte) bool {
@@ -116,18 +153,21 @@ func (l *loader) load(dir string) *types.Package {
 	l.inProgress[dir]++
 	defer func() { l.inProgress[dir]-- }()
 
-	built, _ := l.context.ImportDir(dir, 0)
-	_, hasStandIn := l.StandIns[dir]
-	files := l.parse(inDir(dir, built.GoFiles, built.CgoFiles), true, hasStandIn)
+	if !l.wanted[dir] {
+		if pkg := l.excerpts.packages[dir]; pkg != nil && depth == 0 {
+			l.imported[dir] = l.check(dir, l.parseExcerpts(pkg), false)
+		}
+		return l.imported[dir]
+	}
 	if depth > 0 {
-		return l.check(dir, files, false)
+		built, _ := l.importDir(l.context, dir)
+		return l.check(dir, l.parse(inDir(dir, built.GoFiles, built.CgoFiles), true), false)
 	}
-	var others [][]*sourceFile
-	if l.wanted[dir] && l.Wide {
-		inactive := l.parse(inDir(dir, built.IgnoredGoFiles, built.TestGoFiles, built.XTestGoFiles), false, true)
-		files, others = splitByPackage(append(files, inactive...))
+	files, others := l.parsed[dir], [][]*sourceFile(nil)
+	if l.Wide {
+		files, others = splitByPackage(files)
 	}
-	l.imported[dir] = l.check(dir, files, l.wanted[dir])
+	l.imported[dir] = l.check(dir, files, true)
 	for _, group := range others {
 		l.check(dir, group, true)
 	}
@@ -176,17 +216,14 @@ func (l *loader) check(dir string, files []*sourceFile, withBodies bool) *types.
 		trees = append(trees, tree)
 	}
 
-	imports := importer{loader: l, from: dir}
 	if withBodies {
 		pkg.info = &types.Info{
 			Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{},
 			Uses: map[*ast.Ident]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
 		}
-	} else {
-		imports.needed = importsOfDeclarations(trees)
 	}
 	config := types.Config{
-		Importer: imports, IgnoreFuncBodies: !withBodies, FakeImportC: true,
+		Importer: importer{l, dir}, IgnoreFuncBodies: !withBodies, FakeImportC: true,
 		Sizes: gcSizes{types.SizesFor("gc", l.GOARCH)},
 		Error: func(error) { pkg.typeErrors++ },
 	}
@@ -204,7 +241,7 @@ func (l *loader) check(dir string, files []*sourceFile, withBodies bool) *types.
 
 // packagePath is the import path of a standard package, and the folder of any other.
 func (l *loader) packagePath(dir string) string {
-	root, _ := filepath.EvalSymlinks(filepath.Join(l.Toolchain.Root, "src"))
+	root := l.realFolder(filepath.Join(l.Toolchain.Root, "src"))
 	if root != "" && within(dir, root) {
 		return strings.TrimPrefix(dir, root+"/")
 	}

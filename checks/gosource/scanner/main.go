@@ -1,12 +1,14 @@
 // Command cgo-tidy-scanner reads Go source for cgo-tidy. It takes one JSON
-// request on standard input and writes one JSON answer. It reports facts and
-// formats text; every decision is left to the caller.
+// request on standard input and writes two lines of JSON: the answer, and what
+// it was made from. It reports facts and formats text; every decision is left
+// to the caller.
 package main
 
 import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 )
 
@@ -27,8 +29,7 @@ type request struct {
 	Roots []string `json:"roots"`
 	// Wide asks for the whole project, with tests and files for other builds.
 	Wide bool `json:"wide"`
-	// Overlay replaces the contents of files on disk.
-	Overlay map[string][]byte `json:"overlay"`
+	disk
 
 	// Toolchain and Packages repeat to "facts" what "list" answered.
 	Toolchain toolchain `json:"toolchain"`
@@ -37,13 +38,6 @@ type request struct {
 	StandIns map[string]string `json:"stand_ins"`
 
 	Texts [][]byte `json:"texts"`
-}
-
-func (r *request) readFile(path string) ([]byte, error) {
-	if text, ok := r.Overlay[path]; ok {
-		return text, nil
-	}
-	return os.ReadFile(path)
 }
 
 type position struct {
@@ -82,12 +76,19 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	return json.NewEncoder(os.Stdout).Encode(result)
+	out := json.NewEncoder(os.Stdout)
+	if err := out.Encode(result); err != nil {
+		return err
+	}
+	return out.Encode(r.seen)
 }
 
 func main() {
 	// Nearly all that is allocated stays in use until the process ends.
-	debug.SetGCPercent(400)
+	debug.SetGCPercent(200)
+	// The collector waits until the heap is a multiple of this, which is never touched.
+	ballast := make([]byte, 24<<20)
+	defer runtime.KeepAlive(ballast)
 	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"go/ast"
 	"regexp"
 	"strings"
@@ -15,6 +16,9 @@ var (
 
 // markedTypes returns the C types that markers in text name, as Go spells them after "C.".
 func markedTypes(text []byte) []string {
+	if !bytes.Contains(text, []byte(markerPrefix)) {
+		return nil
+	}
 	var names []string
 	for _, match := range markerLine.FindAllSubmatch(text, -1) {
 		names = append(names, strings.Join(strings.Fields(string(match[1])), "_"))

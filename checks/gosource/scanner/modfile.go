@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -35,8 +34,8 @@ func modWords(line string) []string {
 }
 
 // readModFile returns nil if there is no such file.
-func readModFile(path string) *modFile {
-	text, err := os.ReadFile(path)
+func (d *disk) readModFile(path string) *modFile {
+	text, err := d.readFile(path)
 	if err != nil {
 		return nil
 	}

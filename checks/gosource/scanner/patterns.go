@@ -3,8 +3,6 @@ package main
 import (
 	"fmt"
 	"go/build"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -26,9 +24,9 @@ func (r *resolver) matchPattern(pattern string) ([]string, error) {
 		dir = r.resolve(start, r.Dir)
 	}
 	if dir == "" {
-		dir, _ = filepath.EvalSymlinks(absolute(r.Dir, start))
+		dir = r.realFolder(absolute(r.Dir, start))
 	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+	if dir == "" {
 		return nil, fmt.Errorf("no folder or package matches '%s'", pattern)
 	}
 	if rest == "" {
@@ -41,7 +39,7 @@ func (r *resolver) matchPattern(pattern string) ([]string, error) {
 		return nil, fmt.Errorf("bad pattern '%s': %w", pattern, err)
 	}
 	var dirs []string
-	for _, found := range foldersBelow(dir, r.belongsWith(dir)) {
+	for _, found := range r.foldersBelow(dir, r.belongsWith(dir)) {
 		if wanted.MatchString(strings.TrimPrefix(found, strings.TrimSuffix(dir, "/"))) {
 			dirs = append(dirs, found)
 		}
@@ -65,33 +63,25 @@ func (r *resolver) belongsWith(start string) func(string) bool {
 
 // foldersBelow lists root and the folders under it that hold Go files, passing
 // over those that the go command does. It follows no symbolic link.
-func foldersBelow(root string, enter func(string) bool) []string {
+func (d *disk) foldersBelow(root string, enter func(string) bool) []string {
 	var dirs []string
-	seen := map[string]bool{}
-	// An unreadable folder holds nothing that the go command could build.
-	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return nil
-		}
+	if len(d.goFilesIn(root)) > 0 {
+		dirs = append(dirs, root)
+	}
+	for _, entry := range d.readDir(root) {
 		name := entry.Name()
-		if entry.IsDir() {
-			ignored := name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor" || name == "node_modules"
-			if path != root && (ignored || !enter(path)) {
-				return filepath.SkipDir
-			}
-		} else if dir := filepath.Dir(path); strings.HasSuffix(name, ".go") && !seen[dir] {
-			seen[dir] = true
-			dirs = append(dirs, dir)
+		ignored := name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor" || name == "node_modules" || name == "CMakeFiles"
+		if entry.IsDir() && !ignored && enter(filepath.Join(root, name)) {
+			dirs = append(dirs, d.foldersBelow(filepath.Join(root, name), enter)...)
 		}
-		return nil
-	})
+	}
 	return dirs
 }
 
 func (r *request) projectFolders() []string {
 	var dirs []string
 	for _, root := range r.Roots {
-		dirs = append(dirs, foldersBelow(root, func(string) bool { return true })...)
+		dirs = append(dirs, r.foldersBelow(root, func(string) bool { return true })...)
 	}
 	return dirs
 }

@@ -24,7 +24,7 @@ func (r *resolver) nearest(dir, name string) *modFile {
 	path := filepath.Join(dir, name)
 	file, known := r.modFiles[path]
 	if !known {
-		if file = readModFile(path); file == nil && filepath.Dir(dir) != dir {
+		if file = r.readModFile(path); file == nil && filepath.Dir(dir) != dir {
 			file = r.nearest(filepath.Dir(dir), name)
 		}
 		r.modFiles[path] = file
@@ -52,10 +52,8 @@ func (r *resolver) mainModules(dir string) []*modFile {
 // resolve returns "" for an import that is not on disk.
 func (r *resolver) resolve(path, from string) string {
 	for _, dir := range r.candidates(path, from) {
-		if info, err := os.Stat(dir); err == nil && info.IsDir() {
-			if real, err := filepath.EvalSymlinks(dir); err == nil {
-				return real
-			}
+		if real := r.realFolder(dir); real != "" {
+			return real
 		}
 	}
 	return ""

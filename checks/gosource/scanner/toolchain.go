@@ -1,11 +1,9 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"go/build"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,8 +23,8 @@ type toolchain struct {
 
 var minorVersion = regexp.MustCompile(`go1\.(\d+)`)
 
-func findToolchain() toolchain {
-	command := exec.Command("go", "env", "-json", "GOVERSION", "GOROOT", "GOPATH", "GOMODCACHE")
+func (d *disk) findToolchain() toolchain {
+	command := exec.Command("go", "env", "-json", "GOVERSION", "GOROOT", "GOPATH", "GOMODCACHE", "GOENV")
 	// Inside a module, go may download and run the toolchain that go.mod asks for.
 	command.Dir = string(filepath.Separator)
 	command.Env = append(os.Environ(), "GOTOOLCHAIN=local", "GOWORK=off", "GOFLAGS=")
@@ -34,6 +32,10 @@ func findToolchain() toolchain {
 	if output, err := command.Output(); err != nil || json.Unmarshal(output, &env) != nil {
 		gopath := build.Default.GOPATH
 		return toolchain{Root: build.Default.GOROOT, Path: gopath, ModCache: filepath.Join(gopath, "pkg", "mod")}
+	}
+	for _, path := range []string{env["GOENV"], filepath.Join(env["GOROOT"], "VERSION")} {
+		_, err := os.Stat(path)
+		d.note(&d.seen.Files, path, err)
 	}
 	found := toolchain{Root: env["GOROOT"], Path: env["GOPATH"], ModCache: env["GOMODCACHE"]}
 	if match := minorVersion.FindStringSubmatch(env["GOVERSION"]); match != nil {
@@ -52,15 +54,16 @@ func (r *request) buildContext() *build.Context {
 	}
 	context := &build.Context{
 		GOOS: r.GOOS, GOARCH: r.GOARCH, Compiler: "gc", CgoEnabled: true, BuildTags: r.Tags,
-		OpenFile: func(path string) (io.ReadCloser, error) {
-			if text, ok := r.Overlay[path]; ok {
-				return io.NopCloser(bytes.NewReader(text)), nil
-			}
-			return os.Open(path)
-		},
+		OpenFile: r.open,
 	}
 	for release := 1; release <= minor; release++ {
 		context.ReleaseTags = append(context.ReleaseTags, fmt.Sprintf("go1.%d", release))
 	}
 	return context
+}
+
+// importDir notes the listing that go/build makes for itself.
+func (d *disk) importDir(context *build.Context, dir string) (*build.Package, error) {
+	d.readDir(dir)
+	return context.ImportDir(dir, 0)
 }

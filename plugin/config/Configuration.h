@@ -1,9 +1,9 @@
-// Reads .clang-tidy files as clang-tidy does, and builds the request from them
-// and the command line.
+// Reads .clang-tidy files as clang-tidy does, for the programs that run without it.
 #pragma once
 
-#include "checks/Analysis.h"
-#include "plugin/cli/CommandLine.h"
+#include "checks/Options.h"
+#include "checks/source/Inputs.h"
+#include "checks/source/Location.h"
 
 namespace cgotidy {
 
@@ -14,15 +14,14 @@ public:
   /// The options in force in a folder. Bad ones are recorded, and disable every check.
   const Options &in(llvm::StringRef Folder);
   const std::vector<Note> &errors() const { return Errors; }
+  /// Every place where a .clang-tidy would have counted.
+  Inputs inputs() const;
 
 private:
   std::string ExtraChecks;
-  llvm::StringMap<Options> ByFolder;
+  llvm::StringMap<const Options *> ByFolder;
+  llvm::StringMap<Options> ByFile;
   std::vector<Note> Errors;
 };
-
-/// The request keeps referring to Settings.
-llvm::Expected<Request> requestFor(const CommandLine &Line, llvm::StringRef Program,
-                                   Configuration &Settings);
 
 } // namespace cgotidy

@@ -1,0 +1,32 @@
+// Runs Clang in this process on one main file.
+#pragma once
+
+#include "checks/csource/CUnit.h"
+#include "checks/source/Project.h"
+#include "checks/source/SourceFiles.h"
+
+namespace clang {
+class FrontendAction;
+} // namespace clang
+
+namespace cgotidy {
+
+struct Invocation {
+  std::string MainFile;
+  std::vector<std::string> Flags;
+  /// Files that are on no disk, by path. Each text must be followed by a zero byte.
+  std::map<std::string, llvm::StringRef> InMemory;
+  /// Texts that the action puts in place of files.
+  FileTexts Remapped;
+  /// Errors in the main file from here on are left out.
+  size_t QuietFrom = SIZE_MAX;
+  /// Where to report an error that has no place of its own.
+  Location Fallback;
+};
+
+/// Returns the first few errors.
+std::vector<Note> invokeClang(const Invocation &Given,
+                              std::unique_ptr<clang::FrontendAction> Action, const Project &Home,
+                              const SourceFiles &Files, Inputs &Seen);
+
+} // namespace cgotidy

@@ -1,0 +1,78 @@
+#include "checks/csource/PackageFlags.h"
+
+#include "checks/csource/Flags.h"
+#include "checks/csource/PkgConfig.h"
+
+namespace cgotidy {
+
+/// The first place on a #cgo line that holds one of the texts, which are tried in order.
+static Location placeInCgoLines(const GoPackage &Package, const std::vector<std::string> &Texts,
+                                const SourceFiles &Files) {
+  for (const std::string &Wanted : Texts) {
+    for (const CgoFile &File : Package.CgoFiles) {
+      const llvm::StringRef Text = File.IsActive ? Files.text(File.Path) : "";
+      for (size_t At = Text.find("#cgo"); At != llvm::StringRef::npos;
+           At = Text.find("#cgo", At + 1))
+        if (const size_t Found = Text.take_front(endOfLine(Text, At)).find(Wanted, At);
+            Found != llvm::StringRef::npos)
+          return {File.Path, static_cast<unsigned>(Found)};
+    }
+  }
+  return {};
+}
+
+static void warnOfSkipped(const std::string &Flag, const GoPackage &Package,
+                          const SourceFiles &Files, PackageFlags &Into) {
+  const Note Warning{placeInCgoLines(Package, {Flag, "#cgo"}, Files),
+                     "'" + Flag + "' is not an allowed flag, and is skipped"};
+  if (!llvm::is_contained(Into.Warnings, Warning))
+    Into.Warnings.push_back(Warning);
+}
+
+static std::vector<std::string> fromPkgConfig(const GoPackage &Package, const Reading &With,
+                                              PackageFlags &Into) {
+  std::vector<std::string> Arguments;
+  for (const std::string &Argument : Package.PkgConfig) {
+    if (isSafeForPkgConfig(Argument))
+      Arguments.push_back(Argument);
+    else
+      warnOfSkipped(Argument, Package, With.Files, Into);
+  }
+  if (Arguments.empty())
+    return {};
+  llvm::Expected<std::vector<std::string>> Found = pkgConfigFlags(Arguments, With);
+  if (Found)
+    return *Found;
+
+  const std::string Complaint = llvm::toString(Found.takeError());
+  llvm::erase_if(Arguments, [&](const std::string &Name) {
+    return !llvm::StringRef(Complaint).contains(" " + Name + " ");
+  });
+  Arguments.emplace_back("pkg-config:");
+  Into.Errors.push_back({placeInCgoLines(Package, Arguments, With.Files),
+                         "pkg-config: " + llvm::StringRef(Complaint).split('\n').first.str()});
+  return {};
+}
+
+PackageFlags packageFlags(const GoPackage &Package, const Target &On, const Reading &With) {
+  PackageFlags Result;
+  const std::vector<std::string> Configured = fromPkgConfig(Package, With, Result);
+  for (const auto *Written : {&Package.CppFlags, &Configured, &Package.CFlags, &Package.CxxFlags})
+    for (const std::string &Flag : flagsNotAllowed(*Written))
+      warnOfSkipped(Flag, Package, With.Files, Result);
+
+  const auto Assemble = [&](llvm::StringRef Variable, const std::vector<std::string> &Own) {
+    std::vector<std::string> All = {"-I", Package.Folder, "-pthread"};
+    for (const std::vector<std::string> &Part : {wordsInVariable("CGO_CPPFLAGS"), Package.CppFlags,
+                                                 Configured, wordsInVariable(Variable), Own})
+      llvm::append_range(All, Part);
+    std::vector<std::string> Flags = layoutFlags(All, Package.Folder, On, With.Files);
+    llvm::append_range(Flags, targetFlags(On));
+    return Flags;
+  };
+  Result.C = Assemble("CGO_CFLAGS", Package.CFlags);
+  Result.Cxx = Assemble("CGO_CXXFLAGS", Package.CxxFlags);
+  return Result;
+}
+
+} // namespace cgotidy

@@ -1,0 +1,22 @@
+// Asks pkg-config for a package's compiler flags.
+#pragma once
+
+#include "checks/source/GoPackage.h"
+#include "checks/source/Reading.h"
+
+#include "llvm/Support/Error.h"
+
+namespace cgotidy {
+
+/// As for the go command, an argument cannot name a file of further arguments,
+/// nor be an option that does more than choose among flags.
+bool isSafeForPkgConfig(llvm::StringRef Argument);
+
+llvm::Expected<std::vector<std::string>> pkgConfigFlags(const std::vector<std::string> &Arguments,
+                                                        const Reading &With);
+
+/// As a shell would, but with no expansion of any kind.
+std::vector<std::string> splitWords(llvm::StringRef Line);
+std::vector<std::string> wordsInVariable(llvm::StringRef Variable);
+
+} // namespace cgotidy

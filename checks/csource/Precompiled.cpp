@@ -1,0 +1,118 @@
+#include "checks/csource/Precompiled.h"
+
+#include "checks/csource/CgoText.h"
+#include "checks/csource/Preprocessing.h"
+#include "checks/csource/UnitArchive.h"
+#include "checks/source/Compatibility.h"
+
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTReader.h"
+#include "clang/Serialization/ASTWriter.h"
+#include "llvm/Support/Path.h"
+
+namespace cgotidy {
+namespace {
+
+std::string prefixPath(llvm::StringRef Folder, llvm::StringRef Extension) {
+  return (Folder + "/" + GeneratedFilePrefix + "prefix" + Extension).str();
+}
+
+class PrefixWriter : public clang::PCHGenerator {
+public:
+  // Without timestamps, since the cache judges whether the inputs have changed.
+  PrefixWriter(clang::CompilerInstance &Compiler, Locator &Places, Precompiled &Result)
+      : PCHGenerator(CGO_TIDY_PCH_ARGUMENTS(Compiler, std::make_shared<clang::PCHBuffer>()),
+                     /*Extensions=*/{}, /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false),
+        Places(Places), Result(Result) {}
+
+  bool shouldSkipFunctionBody(clang::Decl *Function) override {
+    return !Places.isInProject(Function->getLocation());
+  }
+
+  void HandleTranslationUnit(clang::ASTContext &Context) override {
+    PCHGenerator::HandleTranslationUnit(Context);
+    if (!hasEmittedPCH())
+      return;
+    Result.Header.assign(getPCH().begin(), getPCH().end());
+    const std::vector<clang::Decl *> All = declarationsParsed(Context);
+    for (const clang::Decl *Declaration : All)
+      if (Places.isInProject(Declaration->getLocation()))
+        Result.ProjectDeclarations.push_back(getWriter().getDeclID(Declaration).getRawValue());
+    addTypedefs(All, Places, Result.Typedefs);
+  }
+
+private:
+  Locator &Places;
+  Precompiled &Result;
+};
+
+class PrefixAction : public clang::ASTFrontendAction {
+public:
+  PrefixAction(const Project &Home, Precompiled &Result) : Home(Home), Result(Result) {}
+
+  clang::TranslationUnitKind getTranslationUnitKind() override { return clang::TU_Prefix; }
+
+protected:
+  bool BeginInvocation(clang::CompilerInstance &Compiler) override {
+    Compiler.getFrontendOpts().SkipFunctionBodies = true;
+    Compiler.getLangOpts().CompilingPCH = true;
+    return true;
+  }
+
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &Compiler,
+                                                        llvm::StringRef /*File*/) override {
+    Places = std::make_unique<Locator>(Compiler.getSourceManager(), Home);
+    Compiler.getPreprocessor().addPPCallbacks(recordPreprocessing(*Places, Result.Preprocessed));
+    return std::make_unique<PrefixWriter>(Compiler, *Places, Result);
+  }
+
+private:
+  const Project &Home;
+  Precompiled &Result;
+  std::unique_ptr<Locator> Places;
+};
+
+} // namespace
+
+void Precompiled::addTo(Invocation &Given) const {
+  Given.InMemory[prefixPath(Folder, ".c")] = Source;
+  Given.InMemory[prefixPath(Folder, ".pch")] = Header;
+}
+
+void Precompiled::configure(clang::CompilerInstance &Compiler) const {
+  Compiler.getPreprocessorOpts().ImplicitPCHInclude = prefixPath(Folder, ".pch");
+}
+
+std::vector<clang::Decl *>
+Precompiled::projectDeclarations(clang::CompilerInstance &Compiler) const {
+  clang::ASTReader &Reader = *Compiler.getASTReader();
+  clang::serialization::ModuleFile &File = Reader.getModuleManager().getPrimaryModule();
+  std::vector<clang::Decl *> Declarations;
+  for (const uint64_t Id : ProjectDeclarations)
+    Declarations.push_back(Reader.GetLocalDecl(File, clang::LocalDeclID::get(Reader, File, Id)));
+  return Declarations;
+}
+
+void transfer(Archive &IO, Precompiled &Prefix) {
+  IO(Prefix.Header, Prefix.Source, Prefix.ProjectDeclarations, Prefix.Typedefs, Prefix.Preprocessed,
+     Prefix.Folder);
+}
+
+Precompiled precompile(const CompileJob &Job, const Project &Home, const SourceFiles &Files,
+                       Inputs &Seen) {
+  Precompiled Result;
+  Result.Folder = llvm::sys::path::parent_path(Job.File);
+  Result.Source = cgoPrologue().str() + Job.Prefix;
+  Invocation Given;
+  Given.MainFile = prefixPath(Result.Folder, ".c");
+  Given.Flags = Job.Flags;
+  Given.InMemory[Given.MainFile] = Result.Source;
+  if (!invokeClang(Given, std::make_unique<PrefixAction>(Home, Result), Home, Files, Seen).empty())
+    Result.Header.clear();
+  return Result;
+}
+
+} // namespace cgotidy

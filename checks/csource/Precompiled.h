@@ -1,0 +1,38 @@
+// The shared first lines of preambles, parsed once into a precompiled header.
+#pragma once
+
+#include "checks/csource/Compiler.h"
+#include "checks/csource/Invocation.h"
+#include "checks/csource/TypeReader.h"
+#include "checks/source/Archive.h"
+
+namespace clang {
+class CompilerInstance;
+class Decl;
+} // namespace clang
+
+namespace cgotidy {
+
+struct Precompiled {
+  /// Empty if the lines do not compile by themselves.
+  std::string Header;
+  std::string Source;
+  std::string Folder;
+  /// The top-level declarations in the project's files. No other is ever walked.
+  std::vector<uint64_t> ProjectDeclarations;
+  TypedefsByRecord Typedefs;
+  /// Only what the preprocessor saw is filled in.
+  CUnit Preprocessed;
+
+  void addTo(Invocation &Given) const;
+  void configure(clang::CompilerInstance &Compiler) const;
+  std::vector<clang::Decl *> projectDeclarations(clang::CompilerInstance &Compiler) const;
+};
+
+void transfer(Archive &IO, Precompiled &Prefix);
+
+/// Compiles the job's Prefix.
+Precompiled precompile(const CompileJob &Job, const Project &Home, const SourceFiles &Files,
+                       Inputs &Seen);
+
+} // namespace cgotidy

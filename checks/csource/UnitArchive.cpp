@@ -1,0 +1,102 @@
+#include "checks/csource/UnitArchive.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace cgotidy {
+
+static void transfer(Archive &IO, OrderUse &Use) {
+  IO(Use.What, Use.RecordId, Use.Member, Use.Why);
+}
+
+static void transfer(Archive &IO, MacroDefinition &Macro) {
+  IO(Macro.Name, Macro.Body, Macro.Parameters, Macro.Expansions);
+}
+
+namespace {
+
+/// Numbers the types as it meets them, and leaves their contents for last.
+class UnitTransfer {
+public:
+  UnitTransfer(Archive &IO, CUnit &Unit) : IO(IO), Unit(Unit) {}
+
+  void run() {
+    IO(Unit.Errors, Unit.OrderUses, Unit.Defined, Unit.Skipped, Unit.Macros, Unit.EmptyExpansions);
+    transferValues(IO, Unit.Names, [&](CName &Name) {
+      IO(Name.What, Name.Value);
+      link(Name.Type);
+    });
+    transferValues(IO, Unit.Records, [&](RecordDefinition &Record) { definition(Record); });
+    transferEach(IO, Unit.PointersToIncomplete, [&](CType *&Pointer) { link(Pointer); });
+    transferEach(IO, Unit.Flows, [&](AddressFlow &Flow) {
+      flowEnd(Flow.From);
+      flowEnd(Flow.To);
+      IO(Flow.Where, Flow.IsEvidence);
+    });
+    transferEach(IO, Unit.Initializers, [&](Initializer &List) { initializer(List); });
+    for (std::vector<Symbol> *Symbols : {&Unit.Declared, &Unit.Undefined})
+      transferEach(IO, *Symbols, [&](Symbol &Named) {
+        IO(Named.Name, Named.Where);
+        link(Named.Type);
+      });
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+    for (size_t Number = 1; Number < Types.size(); ++Number)
+      contents(*Types[Number]);
+  }
+
+private:
+  template <typename MaybeConst> void link(MaybeConst *&Type) {
+    const uint32_t Number =
+        IO.number(IO.isReading() ? 0 : Numbers.try_emplace(Type, Types.size()).first->second);
+    if (Number == Types.size())
+      Types.push_back(IO.isReading() ? Unit.Arena.add(CType()) : const_cast<CType *>(Type));
+    Type = Types[Number];
+  }
+
+  void contents(CType &Type) {
+    IO(Type.Kind, Type.Name, Type.Size, Type.Align, Type.IsSigned, Type.Width, Type.Handle,
+       Type.Length, Type.Id, Type.HasMicrosoftBitFields);
+    link(Type.Element);
+    transferEach(IO, Type.Signature, [&](const CType *&Part) { link(Part); });
+    transferEach(IO, Type.Members, [&](CMember &Member) {
+      IO(Member.Name, Member.Spelling, Member.BitOffset, Member.BitWidth, Member.Size, Member.Align,
+         Member.IsTypedef);
+      link(Member.Type);
+    });
+  }
+
+  void definition(RecordDefinition &Record) {
+    link(Record.Type);
+    IO(Record.Where, Record.KeywordOffset, Record.Body, Record.MemberOffsets, Record.Names,
+       Record.IsInSystemHeader, Record.IsPacked, Record.WrittenByMacro);
+  }
+
+  /// C code has no Go types.
+  void flowEnd(FlowEnd &End) {
+    link(End.C);
+    IO(End.Carrier, End.Scope, End.Symbol, End.IsMany, End.IsWhole, End.IsBoxed, End.IsStepped,
+       End.IsShifted, End.Field);
+  }
+
+  void initializer(Initializer &List) {
+    link(List.Type);
+    IO(List.Open, List.Close, List.IsCxx, List.IsZero, List.Obstacle);
+    transferEach(IO, List.Elements, [&](Initializer::Element &Element) {
+      IO(Element.DesignatedSteps, Element.HasSideEffects, Element.IsStable);
+      transferEach(IO, Element.Path, [&](Initializer::Step &Step) {
+        link(Step.Record);
+        IO(Step.Index);
+      });
+    });
+  }
+
+  Archive &IO;
+  CUnit &Unit;
+  std::vector<CType *> Types = {nullptr};
+  llvm::DenseMap<const CType *, uint32_t> Numbers = {{nullptr, 0}};
+};
+
+} // namespace
+
+void transfer(Archive &IO, CUnit &Unit) { UnitTransfer(IO, Unit).run(); }
+
+} // namespace cgotidy

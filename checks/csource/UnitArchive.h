@@ -1,0 +1,12 @@
+// Stores a CUnit, with the pointers among its types.
+#pragma once
+
+#include "checks/csource/CUnit.h"
+#include "checks/source/Archive.h"
+
+namespace cgotidy {
+
+/// The unit's types must not point into another unit yet.
+void transfer(Archive &IO, CUnit &Unit);
+
+} // namespace cgotidy

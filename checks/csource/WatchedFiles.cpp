@@ -1,0 +1,88 @@
+#include "checks/csource/WatchedFiles.h"
+
+namespace cgotidy {
+namespace {
+
+namespace vfs = llvm::vfs;
+
+class UnsavedFile : public vfs::File {
+public:
+  UnsavedFile(vfs::Status Described, llvm::StringRef Text)
+      : Described(std::move(Described)), Text(Text) {}
+
+  llvm::ErrorOr<vfs::Status> status() override { return Described; }
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine &Name,
+                                                               int64_t /*Size*/,
+                                                               bool /*IsTerminated*/,
+                                                               bool /*IsVolatile*/) override {
+    return llvm::MemoryBuffer::getMemBuffer(Text, Name.str());
+  }
+  std::error_code close() override { return {}; }
+
+private:
+  vfs::Status Described;
+  llvm::StringRef Text;
+};
+
+class WatchedFileSystem : public vfs::ProxyFileSystem {
+public:
+  WatchedFileSystem(const SourceFiles &Files, const FileTexts &Ignored, Inputs &Seen)
+      : ProxyFileSystem(vfs::createPhysicalFileSystem().release()), Files(Files), Ignored(Ignored),
+        Seen(Seen) {}
+
+  llvm::ErrorOr<vfs::Status> status(const llvm::Twine &Spelled) override {
+    const std::string Path = absolute(Spelled);
+    llvm::ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Spelled);
+    if (const std::string *Text = Files.overlayOf(Path); Text && Found)
+      Found = vfs::Status::copyWithNewSize(*Found, Text->size());
+    if (Ignored.count(Path) == 0)
+      Seen.add(!Found                 ? InputKind::Missing
+               : Found->isDirectory() ? InputKind::Folder
+                                      : InputKind::File,
+               Path);
+    return Found;
+  }
+
+  bool exists(const llvm::Twine &Path) override { return static_cast<bool>(status(Path)); }
+
+  llvm::ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const llvm::Twine &Path) override {
+    const llvm::ErrorOr<vfs::Status> Found = status(Path);
+    if (!Found)
+      return Found.getError();
+    if (const std::string *Text = Files.overlayOf(absolute(Path)))
+      return std::make_unique<UnsavedFile>(*Found, *Text);
+    // A device or a named pipe may never end.
+    if (!Found->isRegularFile() && !Found->isDirectory())
+      return std::make_error_code(std::errc::not_supported);
+    if (Found->getSize() > MaxFileBytes)
+      return std::make_error_code(std::errc::file_too_large);
+    return ProxyFileSystem::openFileForRead(Path);
+  }
+
+  vfs::directory_iterator dir_begin(const llvm::Twine &Folder, std::error_code &Error) override {
+    if (const llvm::ErrorOr<vfs::Status> Found = status(Folder); Found && Found->isDirectory())
+      Seen.add(InputKind::Listing, absolute(Folder));
+    return ProxyFileSystem::dir_begin(Folder, Error);
+  }
+
+private:
+  std::string absolute(const llvm::Twine &Path) const {
+    llvm::SmallString<256> Whole;
+    Path.toVector(Whole);
+    std::ignore = makeAbsolute(Whole);
+    return Whole.str().str();
+  }
+
+  const SourceFiles &Files;
+  const FileTexts &Ignored;
+  Inputs &Seen;
+};
+
+} // namespace
+
+llvm::IntrusiveRefCntPtr<vfs::FileSystem> watchedFiles(const SourceFiles &Files,
+                                                       const FileTexts &Ignored, Inputs &Seen) {
+  return llvm::makeIntrusiveRefCnt<WatchedFileSystem>(Files, Ignored, Seen);
+}
+
+} // namespace cgotidy

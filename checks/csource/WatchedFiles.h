@@ -1,0 +1,15 @@
+// The disk as Clang sees it: with unsaved text laid over it, and with every
+// look at it recorded.
+#pragma once
+
+#include "checks/source/SourceFiles.h"
+
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace cgotidy {
+
+/// Paths in Ignored are not recorded: the caller supplies their text in another way.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+watchedFiles(const SourceFiles &Files, const FileTexts &Ignored, Inputs &Seen);
+
+} // namespace cgotidy

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"syscall"
+)
+
+// maxFileBytes is the limit that the C side has too.
+const maxFileBytes = 256 << 20
+
+// inputs lists all that an answer was made from, so that the caller can tell
+// when it is out of date.
+type inputs struct {
+	Missing  []string `json:"missing"`
+	Folders  []string `json:"folders"`
+	Files    []string `json:"files"`
+	Listings []string `json:"listings"`
+}
+
+// disk is the only way in which the scanner looks at files.
+type disk struct {
+	// Overlay replaces the contents of files.
+	Overlay map[string][]byte `json:"overlay"`
+
+	guard    sync.Mutex
+	seen     inputs
+	texts    map[string][]byte
+	listings map[string][]fs.DirEntry
+	folders  map[string]string
+}
+
+func (d *disk) note(list *[]string, path string, err error) {
+	d.guard.Lock()
+	defer d.guard.Unlock()
+	if errors.Is(err, fs.ErrNotExist) {
+		list = &d.seen.Missing
+	}
+	*list = append(*list, path)
+}
+
+// skim reads a file into a buffer that is about to be used for another.
+func (d *disk) skim(path string, into *bytes.Buffer) (err error) {
+	defer func() { d.note(&d.seen.Files, path, err) }()
+	into.Reset()
+	if text, ok := d.Overlay[path]; ok {
+		into.Write(text)
+		return nil
+	}
+	// Opening a named pipe would otherwise wait for a writer.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() || info.Size() > maxFileBytes {
+		return &fs.PathError{Op: "read", Path: path, Err: errors.New("not a regular file of at most 256 MiB")}
+	}
+	into.Grow(int(info.Size()) + bytes.MinRead)
+	_, err = into.ReadFrom(file)
+	return err
+}
+
+func (d *disk) readFile(path string) ([]byte, error) {
+	d.guard.Lock()
+	text, known := d.texts[path]
+	d.guard.Unlock()
+	if known {
+		return text, nil
+	}
+	var buffer bytes.Buffer
+	if err := d.skim(path, &buffer); err != nil {
+		return nil, err
+	}
+	d.guard.Lock()
+	defer d.guard.Unlock()
+	if d.texts == nil {
+		d.texts = map[string][]byte{}
+	}
+	d.texts[path] = buffer.Bytes()
+	return buffer.Bytes(), nil
+}
+
+func (d *disk) open(path string) (io.ReadCloser, error) {
+	text, err := d.readFile(path)
+	return io.NopCloser(bytes.NewReader(text)), err
+}
+
+// readDir finds nothing in an unreadable folder, where nothing can be built either.
+func (d *disk) readDir(dir string) []fs.DirEntry {
+	d.guard.Lock()
+	entries, known := d.listings[dir]
+	d.guard.Unlock()
+	if known {
+		return entries
+	}
+	entries, err := os.ReadDir(dir)
+	d.note(&d.seen.Listings, dir, err)
+	d.guard.Lock()
+	defer d.guard.Unlock()
+	if d.listings == nil {
+		d.listings = map[string][]fs.DirEntry{}
+	}
+	d.listings[dir] = entries
+	return entries
+}
+
+// goFilesIn includes tests and files for other builds.
+func (d *disk) goFilesIn(dir string) []string {
+	var paths []string
+	for _, entry := range d.readDir(dir) {
+		if filepath.Ext(entry.Name()) == ".go" && !entry.IsDir() {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths
+}
+
+// realFolder resolves symbolic links, and returns "" unless path is a folder.
+func (d *disk) realFolder(path string) string {
+	real, known := d.folders[path]
+	if known {
+		return real
+	}
+	if info, err := os.Stat(path); err != nil {
+		d.note(&d.seen.Missing, path, nil)
+	} else if info.IsDir() {
+		real, _ = filepath.EvalSymlinks(path)
+		d.note(&d.seen.Folders, path, nil)
+	} else {
+		d.note(&d.seen.Files, path, nil)
+	}
+	if d.folders == nil {
+		d.folders = map[string]string{}
+	}
+	d.folders[path] = real
+	return real
+}

@@ -1,0 +1,51 @@
+// A running program, started with no shell, and the pipes to it.
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+#include <memory>
+#include <sys/types.h>
+
+namespace cgotidy {
+
+class ChildProcess {
+public:
+  struct Setup {
+    /// Otherwise it writes to this process's standard error.
+    bool CapturesErrors = false;
+    /// kill() then reaches the processes that it starts too.
+    bool LeadsGroup = false;
+  };
+
+  /// Command[0] is a path, or a name to look for on PATH.
+  static llvm::Expected<std::unique_ptr<ChildProcess>> start(llvm::ArrayRef<std::string> Command,
+                                                             Setup How);
+  ChildProcess() = default;
+  ChildProcess(const ChildProcess &) = delete;
+  ChildProcess &operator=(const ChildProcess &) = delete;
+  /// Kills it if it is still running.
+  ~ChildProcess();
+
+  int input() const { return Input; }
+  int output() const { return Output; }
+  int errors() const { return Errors; }
+
+  /// It reads the end of its input, and later writes fail.
+  void closeInput() const;
+  void kill() const;
+  /// Its exit status, or 128 plus the signal that ended it.
+  int wait() const;
+
+private:
+  pid_t Id = 0;
+  bool LeadsGroup = false;
+  int Input = -1;
+  int Output = -1;
+  int Errors = -1;
+};
+
+/// False if the other end is closed.
+bool writeWhole(int Descriptor, llvm::StringRef Bytes);
+
+} // namespace cgotidy

@@ -1,0 +1,40 @@
+// What a result was made from: each path that was looked at, and what was seen there.
+#pragma once
+
+#include "llvm/ADT/StringSet.h"
+
+namespace cgotidy {
+
+enum class InputKind : char {
+  Missing = 'M',
+  /// Only its being a folder mattered.
+  Folder = 'D',
+  File = 'F',
+  /// The names of the sources and folders in it mattered.
+  Listing = 'L',
+};
+
+class Inputs {
+public:
+  void add(InputKind Kind, llvm::StringRef Path);
+  void add(const Inputs &More);
+  void addKey(llvm::StringRef Key) { Keys.insert(Key); }
+  /// Looks at the path to tell which kind it is.
+  void addAsFound(const llvm::Twine &Path);
+  /// The search of PATH for a program that is run.
+  void addProgram(llvm::StringRef Name);
+
+  /// Each is a kind's letter and then a path.
+  auto keys() const { return Keys.keys(); }
+
+  /// The result may change while every path stays as it is.
+  bool IsVolatile = false;
+
+private:
+  llvm::StringSet<> Keys;
+};
+
+inline InputKind kindOf(llvm::StringRef Key) { return static_cast<InputKind>(Key.front()); }
+inline llvm::StringRef pathOf(llvm::StringRef Key) { return Key.drop_front(); }
+
+} // namespace cgotidy

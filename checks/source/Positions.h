@@ -1,0 +1,30 @@
+// Places and paths as editors and SARIF readers count and spell them.
+#pragma once
+
+#include "checks/source/SourceFiles.h"
+
+namespace cgotidy {
+
+/// What a column counts.
+enum class Encoding : uint8_t { Utf8, Utf16, Utf32 };
+
+/// Both count from 0.
+struct Position {
+  unsigned Line = 0;
+  unsigned Column = 0;
+};
+
+/// A byte-order mark takes no column, and a byte that is not UTF-8 takes one.
+Position positionOf(const Location &Where, const SourceFiles &Files, Encoding Counted);
+/// A position past the end of its line, or of the text, stands for that end.
+unsigned offsetOf(Position Place, llvm::StringRef Text, Encoding Counted);
+
+/// The end of the word that starts at Offset, or of the one character there.
+unsigned endOfWord(llvm::StringRef Text, unsigned Offset);
+
+std::string percentEncoded(llvm::StringRef Path);
+inline std::string uriOf(llvm::StringRef Path) { return "file://" + percentEncoded(Path); }
+/// Empty unless it is a file's URI.
+std::string pathInUri(llvm::StringRef Uri);
+
+} // namespace cgotidy

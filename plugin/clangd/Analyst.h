@@ -1,0 +1,56 @@
+// Keeps a verdict up to date with the documents and the disk, on a thread of its own.
+#pragma once
+
+#include "checks/source/ChildProcess.h"
+#include "plugin/clangd/Job.h"
+
+#include <condition_variable>
+#include <thread>
+
+namespace cgotidy {
+
+class Analyst {
+public:
+  struct News {
+    /// The last verdict, and the job that it is for. Never null.
+    std::shared_ptr<const Job> For = std::make_shared<Job>();
+    std::shared_ptr<const Verdict> Given = std::make_shared<Verdict>();
+    /// Nothing is known to have changed since that job, and no more will come of it.
+    bool IsSettled = true;
+  };
+
+  /// OnNews is called from the analyst's thread, with no lock held.
+  Analyst(std::string Program, std::function<void()> OnNews);
+  Analyst(const Analyst &) = delete;
+  Analyst &operator=(const Analyst &) = delete;
+  ~Analyst() { stop(); }
+
+  /// Supersedes the job before it, even one that is running.
+  void request(Job Next);
+  /// Starts over if a file on disk has changed.
+  void lookAtDisk();
+  News latest() const;
+  void stop();
+
+private:
+  void loop();
+  void work(std::unique_lock<std::mutex> &Lock);
+  void supersede();
+
+  std::string Program;
+  std::function<void()> OnNews;
+
+  mutable std::mutex Guard;
+  std::condition_variable Wake;
+  std::shared_ptr<const Job> Wanted;
+  /// Set while Wanted has not been started.
+  std::optional<std::chrono::steady_clock::time_point> StartAt;
+  const ChildProcess *Running = nullptr;
+  /// Started ahead of need, since loading Clang takes as long as a small analysis.
+  std::unique_ptr<ChildProcess> Spare;
+  News Latest;
+  bool IsStopping = false;
+  std::thread Thread;
+};
+
+} // namespace cgotidy

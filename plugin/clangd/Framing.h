@@ -1,0 +1,38 @@
+// The Language Server Protocol's framing: headers, a blank line, and a body.
+#pragma once
+
+#include "llvm/Support/Error.h"
+#include "llvm/Support/JSON.h"
+
+#include <functional>
+
+namespace cgotidy {
+
+constexpr size_t MaxMessageBytes = size_t(256) << 20;
+
+class MessageReader {
+public:
+  /// Fills part of the buffer and returns how much; 0 at the end.
+  using Source = std::function<size_t(llvm::MutableArrayRef<char>)>;
+
+  explicit MessageReader(Source Read) : Read(std::move(Read)) {}
+  explicit MessageReader(int Descriptor);
+
+  /// The next body, or nothing at the end. After an error the stream is of no further use.
+  llvm::Expected<std::optional<std::string>> next();
+
+private:
+  bool readMore();
+
+  Source Read;
+  std::string Unread;
+};
+
+/// False if the other end is closed.
+bool writeMessage(int Descriptor, llvm::StringRef Body);
+
+/// Fails for a body that is not a JSON object.
+llvm::Expected<llvm::json::Value> parseMessage(llvm::StringRef Body);
+std::string toText(const llvm::json::Value &Value);
+
+} // namespace cgotidy

@@ -1,0 +1,80 @@
+// What the relay asks of an analysis, and what comes back.
+#pragma once
+
+#include "checks/source/Archive.h"
+#include "checks/source/Positions.h"
+#include "checks/source/Stamps.h"
+
+namespace cgotidy {
+
+struct Document {
+  /// As the editor spells it, perhaps through symbolic links.
+  std::string Uri;
+  std::string Text;
+  int64_t Version = 0;
+};
+
+struct Job {
+  /// By real path.
+  std::map<std::string, Document> Open;
+  Encoding Counted = Encoding::Utf16;
+  std::string Workspace;
+  /// From clangd's --compile-commands-dir; may be empty.
+  std::string DatabaseFolder;
+  /// The last analysis had findings, so this one will need the whole project too.
+  bool ExpectsFindings = false;
+};
+
+struct QuickFix {
+  std::string Title;
+  bool IsSafe = true;
+  struct InFile {
+    std::string Uri;
+    /// Of the text that the edits are for.
+    uint64_t Hash = 0;
+    /// A JSON array of TextEdit.
+    std::string Edits;
+  };
+  std::map<std::string, InFile> ByPath;
+};
+
+/// A finding, as one open document shows it.
+struct Shown {
+  Range Place;
+  /// A Diagnostic in JSON, but for its range.
+  std::string Diagnostic;
+  /// An index into the verdict's fixes.
+  std::optional<unsigned> Fix;
+};
+
+struct StructHover {
+  std::string File;
+  /// Its tag and its typedefs.
+  std::vector<std::string> Names;
+  std::string Whole;
+  std::map<std::string, std::string> ByMember;
+};
+
+struct Verdict {
+  /// By the real path of an open document.
+  std::map<std::string, std::vector<Shown>> Findings;
+  /// Errors in the code, which the user is likely to be typing.
+  std::vector<std::string> Remarks;
+  /// Errors that the user has to be told of.
+  std::vector<std::string> Complaints;
+  /// A change to any of these on disk outdates the verdict.
+  Stamps Watched;
+
+  /// The findings are sent ahead of the rest, which takes longer.
+  bool IsFinal = false;
+  std::vector<QuickFix> Fixes;
+  std::vector<StructHover> Hovers;
+};
+
+void transfer(Archive &IO, Job &Asked);
+void transfer(Archive &IO, Verdict &Given);
+
+/// The open documents whose text differs from that on disk.
+FileTexts unsavedTexts(const Job &Asked);
+
+} // namespace cgotidy

@@ -1,0 +1,237 @@
+#include "plugin/clangd/Relay.h"
+
+#include "plugin/clangd/Documents.h"
+#include "plugin/clangd/Framing.h"
+#include "plugin/clangd/Hovers.h"
+
+namespace cgotidy {
+
+namespace json = llvm::json;
+
+static constexpr llvm::StringRef CodeAction = "textDocument/codeAction";
+static constexpr llvm::StringRef Hover = "textDocument/hover";
+static constexpr llvm::StringRef Publish = "textDocument/publishDiagnostics";
+
+enum MessageType : uint8_t { ErrorMessage = 1, LogMessage = 4 };
+
+static std::string message(json::Object Members) {
+  Members["jsonrpc"] = "2.0";
+  return toText(std::move(Members));
+}
+
+static std::string windowMessage(MessageType Type, llvm::StringRef Text) {
+  return message(
+      {{"method", Type == ErrorMessage ? "window/showMessage" : "window/logMessage"},
+       {"params",
+        json::Object{
+            {"type", int(Type)},
+            {"message", "cgo-tidy: " + (json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text))}}}});
+}
+
+/// For the relay's own question about a hover. No editor's ids look like this.
+static json::Value symbolRequestId(const Answer &Request) {
+  return "cgo-tidy symbol for " + toText(Request["id"].copy());
+}
+
+Relay::Relay(int Editor, int Clangd, const std::string &Program, std::string DatabaseFolder)
+    : Editor(Editor), Clangd(Clangd), Analysis(Program, [this] {
+        update([&](Messages &Out) {
+          for (const auto &[Path, Open] : Now.Open)
+            publish(Path, Answer(nullptr), /*IsForced=*/false, Out);
+          tellProblems(Out);
+          answerAwaited(Out);
+        });
+      }) {
+  Now.Workspace = realPath(".");
+  Now.DatabaseFolder = std::move(DatabaseFolder);
+}
+
+void Relay::update(llvm::function_ref<void(Messages &)> Change) {
+  const std::scoped_lock Writing(Output);
+  Messages Out;
+  {
+    const std::scoped_lock Lock(Guard);
+    Change(Out);
+  }
+  for (const std::string &Body : Out)
+    writeMessage(Editor, Body);
+}
+
+void Relay::showError(const std::string &Message) {
+  update([&](Messages &Out) { Out.push_back(windowMessage(ErrorMessage, Message)); });
+}
+
+void Relay::notice(llvm::StringRef Method, const Answer &Parameters) {
+  const std::scoped_lock Lock(Guard);
+  if (Method == "initialize") {
+    const Answer Can = Parameters["capabilities"];
+    Understood = {Can["textDocument"]["codeAction"]["codeActionLiteralSupport"].isPresent(),
+                  Can["workspace"]["workspaceEdit"]["documentChanges"].flag()};
+    if (const std::string Root = documentPath(Parameters["rootUri"].text()); !Root.empty())
+      Now.Workspace = Root;
+    if (const std::string Folder =
+            Parameters["initializationOptions"]["compilationDatabasePath"].text();
+        !Folder.empty())
+      Now.DatabaseFolder = realPath(Folder);
+  } else if (Method.starts_with("textDocument/did") && followEditor(Method, Parameters, Now)) {
+    Analysis.request(Now);
+    if (Method == "textDocument/didClose")
+      Diagnostics.erase(documentPath(Parameters["textDocument"]["uri"].text()));
+  }
+}
+
+/// An editor may send Go files too, so that their unsaved text counts. clangd never sees them.
+void Relay::answerForGoFile(json::Value Request) {
+  const Answer Asked(&Request);
+  const std::string Method = Asked["method"].text();
+  json::Value Empty =
+      json::Object{{"jsonrpc", "2.0"}, {"id", Asked["id"].copy()}, {"result", nullptr}};
+  update([&](Messages &Out) {
+    if (Method == CodeAction)
+      Waiting.push_back({std::move(Request), std::move(Empty)});
+    else if (Asked["id"].isPresent())
+      Out.push_back(toText(Empty));
+    else if (Method == "textDocument/didClose")
+      Out.push_back(
+          message({{"method", Publish},
+                   {"params", json::Object{{"uri", Asked["params"]["textDocument"]["uri"].text()},
+                                           {"diagnostics", json::Array()}}}}));
+    answerAwaited(Out);
+  });
+}
+
+bool Relay::isAboutFindings(const Answer &Parameters) {
+  const std::scoped_lock Lock(Guard);
+  return asksAboutFindings(Parameters, Now, Analysis.latest());
+}
+
+void Relay::fromEditor(llvm::StringRef Body) {
+  llvm::Expected<json::Value> Parsed = parseMessage(Body);
+  if (!Parsed) {
+    constexpr int ParseError = -32700;
+    const std::string Why =
+        "cgo-tidy-clangd: malformed message: " + llvm::toString(Parsed.takeError());
+    llvm::errs() << Why + "\n";
+    return update([&](Messages &Out) {
+      Out.push_back(message(
+          {{"id", nullptr}, {"error", json::Object{{"code", ParseError}, {"message", Why}}}}));
+    });
+  }
+
+  const Answer Message(&*Parsed);
+  const std::string Method = Message["method"].text();
+  notice(Method, Message["params"]);
+  if (Method == CodeAction && isAboutFindings(Message["params"]))
+    Analysis.lookAtDisk();
+  if (isGoFile(Message["params"]["textDocument"]["uri"].text()))
+    return answerForGoFile(std::move(*Parsed));
+  if (Message["id"].isPresent() &&
+      (Method == "initialize" || Method == CodeAction || Method == Hover)) {
+    const std::scoped_lock Lock(Guard);
+    Waiting.push_back({*Parsed});
+  }
+  if (Message["id"].isPresent() && Method == Hover)
+    writeMessage(Clangd, message({{"id", symbolRequestId(Message)},
+                                  {"method", "textDocument/symbolInfo"},
+                                  {"params", Message["params"].copy()}}));
+  writeMessage(Clangd, Body);
+}
+
+bool Relay::takeResponse(json::Value &Response) {
+  const Answer Got(&Response);
+  const json::Value Id = Got["id"].copy();
+  for (Awaited &Next : Waiting) {
+    const Answer Request(&Next.Request);
+    if (Id == symbolRequestId(Request)) {
+      const std::vector<Answer> Symbols = Got["result"].items();
+      Next.Symbol = Symbols.empty() ? "" : Symbols.front()["usr"].text();
+      return true;
+    }
+    if (Id != Request["id"].copy() || Next.Response)
+      continue;
+    if (Request["method"].text() == "initialize") {
+      // The first is the protocol's way to agree on it, the second clangd's older one.
+      const Answer Standard = Got["result"]["capabilities"]["positionEncoding"];
+      const std::string Name =
+          (Standard.isPresent() ? Standard : Got["result"]["offsetEncoding"]).text();
+      Now.Counted = Name == "utf-8"    ? Encoding::Utf8
+                    : Name == "utf-32" ? Encoding::Utf32
+                                       : Encoding::Utf16;
+    }
+    Next.Response = std::move(Response);
+    return true;
+  }
+  return false;
+}
+
+void Relay::fromClangd(llvm::StringRef Body) {
+  update([&](Messages &Out) {
+    // Most messages, and the largest, are passed on without being parsed.
+    std::optional<json::Value> Parsed = Waiting.empty() && !Body.contains(Publish)
+                                            ? std::nullopt
+                                            : llvm::expectedToOptional(parseMessage(Body));
+    const Answer Message(Parsed ? &*Parsed : nullptr);
+    const std::string Path =
+        Message["method"].text() == Publish ? documentPath(Message["params"]["uri"].text()) : "";
+    if (Now.Open.count(Path) > 0) {
+      Diagnostics[Path].FromClangd =
+          json::Array(Message["params"]["diagnostics"].each(&Answer::copy));
+      publish(Path, Message["params"]["version"], /*IsForced=*/true, Out);
+    } else if (Parsed && !Message["method"].isPresent() && takeResponse(*Parsed)) {
+      answerAwaited(Out);
+    } else {
+      Out.push_back(Body.str());
+    }
+  });
+}
+
+void Relay::publish(const std::string &Path, const Answer &Version, bool IsForced, Messages &Out) {
+  json::Array Own = diagnosticsFor(Path, Now, Analysis.latest());
+  Published &Last = Diagnostics[Path];
+  const std::string OwnText = toText(json::Array(Own));
+  if (std::exchange(Last.Own, OwnText) == OwnText && !IsForced)
+    return;
+  Own.insert(Own.begin(), Last.FromClangd.begin(), Last.FromClangd.end());
+  json::Object Parameters{{"uri", Now.Open.at(Path).Uri}, {"diagnostics", std::move(Own)}};
+  if (Version.isPresent())
+    Parameters["version"] = Version.copy();
+  Out.push_back(message({{"method", Publish}, {"params", std::move(Parameters)}}));
+}
+
+void Relay::tellProblems(Messages &Out) {
+  const std::shared_ptr<const Verdict> Given = Analysis.latest().Given;
+  for (const std::string &Complaint : Given->Complaints)
+    if (Told.insert(Complaint).second)
+      Out.push_back(windowMessage(ErrorMessage, Complaint));
+  for (const std::string &Remark : Given->Remarks)
+    if (!llvm::is_contained(Logged, Remark))
+      Out.push_back(windowMessage(LogMessage, Remark));
+  Logged = Given->Remarks;
+}
+
+void Relay::answerAwaited(Messages &Out) {
+  const Analyst::News Last = Analysis.latest();
+  Waiting.remove_if([&](Awaited &Next) {
+    const std::string Method = Answer(&Next.Request)["method"].text();
+    const Answer Parameters = Answer(&Next.Request)["params"];
+    // A request about a finding waits for its fix. No other waits for the analysis.
+    if (!Next.Response || (Method == Hover && !Next.Symbol) ||
+        (Method == CodeAction && !Last.IsSettled && asksAboutFindings(Parameters, Now, Last)))
+      return false;
+    json::Value *Result = Next.Response->getAsObject()->get("result");
+    if (Result && Method == Hover && Last.IsSettled)
+      addToHover(*Result,
+                 hoverText(*Next.Symbol, documentPath(Parameters["textDocument"]["uri"].text()),
+                           Last.Given->Hovers));
+    if (Result && Method == CodeAction) {
+      json::Array Actions = codeActionsFor(Parameters, Now, Last, Understood);
+      for (const Answer &Action : Answer(Result).items())
+        Actions.push_back(Action.copy());
+      *Result = std::move(Actions);
+    }
+    Out.push_back(toText(*Next.Response));
+    return true;
+  });
+}
+
+} // namespace cgotidy

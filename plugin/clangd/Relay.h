@@ -1,0 +1,60 @@
+// Passes messages between the editor and clangd, and merges in the analyst's news.
+#pragma once
+
+#include "plugin/clangd/Additions.h"
+
+#include <list>
+
+namespace cgotidy {
+
+class Relay {
+public:
+  /// The descriptors are where messages are written to.
+  Relay(int Editor, int Clangd, const std::string &Program, std::string DatabaseFolder);
+
+  /// Each is called from one thread of its own.
+  void fromEditor(llvm::StringRef Body);
+  void fromClangd(llvm::StringRef Body);
+
+  void showError(const std::string &Message);
+  void stopAnalysis() { Analysis.stop(); }
+
+private:
+  /// One of the editor's requests whose response is added to.
+  struct Awaited {
+    llvm::json::Value Request;
+    std::optional<llvm::json::Value> Response = std::nullopt;
+    /// For a hover: clangd's name for the symbol.
+    std::optional<std::string> Symbol = std::nullopt;
+  };
+  struct Published {
+    llvm::json::Array FromClangd;
+    std::string Own = "[]";
+  };
+  using Messages = std::vector<std::string>;
+
+  /// Runs a change of state, and then sends the editor what it gives, in order.
+  void update(llvm::function_ref<void(Messages &)> Change);
+  void notice(llvm::StringRef Method, const Answer &Parameters);
+  void answerForGoFile(llvm::json::Value Request);
+  bool isAboutFindings(const Answer &Parameters);
+  bool takeResponse(llvm::json::Value &Response);
+  void publish(const std::string &Path, const Answer &Version, bool IsForced, Messages &Out);
+  void tellProblems(Messages &Out);
+  void answerAwaited(Messages &Out);
+
+  int Editor;
+  int Clangd;
+  /// Held while writing to the editor, and so taken before Guard.
+  std::mutex Output;
+  std::mutex Guard;
+  Job Now;
+  Abilities Understood;
+  std::list<Awaited> Waiting;
+  std::map<std::string, Published> Diagnostics;
+  llvm::StringSet<> Told;
+  std::vector<std::string> Logged;
+  Analyst Analysis;
+};
+
+} // namespace cgotidy

@@ -1,0 +1,123 @@
+#include "plugin/clangd/Rendering.h"
+
+#include "checks/source/Tokens.h"
+#include "plugin/clangd/Framing.h"
+
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+namespace cgotidy {
+
+namespace json = llvm::json;
+namespace path = llvm::sys::path;
+
+json::Value rangeOf(const std::string &File, Range Part, const SourceFiles &Files,
+                    Encoding Counted) {
+  const auto At = [&](unsigned Offset) {
+    const Position Place = positionOf({File, Offset}, Files, Counted);
+    return json::Object{{"line", Place.Line}, {"character", Place.Column}};
+  };
+  return json::Object{{"start", At(Part.Begin)}, {"end", At(Part.End)}};
+}
+
+/// An editor that came to the project through a symbolic link takes the real
+/// path for another file, so the way that it came is kept.
+static std::string uriFor(const std::string &Path, const Job &Asked) {
+  if (const auto Open = Asked.Open.find(Path); Open != Asked.Open.end())
+    return Open->second.Uri;
+  for (const auto &[Real, Open] : Asked.Open) {
+    const std::string Spelled = pathInUri(Open.Uri);
+    for (llvm::StringRef Folder = path::parent_path(Spelled); Folder.size() > 1;
+         Folder = path::parent_path(Folder))
+      if (const std::string Target = realPath(Folder); isWithin(Path, Target))
+        return uriOf(Folder.str() + Path.substr(Target.size()));
+  }
+  return uriOf(Path);
+}
+
+static Range wordAt(const Location &Where, const SourceFiles &Files) {
+  return {Where.Offset, endOfWord(Files.text(Where.File), Where.Offset)};
+}
+
+/// The #include line that names the header, if the document has one.
+static std::optional<Range> includeOf(llvm::StringRef Header, llvm::StringRef Text) {
+  if (!Text.contains(path::filename(Header)))
+    return std::nullopt;
+  for (const Token &Line : tokenizeCode(Text, {0, static_cast<unsigned>(Text.size())})) {
+    const size_t Open = Line.Text.find_first_of("<\"");
+    if (Line.Kind != TokenKind::Directive || !Line.Text.take_front(Open).contains("include"))
+      continue;
+    const llvm::StringRef Name =
+        Line.Text.substr(Open + 1).take_until([](char Byte) { return Byte == '>' || Byte == '"'; });
+    if (Header.ends_with(("/" + Name.ltrim("./")).str()))
+      return Range{static_cast<unsigned>(Line.Begin + Open), Line.end()};
+  }
+  return std::nullopt;
+}
+
+static std::string asText(llvm::StringRef Bytes) {
+  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
+}
+
+std::optional<Shown> showIn(const std::string &Document, const Finding &Found,
+                            const Analysis &Result, const Job &Asked) {
+  const SourceFiles &Files = *Result.Files;
+  const Location &Struct = Result.Paired->Structs.find(Found.RecordId)->Definition->Where;
+  const std::array Places = {&Found.Where, &Found.Mirror, &Struct};
+  const auto *Own = llvm::find_if(Places, [&](const Location *At) { return At->File == Document; });
+  const std::optional<Range> Place = Own != Places.end() ? wordAt(**Own, Files)
+                                     : isGoFile(Document)
+                                         ? std::nullopt
+                                         : includeOf(Struct.File, Files.text(Document));
+  if (!Place)
+    return std::nullopt;
+
+  std::vector<Note> Notes = Found.Notes;
+  if (Found.Where.File != Document)
+    Notes.insert(Notes.begin(), {Found.Where, "it is reported here"});
+  json::Array Related;
+  for (const Note &Remark : Notes) {
+    const Location &At = Remark.Where.File.empty() ? Found.Where : Remark.Where;
+    Related.push_back(json::Object{
+        {"location",
+         json::Object{{"uri", uriFor(At.File, Asked)},
+                      {"range", rangeOf(At.File, wordAt(At, Files), Files, Asked.Counted)}}},
+        {"message", asText(Remark.Message)}});
+  }
+  constexpr int Warning = 2;
+  const json::Value Diagnostic = json::Object{
+      {"severity", Warning},
+      {"source", "cgo-tidy"},
+      {"code", Found.Check},
+      {"message", (Own == Places.end() ? "in included file: " : "") + asText(Found.Message)},
+      {"relatedInformation", std::move(Related)}};
+  return Shown{*Place, toText(Diagnostic), std::nullopt};
+}
+
+std::optional<QuickFix> quickFixOf(const Finding &Found, const Analysis &Result, const Job &Asked) {
+  std::map<std::string, json::Array> Edits;
+  for (const Replacement &Change : Result.Fixes[*Found.Fix].Replacements) {
+    if (!json::isUTF8(Change.Text))
+      return std::nullopt;
+    Edits[Change.File].push_back(
+        json::Object{{"range", rangeOf(Change.File, Change.Replaced, *Result.Files, Asked.Counted)},
+                     {"newText", Change.Text}});
+  }
+
+  QuickFix Fix;
+  Fix.IsSafe = Found.FixGrade == Grade::Safe;
+  std::vector<llvm::StringRef> Names;
+  for (auto &[Path, InFile] : Edits) {
+    Fix.ByPath[Path] = {uriFor(Path, Asked), llvm::xxh3_64bits(Result.Files->text(Path)),
+                        toText(std::move(InFile))};
+    Names.push_back(path::filename(Path));
+  }
+  constexpr size_t MaxNamed = 3;
+  Fix.Title = asText(std::string(Fix.IsSafe ? "Fix" : "Unsafe: fix") + " the layout of '" +
+                     Found.CType + "' in " +
+                     (Names.size() > MaxNamed ? std::to_string(Names.size()) + " files"
+                                              : llvm::join(Names, ", ")));
+  return Fix;
+}
+
+} // namespace cgotidy

@@ -1,0 +1,21 @@
+// Turns findings and fixes into the protocol's terms.
+#pragma once
+
+#include "checks/Analysis.h"
+#include "plugin/clangd/Job.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace cgotidy {
+
+llvm::json::Value rangeOf(const std::string &File, Range Part, const SourceFiles &Files,
+                          Encoding Counted);
+
+/// Nothing if the document has no part in the finding.
+std::optional<Shown> showIn(const std::string &Document, const Finding &Found,
+                            const Analysis &Result, const Job &Asked);
+
+/// Nothing for a fix with text that JSON cannot hold.
+std::optional<QuickFix> quickFixOf(const Finding &Found, const Analysis &Result, const Job &Asked);
+
+} // namespace cgotidy

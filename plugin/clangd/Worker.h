@@ -1,0 +1,14 @@
+// Analyses one job in a process of its own, which can crash or be killed
+// without harm to the relay.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+namespace cgotidy {
+
+constexpr llvm::StringLiteral WorkerFlag = "--cgo-tidy-worker";
+
+/// Reads a Job from standard input, and writes two Verdicts to standard output.
+int runWorker(llvm::StringRef Program);
+
+} // namespace cgotidy

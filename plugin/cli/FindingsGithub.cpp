@@ -1,0 +1,51 @@
+#include "checks/source/Positions.h"
+#include "checks/source/Project.h"
+#include "plugin/cli/FindingFormats.h"
+#include "plugin/cli/Printing.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Process.h"
+
+namespace cgotidy {
+
+/// The runner decodes only these characters, and would otherwise take them for syntax.
+static std::string escaped(llvm::StringRef Text, llvm::StringRef Special) {
+  std::string Safe;
+  for (const char Byte : jsonText(Text))
+    Safe += Special.contains(Byte) ? "%" + llvm::toHex(llvm::StringRef(&Byte, 1))
+                                   : std::string(1, Byte);
+  return Safe;
+}
+
+/// The runner takes a path from the root of the checkout, wherever the step runs.
+static std::string pathInCheckout(llvm::StringRef Path) {
+  const std::string Root = realPath(llvm::sys::Process::GetEnv("GITHUB_WORKSPACE").value_or("."));
+  return isWithin(Path, Root) ? Path.drop_front(Root.size()).ltrim('/').str() : displayPath(Path);
+}
+
+static void annotate(llvm::StringRef Level, llvm::StringRef Title, const Note &Remark,
+                     const SourceFiles &Files, llvm::raw_ostream &Out) {
+  Out << "::" << Level << " ";
+  if (!Remark.Where.File.empty()) {
+    const Position Place = positionOf(Remark.Where, Files, Encoding::Utf32);
+    Out << "file=" << escaped(pathInCheckout(Remark.Where.File), "%\r\n:,")
+        << ",line=" << Place.Line + 1 << ",col=" << Place.Column + 1 << ",";
+  }
+  Out << "title=" << Title << "::" << escaped(Remark.Message, "%\r\n") << "\n";
+}
+
+void printFindingsForGithub(const Report &Result, const SourceFiles &Files,
+                            llvm::raw_ostream &Out) {
+  for (const Finding &Found : Result.Findings) {
+    std::string Message = Found.Message;
+    for (const Note &Remark : Found.Notes)
+      Message += "\n" + displayPlace(Remark.Where, Files) + ": " + Remark.Message;
+    annotate("warning", Found.Check, {Found.Where, Message}, Files, Out);
+  }
+  for (const Note &Warning : Result.Warnings)
+    annotate("warning", "cgo-tidy", Warning, Files, Out);
+  for (const Note &Error : Result.Errors)
+    annotate("error", "cgo-tidy", Error, Files, Out);
+}
+
+} // namespace cgotidy

@@ -1,0 +1,120 @@
+#include "checks/Checks.h"
+#include "checks/source/Positions.h"
+#include "plugin/cli/FindingFormats.h"
+#include "plugin/cli/Printing.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+namespace cgotidy {
+namespace {
+
+using llvm::json::Array;
+using llvm::json::Object;
+
+/// A single brace would start a placeholder.
+Object messageOf(llvm::StringRef Text) {
+  std::string Doubled;
+  for (const char Byte : jsonText(Text))
+    Doubled.append(Byte == '{' || Byte == '}' ? 2 : 1, Byte);
+  return Object{{"text", Doubled}};
+}
+
+Object artifactOf(llvm::StringRef File) {
+  const std::string Shown = displayPath(File);
+  if (llvm::StringRef(Shown).starts_with("/") || llvm::StringRef(Shown).starts_with("../"))
+    return Object{{"uri", uriOf(File)}};
+  return Object{{"uri", percentEncoded(Shown)}, {"uriBaseId", "SRCROOT"}};
+}
+
+Object regionOf(const std::string &File, Range Part, const SourceFiles &Files) {
+  const Position Start = positionOf({File, Part.Begin}, Files, Encoding::Utf16);
+  const Position End = positionOf({File, Part.End}, Files, Encoding::Utf16);
+  return Object{{"startLine", Start.Line + 1},
+                {"startColumn", Start.Column + 1},
+                {"endLine", End.Line + 1},
+                {"endColumn", End.Column + 1}};
+}
+
+Object locationOf(const Location &Where, const SourceFiles &Files) {
+  const Range Word{Where.Offset, endOfWord(Files.text(Where.File), Where.Offset)};
+  return Object{{"physicalLocation", Object{{"artifactLocation", artifactOf(Where.File)},
+                                            {"region", regionOf(Where.File, Word, Files)}}}};
+}
+
+/// Empty for a fix with text that JSON cannot hold.
+Array fixesOf(const Fix &Whole, const SourceFiles &Files) {
+  std::map<std::string, Array> ByFile;
+  for (const Replacement &Change : Whole.Replacements) {
+    if (!llvm::json::isUTF8(Change.Text))
+      return {};
+    ByFile[Change.File].push_back(
+        Object{{"deletedRegion", regionOf(Change.File, Change.Replaced, Files)},
+               {"insertedContent", Object{{"text", Change.Text}}}});
+  }
+  Array Changes;
+  for (auto &[File, Replacements] : ByFile)
+    Changes.push_back(
+        Object{{"artifactLocation", artifactOf(File)}, {"replacements", std::move(Replacements)}});
+  return Array{Object{{"description", messageOf("Apply the fix to the C and the Go files")},
+                      {"artifactChanges", std::move(Changes)}}};
+}
+
+Object resultOf(const Finding &Found, const Fix *Carried, const SourceFiles &Files) {
+  Array Related;
+  for (const Note &Remark : Found.Notes) {
+    Object Place = locationOf(Remark.Where.File.empty() ? Found.Where : Remark.Where, Files);
+    Place["id"] = Related.size() + 1;
+    Place["message"] = messageOf(Remark.Message);
+    Related.push_back(std::move(Place));
+  }
+  return Object{{"ruleId", Found.Check},
+                {"level", "warning"},
+                {"message", messageOf(Found.Message)},
+                {"locations", Array{locationOf(Found.Where, Files)}},
+                {"relatedLocations", std::move(Related)},
+                {"fixes", Carried ? fixesOf(*Carried, Files) : Array()}};
+}
+
+Object invocationOf(const Report &Result, const SourceFiles &Files) {
+  Array Notices;
+  for (const std::vector<Note> *Notes : {&Result.Errors, &Result.Warnings})
+    for (const Note &Remark : *Notes)
+      Notices.push_back(
+          Object{{"level", Notes == &Result.Errors ? "error" : "warning"},
+                 {"message", messageOf(Remark.Message)},
+                 {"locations",
+                  Remark.Where.File.empty() ? Array() : Array{locationOf(Remark.Where, Files)}}});
+  return Object{{"executionSuccessful", Result.Errors.empty()},
+                {"toolExecutionNotifications", std::move(Notices)}};
+}
+
+} // namespace
+
+void printFindingsAsSarif(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out) {
+  Array Rules;
+  for (const Check &Known : allChecks())
+    Rules.push_back(Object{{"id", Known.Name}, {"shortDescription", messageOf(Known.Summary)}});
+  // A fix goes with the first of its findings only, so that all can be applied together.
+  Array Results;
+  llvm::DenseSet<unsigned> Handed;
+  for (const Finding &Found : Result.Findings)
+    Results.push_back(resultOf(
+        Found, Found.Fix && Handed.insert(*Found.Fix).second ? &Result.Fixes[*Found.Fix] : nullptr,
+        Files));
+
+  const std::string Root = llvm::StringRef(realPath(".")).rtrim('/').str() + "/";
+  Object Run{{"tool", Object{{"driver", Object{{"name", "cgo-tidy"},
+                                               {"version", CGO_TIDY_VERSION},
+                                               {"rules", std::move(Rules)}}}}},
+             {"originalUriBaseIds", Object{{"SRCROOT", Object{{"uri", uriOf(Root)}}}}},
+             {"columnKind", "utf16CodeUnits"},
+             {"invocations", Array{invocationOf(Result, Files)}},
+             {"results", std::move(Results)}};
+  Out << llvm::formatv("{0:2}\n", llvm::json::Value(Object{
+                                      {"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                                      {"version", "2.1.0"},
+                                      {"runs", Array{std::move(Run)}}}));
+}
+
+} // namespace cgotidy

@@ -1,0 +1,24 @@
+// Shows on a terminal how far a long run has come.
+#pragma once
+
+#include "checks/source/Reading.h"
+
+#include <future>
+
+namespace cgotidy {
+
+/// The line appears only after a while, and is erased with this object.
+class ProgressLine {
+public:
+  explicit ProgressLine(const Progress &Steps);
+  ProgressLine(const ProgressLine &) = delete;
+  ProgressLine &operator=(const ProgressLine &) = delete;
+  ~ProgressLine() { Finished.set_value(); }
+
+private:
+  std::promise<void> Finished;
+  /// Its destructor waits for the line to be erased.
+  std::future<void> Drawing;
+};
+
+} // namespace cgotidy

@@ -1,0 +1,31 @@
+find_package(GTest REQUIRED CONFIG)
+include(GoogleTest)
+
+set(CLANG_TIDY ${LLVM_bindir}/clang-tidy)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/test/fuzz/[^/]*$")
+add_executable(cgo-tidy-tests ${sources})
+set_target_properties(cgo-tidy-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(cgo-tidy-tests PRIVATE checks llvm-libraries GTest::gmock GTest::gtest_main)
+target_compile_options(cgo-tidy-tests PRIVATE -O0)
+target_compile_definitions(cgo-tidy-tests PRIVATE
+  CGO_TIDY_BUILD_FOLDER="${PROJECT_BINARY_DIR}" CGO_TIDY_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+  CGO_TIDY_LLVM_TOOLS="${LLVM_bindir}" CGO_TIDY_CLANG_TIDY="${CLANG_TIDY}")
+target_precompile_headers(cgo-tidy-tests PRIVATE <gmock/gmock.h> <gtest/gtest.h> <set>
+  <llvm/ADT/StringExtras.h> <llvm/Support/JSON.h>)
+add_dependencies(cgo-tidy-tests cgo-tidy CgoTidy)
+gtest_discover_tests(cgo-tidy-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
+
+function(add_go_test name folder)
+  add_test(NAME ${name} COMMAND ${GO} test -count=1 -timeout 30m . WORKING_DIRECTORY ${folder})
+  set_property(TEST ${name} PROPERTY ENVIRONMENT GOWORK=off
+    CGO_TIDY=$<TARGET_FILE:cgo-tidy> CGO_TIDY_PLUGIN=$<TARGET_FILE:CgoTidy>
+    CGO_TIDY_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache
+    CLANG=${LLVM_bindir}/clang CLANG_TIDY=${CLANG_TIDY})
+  # They are the longest, so they start first.
+  set_property(TEST ${name} PROPERTY COST 100)
+endfunction()
+add_go_test(Scanner ${PROJECT_SOURCE_DIR}/checks/gosource/scanner)
+add_go_test(Differential ${CMAKE_CURRENT_SOURCE_DIR}/differential)
+add_go_test(Property ${CMAKE_CURRENT_SOURCE_DIR}/property)

@@ -1,0 +1,101 @@
+// Input that cannot be checked gives the place and the cause, and no fix.
+
+#include "test/support/Fixtures.h"
+
+namespace cgotidy::test {
+namespace {
+
+struct Fault {
+  std::string Name;
+  std::string Source;
+  std::string Complaint;
+};
+
+class BadInput : public testing::TestWithParam<Fault> {
+protected:
+  const FileTexts Files = with(example(), {{"broken/broken.go", GetParam().Source}});
+  const Scratch Project{Files};
+};
+
+TEST_P(BadInput, StopsFixesInCgoTidyButNotChecks) {
+  const Outcome Fixed = Project.cgoTidy({"--fix"});
+  EXPECT_EQ(Fixed.Status, 2);
+  EXPECT_THAT(Fixed.Err, testing::ContainsRegex(GetParam().Complaint));
+  EXPECT_THAT(Fixed.Out, HasSubstr("[cgo-field-order]"));
+  EXPECT_EQ(Project.files(), Files);
+}
+
+TEST_P(BadInput, IsAnErrorInClangTidy) {
+  const Outcome Fixed = Project.clangTidy({"--fix", "weather.c"});
+  EXPECT_EQ(Fixed.Status, 1);
+  EXPECT_THAT(Fixed.Out, testing::ContainsRegex(GetParam().Complaint));
+  EXPECT_EQ(Project.files(), Files);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Faults, BadInput,
+    testing::Values(
+        Fault{"MissingHeader", "package broken\n\n// #include <nowhere.h>\nimport \"C\"\n",
+              "broken.go:3:13: error: 'nowhere.h' file not found"},
+        Fault{"MissingPackage", "package broken\n\n// #cgo pkg-config: nowhere\nimport \"C\"\n",
+              "broken.go:3:9: error: pkg-config: .*nowhere"},
+        Fault{"CSyntax", "package broken\n\n// struct s { int a int b; };\nimport \"C\"\n",
+              "broken.go:3:[0-9]+: error: expected ';'"},
+        Fault{"GoSyntax", "package broken\n\nimport \"C\"\n\nfunc f( {\n",
+              "broken.go:5:[0-9]+: error: expected"},
+        Fault{"CgoLine", "package broken\n\n// #cgo CFLAGZ: -DX\nimport \"C\"\n",
+              "broken.go:3:[0-9]+: error: invalid #cgo verb"},
+        Fault{"Marker",
+              "package broken\n\nimport \"C\"\n\n// cgo-tidy:mirror struct nowhere\ntype T "
+              "struct{ A int }\n",
+              "broken.go:6:[0-9]+: error: .*nowhere"}),
+    [](const auto &Info) { return Info.param.Name; });
+
+TEST(MissingScanner, IsAnErrorInBothTools) {
+  const Scratch Project(example());
+  Project.shell("cp -r '" + BuildFolder + "'/{bin,lib,libexec} .. && rm ../libexec/*scanner");
+  const Outcome Checked = Project.run({"../bin/cgo-tidy"});
+  EXPECT_EQ(Checked.Status, 2);
+  EXPECT_THAT(Checked.Err, HasSubstr("the Go scanner is missing"));
+  const Outcome Hosted = Project.run(
+      {CGO_TIDY_CLANG_TIDY, "-load=../lib/libCgoTidy.so", "-checks=-*,cgo-*", "weather.c", "--"});
+  EXPECT_EQ(Hosted.Status, 1);
+  EXPECT_THAT(Hosted.all(), HasSubstr("the Go scanner is missing"));
+}
+
+TEST(MissingTargetHeaders, SayWhatToDo) {
+  const Scratch Project(Pair{"int a;", "", "#include <stdio.h>\n"}.files());
+  const Outcome Checked = Project.cgoTidy({"--target=darwin/arm64"});
+  EXPECT_EQ(Checked.Status, 2);
+  EXPECT_THAT(Checked.Err,
+              HasSubstr("only Clang's freestanding headers are here for darwin/arm64"));
+}
+
+TEST(BadOptions, AreReportedWithWhatIsAccepted) {
+  const Scratch Project(example());
+  for (const auto &[Option, Complaint] :
+       FileTexts{{"cgo.Scope: all", "neither 'unit' nor 'packages'"},
+                 {"cgo.Targets: linux/vax", "the targets are linux/amd64, "},
+                 {"cgo-padding.MinBytes: many", "not a number of bytes"},
+                 {"cgo.Frozen: '['", "is no glob"}}) {
+    Project.write(".clang-tidy", "CheckOptions: {" + Option + "}");
+    const Outcome Checked = Project.cgoTidy();
+    EXPECT_EQ(Checked.Status, 2) << Option;
+    EXPECT_THAT(Checked.Err, HasSubstr(Complaint));
+    const Outcome Hosted = Project.clangTidy({"weather.c"});
+    EXPECT_EQ(Hosted.Status, 1) << Option;
+    EXPECT_THAT(Hosted.all(), HasSubstr(Complaint));
+  }
+}
+
+TEST(BadOptions, StopTheFixWhenTheFileDoesNotParse) {
+  const FileTexts Files = with(example(), {{".clang-tidy", "CheckOptions: {cgo.Frozen: [\n"}});
+  const Scratch Project(Files);
+  const Outcome Fixed = Project.cgoTidy({"--fix"});
+  EXPECT_EQ(Fixed.Status, 2);
+  EXPECT_THAT(Fixed.Err, HasSubstr(".clang-tidy:"));
+  EXPECT_EQ(Project.files(), Files);
+}
+
+} // namespace
+} // namespace cgotidy::test

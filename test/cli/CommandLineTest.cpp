@@ -1,0 +1,86 @@
+#include "test/support/Fixtures.h"
+
+namespace cgotidy::test {
+namespace {
+
+TEST(CommandLine, PrintsSourceLinesAndAClosingCount) {
+  const Outcome Checked = Scratch(example()).cgoTidy({"./..."});
+  EXPECT_EQ(Checked.Status, 1);
+  EXPECT_THAT(Checked.Out,
+              HasSubstr("[cgo-padding]\n    8 | struct reading {\n      |        ^\n"));
+  EXPECT_EQ(Checked.Err, "cgo-tidy: 1 cgo package, 2 shared structs, 1 mirror, 3 findings, 3 "
+                         "fixable with --fix\n");
+}
+
+TEST(CommandLine, FixesBothSidesAndIsThenClean) {
+  const Scratch Project(example());
+  EXPECT_EQ(Project.goRun(), ExampleBefore);
+  EXPECT_EQ(Project.cgoTidy({"-fix"}).Status, 0);
+  EXPECT_EQ(Project.goRun(), ExampleAfter);
+  EXPECT_THAT(Project.titles(), IsEmpty());
+}
+
+TEST(CommandLine, PrintsADiffThatPatchApplies) {
+  const Scratch Patched(example());
+  const Outcome Diff = Patched.cgoTidy({"--diff"});
+  EXPECT_EQ(Diff.Status, 1);
+  EXPECT_EQ(Patched.files(), example());
+  Patched.write("../fix.diff", Diff.Out);
+  Patched.shell("patch -p1 < ../fix.diff");
+
+  const Scratch Fixed(example());
+  Fixed.cgoTidy({"--fix"});
+  EXPECT_NE(Fixed.files(), example());
+  EXPECT_EQ(Patched.files(), Fixed.files());
+}
+
+TEST(CommandLine, AppliesAnUnsafeFixOnlyWhenAsked) {
+  const Scratch Project(Pair{"int a;", "\tA int"}.files());
+  EXPECT_EQ(Project.cgoTidy({"--fix"}).Status, 1);
+  EXPECT_THAT(Project.read("s.go"), HasSubstr("\tA int\n"));
+  EXPECT_EQ(Project.cgoTidy({"--fix", "--unsafe-fixes"}).Status, 0);
+  EXPECT_THAT(Project.read("s.go"), HasSubstr("\tA int32\n"));
+}
+
+TEST(CommandLine, AppendsChecksToThoseConfigured) {
+  const Scratch Project(example());
+  Project.write(".clang-tidy", "Checks: 'bugprone-*'");
+  EXPECT_EQ(Project.titles(), ExampleTitles);
+  Project.write(".clang-tidy", "Checks: 'cgo-padding'");
+  EXPECT_THAT(Project.titles(), ElementsAre("cgo-padding reading"));
+  EXPECT_THAT(Project.titles({"--checks=-cgo-padding,cgo-pointer-*"}),
+              ElementsAre("cgo-pointer-order station"));
+}
+
+TEST(CommandLine, SaysWhenItCheckedNothing) {
+  const Outcome Checked = Scratch(FileTexts{{"a.go", "package m\n"}}).cgoTidy();
+  EXPECT_EQ(Checked.Status, 0);
+  EXPECT_THAT(Checked.Err, HasSubstr("0 cgo packages, 0 shared structs"));
+}
+
+TEST(CommandLine, RefusesWhatItDoesNotUnderstand) {
+  const Scratch Project(example());
+  for (const auto &[Flag, Complaint] :
+       FileTexts{{"--frobnicate", "--frobnicate"},
+                 {"--format=xml", "unknown format 'xml'"},
+                 {"--target=plan9/mips", "the targets are linux/amd64, "},
+                 {"--unsafe-fixes", "needs --fix"},
+                 {"--checks=-*", "no checks are enabled"},
+                 {"-p=nowhere", "no compile_commands.json in 'nowhere'"},
+                 {"./nowhere", "no folder or package matches './nowhere'"}}) {
+    const Outcome Refused = Project.cgoTidy({Flag});
+    EXPECT_EQ(Refused.Status, 2) << Flag;
+    EXPECT_THAT(Refused.Err, HasSubstr(Complaint));
+  }
+}
+
+TEST(CommandLine, DescribesItself) {
+  const Scratch Project(example());
+  EXPECT_THAT(Project.cgoTidy({"--help"}).Out,
+              testing::AllOf(HasSubstr("Examples:"), Not(HasSubstr("--print-"))));
+  EXPECT_THAT(Project.cgoTidy({"--version"}).Out, HasSubstr("cgo-tidy " CGO_TIDY_VERSION));
+  EXPECT_EQ(Project.cgoTidy({"--plugin-path"}).Out, realPath(Plugin) + "\n");
+}
+
+} // namespace
+} // namespace cgotidy::test

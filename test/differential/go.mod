@@ -1,3 +1,0 @@
-module cgo-tidy/test/differential
-
-go 1.19

@@ -1,0 +1,25 @@
+package main
+
+// #include "weather.h"
+import "C"
+
+import "unsafe"
+
+// Reading is one measurement, laid out as in C.
+type Reading struct {
+	Valid    bool
+	Celsius  float64
+	Pressure uint16 // hPa
+	Humidity uint16 // percent
+}
+
+// Read returns the latest measurement of a station.
+func Read(id int) (r Reading) {
+	C.station_read(C.int(id), (*C.struct_reading)(unsafe.Pointer(&r)))
+	return r
+}
+
+// Name returns what a station is called.
+func Name(id int) string {
+	return C.GoString(C.station_get(C.int(id)).name)
+}

@@ -1,0 +1,3 @@
+module cgo-tidy/test
+
+go 1.19

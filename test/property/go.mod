@@ -1,3 +1,0 @@
-module cgo-tidy/test/property
-
-go 1.19
