@@ -3,6 +3,8 @@ project(cgo-tidy VERSION 0.1.0 LANGUAGES CXX)
 
 option(CGO_TIDY_WERROR "Treat compiler warnings as errors" OFF)
 option(CGO_TIDY_TESTS "Build the tests" OFF)
+option(CGO_TIDY_SANITIZE "Build with ASan and UBSan; needs Clang" OFF)
+option(CGO_TIDY_FUZZ "With the tests, build the fuzzers; needs Clang" OFF)
 set(CGO_TIDY_LLVM 19 CACHE STRING "Major version of the LLVM to build against")
 
 set(CMAKE_CXX_STANDARD 17)
@@ -15,6 +17,11 @@ if(NOT CMAKE_BUILD_TYPE)
   add_compile_options(-O1)
 endif()
 add_compile_options(-Wall -Wextra $<$<BOOL:${CGO_TIDY_WERROR}>:-Werror>)
+if(CGO_TIDY_SANITIZE OR CGO_TIDY_FUZZ)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -gline-tables-only
+    $<$<BOOL:${CGO_TIDY_FUZZ}>:-fsanitize=fuzzer-no-link>)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 # The build folder has the layout of an installation.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -66,3 +73,20 @@ if(CGO_TIDY_TESTS)
   enable_testing()
   add_subdirectory(test)
 endif()
+
+install(FILES README.md DESTINATION share/doc/cgo-tidy)
+install(DIRECTORY docs DESTINATION share/doc/cgo-tidy USE_SOURCE_PERMISSIONS)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_FILE_NAME
+  cgo-tidy-${PROJECT_VERSION}-llvm${CGO_TIDY_LLVM}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "checks the C structs that are shared with Go")
+set(CPACK_PACKAGE_DESCRIPTION "A clang-tidy plugin, a command and a relay for clangd.")
+set(CPACK_PACKAGE_CONTACT "cgo-tidy" CACHE STRING "The Debian package's maintainer")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "clang-tidy-${CGO_TIDY_LLVM}, libclang-common-${CGO_TIDY_LLVM}-dev, libc6-dev, pkg-config")
+# Go is often installed by other means.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "golang-go, clangd-${CGO_TIDY_LLVM}")
+include(CPack)

@@ -1,6 +1,7 @@
 #include "checks/csource/Compiler.h"
 
 #include "checks/csource/CgoText.h"
+#include "checks/csource/NestingLimit.h"
 #include "checks/csource/Precompiled.h"
 #include "checks/csource/Preprocessing.h"
 #include "checks/csource/Probes.h"
@@ -51,10 +52,12 @@ private:
     bool shouldSkipFunctionBody(Decl *Function) override {
       return !Owner.Places->isInProject(Function->getLocation());
     }
+    void HandleTagDeclDefinition(TagDecl *Definition) override { Nesting.enforce(*Definition); }
     void HandleTranslationUnit(ASTContext &Context) override { Owner.read(Context); }
 
   private:
     UnitAction &Owner;
+    NestingLimit Nesting;
   };
 
   void read(ASTContext &Context) {

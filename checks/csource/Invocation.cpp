@@ -50,6 +50,7 @@ std::vector<Note> invokeClang(const Invocation &Given,
       CGO_TIDY_CLANG,           "-fsyntax-only",   "-resource-dir",
       CGO_TIDY_CLANG_RESOURCES, "-Wno-everything", "-fno-spell-checking",
       "-fno-caret-diagnostics", "-ferror-limit=0", "-fbracket-depth=1024"};
+  Command.insert(Command.end(), {"-Xclang", "-disable-pragma-debug-crash"});
   llvm::append_range(Command, Given.Flags);
   Command.push_back(Given.MainFile);
 

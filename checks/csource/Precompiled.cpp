@@ -1,6 +1,7 @@
 #include "checks/csource/Precompiled.h"
 
 #include "checks/csource/CgoText.h"
+#include "checks/csource/NestingLimit.h"
 #include "checks/csource/Preprocessing.h"
 #include "checks/csource/UnitArchive.h"
 #include "checks/source/Compatibility.h"
@@ -32,6 +33,10 @@ public:
     return !Places.isInProject(Function->getLocation());
   }
 
+  void HandleTagDeclDefinition(clang::TagDecl *Definition) override {
+    Nesting.enforce(*Definition);
+  }
+
   void HandleTranslationUnit(clang::ASTContext &Context) override {
     PCHGenerator::HandleTranslationUnit(Context);
     if (!hasEmittedPCH())
@@ -47,6 +52,7 @@ public:
 private:
   Locator &Places;
   Precompiled &Result;
+  NestingLimit Nesting;
 };
 
 class PrefixAction : public clang::ASTFrontendAction {

@@ -8,6 +8,8 @@ namespace cgotidy {
 
 /// Past this many bytes, the rest of an array is taken as raw.
 static constexpr uint64_t ComparedArrayBytes = 512;
+/// Past this many leaves, so is any struct. Nesting can double their number at each level.
+static constexpr size_t MaxLeaves = 8192;
 
 bool isByteArray(const CType &Type) {
   return Type.Kind == CKind::Array && Type.withoutArrays().Kind == CKind::Integer &&
@@ -68,6 +70,8 @@ void appendLeaves(const CType &Type, uint64_t Offset, std::vector<Leaf> &Leaves)
       appendLeaves(Element, At, Leaves);
     });
   case CKind::Struct:
+    if (Leaves.size() > MaxLeaves)
+      return Words({LeafKind::Raw});
     for (const CMember &Member : Type.Members)
       if (Member.BitWidth || isPaddingName(Member.Name))
         Leaves.push_back({LeafKind::Raw, Offset + Member.offset(), Member.end() - Member.offset()});
@@ -112,6 +116,8 @@ void appendLeaves(const GoType &Type, uint64_t Offset, std::vector<Leaf> &Leaves
       appendLeaves(Element, At, Leaves);
     });
   case GoKind::Struct:
+    if (Leaves.size() > MaxLeaves)
+      return Words({LeafKind::Raw});
     for (const GoField &Field : Type.Fields)
       if (isPaddingName(Field.Name))
         Leaves.push_back({LeafKind::Raw, Offset + Field.Offset, Field.Type->Size});

@@ -2,6 +2,7 @@
 
 #include "plugin/clangd/Documents.h"
 #include "plugin/clangd/Rendering.h"
+#include "plugin/clangd/TakenFixes.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -99,7 +100,8 @@ json::Array codeActionsFor(const Answer &Parameters, const Job &Now, const Analy
           {"isPreferred", Fix.IsSafe},
           {"diagnostics",
            asDiagnostics(Settled, documentPath(Parameters["textDocument"]["uri"].text()), Now)},
-          {"edit", std::move(*Edit)}});
+          {"edit", std::move(*Edit)},
+          {"command", commandAfter(Fix)}});
     else if (Edit)
       // clangd's own command has the editor apply whatever edit it is given.
       Actions.push_back(json::Object{{"title", Fix.Title},

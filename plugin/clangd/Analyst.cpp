@@ -1,6 +1,7 @@
 #include "plugin/clangd/Analyst.h"
 
 #include "plugin/clangd/Framing.h"
+#include "plugin/clangd/TakenFixes.h"
 #include "plugin/clangd/Worker.h"
 
 namespace cgotidy {
@@ -98,7 +99,8 @@ void Analyst::work(std::unique_lock<std::mutex> &Lock) {
   for (bool IsOver = false; !IsOver;) {
     const std::optional<std::string> Body =
         llvm::expectedToOptional(Answers.next()).value_or(std::nullopt);
-    auto Given = std::make_shared<Verdict>(Body ? Archive::decode<Verdict>(*Body) : Verdict());
+    auto Given =
+        std::make_shared<Assessment>(Body ? Archive::decode<Assessment>(*Body) : Assessment());
     if (!Body)
       Given->Complaints.emplace_back("the analysis crashed; clangd is not affected, and the next "
                                      "edit starts it again. Run cgo-tidy here to see why.");

@@ -1,4 +1,4 @@
-// Keeps a verdict up to date with the documents and the disk, on a thread of its own.
+// Keeps an assessment up to date with the documents and the disk, on a thread of its own.
 #pragma once
 
 #include "checks/source/ChildProcess.h"
@@ -12,9 +12,9 @@ namespace cgotidy {
 class Analyst {
 public:
   struct News {
-    /// The last verdict, and the job that it is for. Never null.
+    /// The last assessment, and the job that it is for. Never null.
     std::shared_ptr<const Job> For = std::make_shared<Job>();
-    std::shared_ptr<const Verdict> Given = std::make_shared<Verdict>();
+    std::shared_ptr<const Assessment> Given = std::make_shared<Assessment>();
     /// Nothing is known to have changed since that job, and no more will come of it.
     bool IsSettled = true;
   };

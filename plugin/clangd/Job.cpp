@@ -3,6 +3,7 @@
 namespace cgotidy {
 
 static void transfer(Archive &IO, Document &Open) { IO(Open.Uri, Open.Text, Open.Version); }
+static void transfer(Archive &IO, FixedFile &File) { IO(File.OldHash, File.OldStamp, File.Text); }
 static void transfer(Archive &IO, QuickFix::InFile &File) { IO(File.Uri, File.Hash, File.Edits); }
 static void transfer(Archive &IO, QuickFix &Fix) { IO(Fix.Title, Fix.IsSafe, Fix.ByPath); }
 static void transfer(Archive &IO, Shown &Found) { IO(Found.Place, Found.Diagnostic, Found.Fix); }
@@ -12,21 +13,13 @@ static void transfer(Archive &IO, StructHover &Hover) {
 }
 
 void transfer(Archive &IO, Job &Asked) {
-  IO(Asked.Open, Asked.Counted, Asked.Workspace, Asked.DatabaseFolder, Asked.ExpectsFindings);
+  IO(Asked.Open, Asked.Taken, Asked.Counted, Asked.Workspace, Asked.DatabaseFolder,
+     Asked.ExpectsFindings);
 }
 
-void transfer(Archive &IO, Verdict &Given) {
+void transfer(Archive &IO, Assessment &Given) {
   IO(Given.Findings, Given.Remarks, Given.Complaints, Given.Watched, Given.IsFinal, Given.Fixes,
      Given.Hovers);
-}
-
-FileTexts unsavedTexts(const Job &Asked) {
-  const SourceFiles Disk;
-  FileTexts Unsaved;
-  for (const auto &[Path, Open] : Asked.Open)
-    if (Disk.text(Path) != Open.Text)
-      Unsaved[Path] = Open.Text;
-  return Unsaved;
 }
 
 } // namespace cgotidy

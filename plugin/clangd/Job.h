@@ -14,9 +14,19 @@ struct Document {
   int64_t Version = 0;
 };
 
+struct FixedFile {
+  std::string OldHash;
+  /// Empty for a file that was open, whose text the editor sends itself.
+  std::string OldStamp;
+  std::string Text;
+};
+/// By real path.
+using TakenFix = std::map<std::string, FixedFile>;
+
 struct Job {
   /// By real path.
   std::map<std::string, Document> Open;
+  std::vector<TakenFix> Taken;
   Encoding Counted = Encoding::Utf16;
   std::string Workspace;
   /// From clangd's --compile-commands-dir; may be empty.
@@ -43,7 +53,7 @@ struct Shown {
   Range Place;
   /// A Diagnostic in JSON, but for its range.
   std::string Diagnostic;
-  /// An index into the verdict's fixes.
+  /// An index into the assessment's fixes.
   std::optional<unsigned> Fix;
 };
 
@@ -55,14 +65,14 @@ struct StructHover {
   std::map<std::string, std::string> ByMember;
 };
 
-struct Verdict {
+struct Assessment {
   /// By the real path of an open document.
   std::map<std::string, std::vector<Shown>> Findings;
   /// Errors in the code, which the user is likely to be typing.
   std::vector<std::string> Remarks;
   /// Errors that the user has to be told of.
   std::vector<std::string> Complaints;
-  /// A change to any of these on disk outdates the verdict.
+  /// A change to any of these on disk outdates the assessment.
   Stamps Watched;
 
   /// The findings are sent ahead of the rest, which takes longer.
@@ -72,9 +82,6 @@ struct Verdict {
 };
 
 void transfer(Archive &IO, Job &Asked);
-void transfer(Archive &IO, Verdict &Given);
-
-/// The open documents whose text differs from that on disk.
-FileTexts unsavedTexts(const Job &Asked);
+void transfer(Archive &IO, Assessment &Given);
 
 } // namespace cgotidy

@@ -9,6 +9,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 
+#include <atomic>
 #include <csignal>
 #include <unistd.h>
 

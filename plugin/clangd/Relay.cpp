@@ -3,6 +3,7 @@
 #include "plugin/clangd/Documents.h"
 #include "plugin/clangd/Framing.h"
 #include "plugin/clangd/Hovers.h"
+#include "plugin/clangd/TakenFixes.h"
 
 namespace cgotidy {
 
@@ -20,17 +21,30 @@ static std::string message(json::Object Members) {
 }
 
 static std::string windowMessage(MessageType Type, llvm::StringRef Text) {
-  return message(
-      {{"method", Type == ErrorMessage ? "window/showMessage" : "window/logMessage"},
-       {"params",
-        json::Object{
-            {"type", int(Type)},
-            {"message", "cgo-tidy: " + (json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text))}}}});
+  return message(json::Object{
+      {"method", Type == ErrorMessage ? "window/showMessage" : "window/logMessage"},
+      {"params",
+       json::Object{
+           {"type", int(Type)},
+           {"message", "cgo-tidy: " + (json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text))}}}});
 }
 
 /// For the relay's own question about a hover. No editor's ids look like this.
 static json::Value symbolRequestId(const Answer &Request) {
   return "cgo-tidy symbol for " + toText(Request["id"].copy());
+}
+
+static bool isFixTaken(llvm::StringRef Method, const Answer &Parameters) {
+  return Method == "workspace/executeCommand" && Parameters["command"].text() == FixTakenCommand;
+}
+
+/// Editors run only the commands that the response to "initialize" lists.
+static void addOwnCommand(json::Value &Response) {
+  json::Object *Inner = Response.getAsObject();
+  for (const char *Key : {"result", "capabilities", "executeCommandProvider"})
+    Inner = Inner ? Inner->getObject(Key) : nullptr;
+  if (json::Array *Commands = Inner ? Inner->getArray("commands") : nullptr)
+    Commands->push_back(FixTakenCommand);
 }
 
 Relay::Relay(int Editor, int Clangd, const std::string &Program, std::string DatabaseFolder)
@@ -73,6 +87,9 @@ void Relay::notice(llvm::StringRef Method, const Answer &Parameters) {
             Parameters["initializationOptions"]["compilationDatabasePath"].text();
         !Folder.empty())
       Now.DatabaseFolder = realPath(Folder);
+  } else if (isFixTaken(Method, Parameters)) {
+    noteTakenFix(Parameters, Now);
+    Analysis.request(Now);
   } else if (Method.starts_with("textDocument/did") && followEditor(Method, Parameters, Now)) {
     Analysis.request(Now);
     if (Method == "textDocument/didClose")
@@ -80,8 +97,7 @@ void Relay::notice(llvm::StringRef Method, const Answer &Parameters) {
   }
 }
 
-/// An editor may send Go files too, so that their unsaved text counts. clangd never sees them.
-void Relay::answerForGoFile(json::Value Request) {
+void Relay::answerAlone(json::Value Request) {
   const Answer Asked(&Request);
   const std::string Method = Asked["method"].text();
   json::Value Empty =
@@ -92,10 +108,10 @@ void Relay::answerForGoFile(json::Value Request) {
     else if (Asked["id"].isPresent())
       Out.push_back(toText(Empty));
     else if (Method == "textDocument/didClose")
-      Out.push_back(
-          message({{"method", Publish},
-                   {"params", json::Object{{"uri", Asked["params"]["textDocument"]["uri"].text()},
-                                           {"diagnostics", json::Array()}}}}));
+      Out.push_back(message(json::Object{
+          {"method", Publish},
+          {"params", json::Object{{"uri", Asked["params"]["textDocument"]["uri"].text()},
+                                  {"diagnostics", json::Array()}}}}));
     answerAwaited(Out);
   });
 }
@@ -113,8 +129,8 @@ void Relay::fromEditor(llvm::StringRef Body) {
         "cgo-tidy-clangd: malformed message: " + llvm::toString(Parsed.takeError());
     llvm::errs() << Why + "\n";
     return update([&](Messages &Out) {
-      Out.push_back(message(
-          {{"id", nullptr}, {"error", json::Object{{"code", ParseError}, {"message", Why}}}}));
+      Out.push_back(message(json::Object{
+          {"id", nullptr}, {"error", json::Object{{"code", ParseError}, {"message", Why}}}}));
     });
   }
 
@@ -123,17 +139,19 @@ void Relay::fromEditor(llvm::StringRef Body) {
   notice(Method, Message["params"]);
   if (Method == CodeAction && isAboutFindings(Message["params"]))
     Analysis.lookAtDisk();
-  if (isGoFile(Message["params"]["textDocument"]["uri"].text()))
-    return answerForGoFile(std::move(*Parsed));
+  // An editor may send Go files too, so that their unsaved text counts. clangd never sees them.
+  if (isGoFile(Message["params"]["textDocument"]["uri"].text()) ||
+      isFixTaken(Method, Message["params"]))
+    return answerAlone(std::move(*Parsed));
   if (Message["id"].isPresent() &&
       (Method == "initialize" || Method == CodeAction || Method == Hover)) {
     const std::scoped_lock Lock(Guard);
     Waiting.push_back({*Parsed});
   }
   if (Message["id"].isPresent() && Method == Hover)
-    writeMessage(Clangd, message({{"id", symbolRequestId(Message)},
-                                  {"method", "textDocument/symbolInfo"},
-                                  {"params", Message["params"].copy()}}));
+    writeMessage(Clangd, message(json::Object{{"id", symbolRequestId(Message)},
+                                              {"method", "textDocument/symbolInfo"},
+                                              {"params", Message["params"].copy()}}));
   writeMessage(Clangd, Body);
 }
 
@@ -157,6 +175,7 @@ bool Relay::takeResponse(json::Value &Response) {
       Now.Counted = Name == "utf-8"    ? Encoding::Utf8
                     : Name == "utf-32" ? Encoding::Utf32
                                        : Encoding::Utf16;
+      addOwnCommand(Response);
     }
     Next.Response = std::move(Response);
     return true;
@@ -195,11 +214,11 @@ void Relay::publish(const std::string &Path, const Answer &Version, bool IsForce
   json::Object Parameters{{"uri", Now.Open.at(Path).Uri}, {"diagnostics", std::move(Own)}};
   if (Version.isPresent())
     Parameters["version"] = Version.copy();
-  Out.push_back(message({{"method", Publish}, {"params", std::move(Parameters)}}));
+  Out.push_back(message(json::Object{{"method", Publish}, {"params", std::move(Parameters)}}));
 }
 
 void Relay::tellProblems(Messages &Out) {
-  const std::shared_ptr<const Verdict> Given = Analysis.latest().Given;
+  const std::shared_ptr<const Assessment> Given = Analysis.latest().Given;
   for (const std::string &Complaint : Given->Complaints)
     if (Told.insert(Complaint).second)
       Out.push_back(windowMessage(ErrorMessage, Complaint));

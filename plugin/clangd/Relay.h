@@ -36,7 +36,7 @@ private:
   /// Runs a change of state, and then sends the editor what it gives, in order.
   void update(llvm::function_ref<void(Messages &)> Change);
   void notice(llvm::StringRef Method, const Answer &Parameters);
-  void answerForGoFile(llvm::json::Value Request);
+  void answerAlone(llvm::json::Value Request);
   bool isAboutFindings(const Answer &Parameters);
   bool takeResponse(llvm::json::Value &Response);
   void publish(const std::string &Path, const Answer &Version, bool IsForced, Messages &Out);

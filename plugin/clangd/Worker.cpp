@@ -7,6 +7,7 @@
 #include "plugin/clangd/Framing.h"
 #include "plugin/clangd/Hovers.h"
 #include "plugin/clangd/Rendering.h"
+#include "plugin/clangd/TakenFixes.h"
 #include "plugin/config/Configuration.h"
 
 #include "llvm/Support/Path.h"
@@ -56,7 +57,7 @@ public:
       addToGroup(Path);
     for (auto &[Key, Next] : Groups)
       Next.Result = analyze(Next.Asked);
-    Verdict Answer = findings();
+    Assessment Answer = findings();
     writeMessage(STDOUT_FILENO, Archive::encode(Answer));
 
     Answer.IsFinal = true;
@@ -94,15 +95,15 @@ private:
         .first->second.Documents.push_back(Path);
   }
 
-  void addProblem(const Note &Problem, bool IsComplaint, Verdict &Into) const {
+  void addProblem(const Note &Problem, bool IsComplaint, Assessment &Into) const {
     const std::string Place =
         Problem.Where.File + ":" + std::to_string(Files.lineAndColumn(Problem.Where).Line) + ": ";
     (IsComplaint ? Into.Complaints : Into.Remarks)
         .push_back((Problem.Where.File.empty() ? "" : Place) + Problem.Message);
   }
 
-  Verdict findings() {
-    Verdict Answer;
+  Assessment findings() {
+    Assessment Answer;
     Inputs Watched = Settings.inputs();
     for (const Note &Error : Settings.errors())
       addProblem(Error, /*IsComplaint=*/true, Answer);
@@ -134,7 +135,7 @@ private:
   }
 
   /// As with --fix, a fix is tried in memory before it is offered.
-  void addFixes(const Group &Of, const Request &Asked, Analysis &Result, Verdict &Into) {
+  void addFixes(const Group &Of, const Request &Asked, Analysis &Result, Assessment &Into) {
     verifyFixes(Asked, Result);
     std::map<decltype(identityOf(Finding())), const Finding *> Fixable;
     for (const Finding &Found : Result.Findings)
@@ -156,7 +157,7 @@ private:
     }
   }
 
-  void addFixesAndHovers(Group &Of, Verdict &Into) {
+  void addFixesAndHovers(Group &Of, Assessment &Into) {
     const llvm::StringSet<> InDoubt = structsInDoubt(*Of.Result);
     for (const SharedStruct &Struct : Of.Result->Paired->Structs.all())
       if (!InDoubt.contains(Struct.id()))

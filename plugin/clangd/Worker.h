@@ -8,7 +8,7 @@ namespace cgotidy {
 
 constexpr llvm::StringLiteral WorkerFlag = "--cgo-tidy-worker";
 
-/// Reads a Job from standard input, and writes two Verdicts to standard output.
+/// Reads a Job from standard input, and writes two Assessments to standard output.
 int runWorker(llvm::StringRef Program);
 
 } // namespace cgotidy

@@ -72,8 +72,18 @@ const Report &reportFor(const Request &Asked, const Options &Settings,
   return Entry->second;
 }
 
+/// clang-tidy takes each of our places for a main file's, and so filters none. With
+/// no filter set that is as it should be, since shared structs live in headers.
+bool passesHeaderFilter(llvm::StringRef File, const clang::tidy::ClangTidyOptions &Set) {
+  const std::string Only = Set.HeaderFilterRegex.value_or("");
+  const std::string Except = Set.ExcludeHeaderFilterRegex.value_or("");
+  return isGoFile(File) || ((Only.empty() || llvm::Regex(Only).match(File)) &&
+                            (Except.empty() || !llvm::Regex(Except).match(File)));
+}
+
 void reportFindings(const Report &Result, const Request &Asked, const Target *OfUnit,
-                    clang::ASTContext &Unit, Diagnostics &Output) {
+                    clang::ASTContext &Unit, llvm::function_ref<bool(const Finding &)> IsShown,
+                    Diagnostics &Output) {
   const Options &Settings = Asked.OptionsFor("");
   llvm::StringSet<> SharedIds;
   for (const StructOutline &Struct : Result.Outlines)
@@ -87,7 +97,7 @@ void reportFindings(const Report &Result, const Request &Asked, const Target *Of
   // A fix goes with the first of its findings only, or it would clash with itself.
   llvm::DenseSet<unsigned> Handed;
   for (const Finding &Found : Result.Findings)
-    if (Settings.CoversPackages || InUnit.contains(Found.RecordId))
+    if ((Settings.CoversPackages || InUnit.contains(Found.RecordId)) && IsShown(Found))
       Output.warn(Found, Found.Fix && Handed.insert(*Found.Fix).second ? &Result.Fixes[*Found.Fix]
                                                                        : nullptr);
 
@@ -97,7 +107,8 @@ void reportFindings(const Report &Result, const Request &Asked, const Target *Of
   for (const StructOutline &Struct : Result.Outlines)
     if (const auto Here = Own.Records.find(Struct.Blank.RecordId); Here != Own.Records.end())
       if (const std::optional<Finding> Found =
-              checkOtherCompile(Struct, *Here->second.Type, *OfUnit))
+              checkOtherCompile(Struct, *Here->second.Type, *OfUnit);
+          Found && IsShown(*Found))
         Output.warn(*Found, nullptr);
 }
 
@@ -134,7 +145,10 @@ void reportOnUnit(clang::ASTContext &Unit, const llvm::StringMap<std::string> &V
     Host.configurationDiag("cgo-tidy checked nothing: no Go package that uses cgo matches '%0' in "
                            "%1; set cgo.GoPackages to where the Go side is")
         << llvm::join(Asked.Patterns, "', '") << Asked.Folder;
-  reportFindings(Result, Asked, OfUnit, Unit, Output);
+  const auto IsShown = [&](const Finding &Found) {
+    return Found.Where.File == MainFile || passesHeaderFilter(Found.Where.File, Host.getOptions());
+  };
+  reportFindings(Result, Asked, OfUnit, Unit, IsShown, Output);
 }
 
 } // namespace cgotidy

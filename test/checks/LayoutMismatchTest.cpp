@@ -22,9 +22,9 @@ TEST(LayoutMismatch, ExplainsGosOwnTypes) {
                                            {"any", "like GoInterface"},
                                            {"error", "is two words"},
                                            {"func()", "points to a closure"}})
-    EXPECT_THAT(
-        onlyFinding(Pair{"void *p; long n;", "\tP " + Type + "\n\tN int64"}.files()).Message,
-        HasSubstr(Why));
+    EXPECT_THAT(onlyFinding(Pair{"void (*p)(void); long n;", "\tP " + Type + "\n\tN int64"}.files())
+                    .Message,
+                HasSubstr(Why));
 }
 
 TEST(LayoutMismatch, ExplainsAZeroSizeLastField) {

@@ -38,7 +38,7 @@ INSTANTIATE_TEST_SUITE_P(
         Fault{"MissingHeader", "package broken\n\n// #include <nowhere.h>\nimport \"C\"\n",
               "broken.go:3:13: error: 'nowhere.h' file not found"},
         Fault{"MissingPackage", "package broken\n\n// #cgo pkg-config: nowhere\nimport \"C\"\n",
-              "broken.go:3:9: error: pkg-config: .*nowhere"},
+              "broken.go:3:21: error: pkg-config: .*nowhere"},
         Fault{"CSyntax", "package broken\n\n// struct s { int a int b; };\nimport \"C\"\n",
               "broken.go:3:[0-9]+: error: expected ';'"},
         Fault{"GoSyntax", "package broken\n\nimport \"C\"\n\nfunc f( {\n",

@@ -75,7 +75,8 @@ func (l *lister) mayConcernC(dir string) bool {
 	defer skimBuffers.Put(buffer)
 	for _, path := range l.goFilesIn(dir) {
 		err := l.skim(path, buffer)
-		if text := buffer.Bytes(); errors.Is(err, os.ErrPermission) || bytes.Contains(text, []byte(`"C"`)) || bytes.Contains(text, []byte(markerPrefix)) {
+		isUnreadable := err != nil && !errors.Is(err, os.ErrNotExist)
+		if text := buffer.Bytes(); isUnreadable || bytes.Contains(text, []byte(`"C"`)) || bytes.Contains(text, []byte(markerPrefix)) {
 			return true
 		}
 	}

@@ -1,0 +1,12 @@
+#!/bin/sh
+# Usage: clang-tidy-ci.sh FILE... -- COMPILER-FLAGS
+#    or: clang-tidy-ci.sh -p BUILD_DIR FILE...
+# Fails on any finding, and when the plugin did not load.
+set -eu
+
+tidy=${CLANG_TIDY:-clang-tidy-19}
+plugin=${CGO_TIDY_PLUGIN:-$(cgo-tidy --plugin-path)}
+
+# clang-tidy carries on after a failed -load. This step then knows no cgo check, and fails.
+"$tidy" -load "$plugin" -checks='cgo-*' --verify-config
+"$tidy" -load "$plugin" -checks='cgo-*' -warnings-as-errors='cgo-*' -header-filter='.*' "$@"

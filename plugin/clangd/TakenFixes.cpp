@@ -1,0 +1,64 @@
+#include "plugin/clangd/TakenFixes.h"
+
+#include "plugin/clangd/Documents.h"
+
+#include "llvm/Support/xxhash.h"
+
+namespace cgotidy {
+
+namespace json = llvm::json;
+
+/// As text, since an editor's JSON may not keep 64 bits of a number.
+static std::string stampOnDisk(const std::string &Path) {
+  const SourceFiles Disk;
+  return std::to_string(Stamper(Disk).stampOf(static_cast<char>(InputKind::File) + Path));
+}
+
+json::Object commandAfter(const QuickFix &Fix) {
+  json::Array Files;
+  for (const auto &[Path, File] : Fix.ByPath)
+    Files.push_back(json::Object{{"uri", File.Uri},
+                                 {"stamp", stampOnDisk(Path)},
+                                 {"hash", std::to_string(File.Hash)},
+                                 {"edits", llvm::cantFail(json::parse(File.Edits))}});
+  return json::Object{
+      {"title", Fix.Title}, {"command", FixTakenCommand}, {"arguments", std::move(Files)}};
+}
+
+void noteTakenFix(const Answer &Parameters, Job &Into) {
+  const SourceFiles Disk;
+  TakenFix &Taken = Into.Taken.emplace_back();
+  for (const Answer &File : Parameters["arguments"].items()) {
+    const std::string Path = documentPath(File["uri"].text());
+    const bool IsOpen = Into.Open.count(Path) > 0;
+    FixedFile &Fixed = Taken[Path] = {File["hash"].text(), IsOpen ? "" : File["stamp"].text(),
+                                      IsOpen ? "" : Disk.text(Path).str()};
+    const std::vector<Answer> Edits = File["edits"].items();
+    for (const Answer &Edit : llvm::reverse(Edits)) {
+      const Range Replaced = rangeIn(Edit["range"], Fixed.Text, Into.Counted);
+      Fixed.Text.replace(Replaced.Begin, Replaced.size(), Edit["newText"].text());
+    }
+  }
+}
+
+FileTexts unsavedTexts(const Job &Asked) {
+  const auto IsUndone = [&](const auto &File) {
+    const auto Open = Asked.Open.find(File.first);
+    return Open != Asked.Open.end() &&
+           std::to_string(llvm::xxh3_64bits(Open->second.Text)) == File.second.OldHash;
+  };
+  FileTexts Unsaved;
+  for (const TakenFix &Taken : Asked.Taken)
+    for (const auto &[Path, File] : Taken)
+      if (Asked.Open.count(Path) == 0 && File.OldStamp == stampOnDisk(Path) &&
+          llvm::none_of(Taken, IsUndone))
+        Unsaved[Path] = File.Text;
+
+  const SourceFiles Disk;
+  for (const auto &[Path, Open] : Asked.Open)
+    if (Disk.text(Path) != Open.Text)
+      Unsaved[Path] = Open.Text;
+  return Unsaved;
+}
+
+} // namespace cgotidy

@@ -1,0 +1,21 @@
+// An editor applies a quick fix to buffers that it may never send, as it does
+// not send Go files to a C server. So each fix ends with a command, which tells
+// the relay what those buffers hold until they are saved.
+#pragma once
+
+#include "checks/gosource/Answer.h"
+#include "plugin/clangd/Job.h"
+
+namespace cgotidy {
+
+constexpr llvm::StringRef FixTakenCommand = "cgo-tidy.fixTaken";
+
+llvm::json::Object commandAfter(const QuickFix &Fix);
+/// Parameters are those of the request that executes the command.
+void noteTakenFix(const Answer &Parameters, Job &Into);
+
+/// The texts that differ from those on disk: open documents, and files that a taken fix left
+/// unsaved.
+FileTexts unsavedTexts(const Job &Asked);
+
+} // namespace cgotidy

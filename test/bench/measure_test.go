@@ -1,0 +1,103 @@
+package bench
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sort"
+	"syscall"
+	"testing"
+	"time"
+)
+
+const repeats = 5
+
+var cgoTidy = os.Getenv("CGO_TIDY")
+
+// place is where commands run, with a cache of its own.
+type place struct {
+	*testing.B
+	folder, cache string
+	variables     []string
+}
+
+func newPlace(b *testing.B) *place {
+	return &place{B: b, folder: b.TempDir(), cache: b.TempDir()}
+}
+
+type cost struct {
+	seconds float64
+	// megabytes is the peak of the largest single process.
+	megabytes float64
+	output    string
+}
+
+func (p *place) command(words ...string) *exec.Cmd {
+	process := exec.Command(words[0], words[1:]...)
+	process.Dir = p.folder
+	process.Env = append(append(os.Environ(), "CGO_TIDY_CACHE="+p.cache, "PWD="+p.folder), p.variables...)
+	return process
+}
+
+// run accepts the statuses by which cgo-tidy and Go's analysers say that they found something.
+func (p *place) run(words ...string) cost {
+	p.Helper()
+	process := p.command(words...)
+	var output bytes.Buffer
+	process.Stdout, process.Stderr = &output, &output
+	start := time.Now()
+	err := process.Run()
+	seconds := time.Since(start).Seconds()
+	if status := process.ProcessState.ExitCode(); err != nil && status != 3 && (status != 1 || words[0] != cgoTidy) {
+		p.Fatalf("%v: %v\n%s", words, err, &output)
+	}
+	return cost{seconds, float64(process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024, output.String()}
+}
+
+// typical returns the median run. Prepare, which may be nil, comes before each and is not timed.
+func (p *place) typical(prepare func(), words ...string) cost {
+	p.Helper()
+	costs := make([]cost, repeats)
+	for i := range costs {
+		if prepare != nil {
+			prepare()
+		}
+		// A file that has only just changed is not cached.
+		time.Sleep(20 * time.Millisecond)
+		costs[i] = p.run(words...)
+	}
+	sort.Slice(costs, func(i, j int) bool { return costs[i].seconds < costs[j].seconds })
+	return costs[repeats/2]
+}
+
+func (p *place) emptyCache() { p.cache = p.TempDir() }
+
+func (p *place) read(name string) string {
+	text, err := os.ReadFile(filepath.Join(p.folder, name))
+	if err != nil {
+		p.Fatal(err)
+	}
+	return string(text)
+}
+
+func (p *place) write(name, text string) {
+	path := filepath.Join(p.folder, name)
+	_ = os.MkdirAll(filepath.Dir(path), 0o755)
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		p.Fatal(err)
+	}
+}
+
+// compare reports two figures and their ratio.
+func compare(b *testing.B, name string, value float64, baseName string, base float64, unit string) {
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(value, name+"-"+unit)
+	b.ReportMetric(base, baseName+"-"+unit)
+	b.ReportMetric(value/base, name+"/"+baseName+"("+unit+")")
+}
+
+func median(values []float64) float64 {
+	sort.Float64s(values)
+	return values[len(values)/2]
+}

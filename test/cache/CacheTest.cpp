@@ -1,0 +1,181 @@
+// Whatever happens to the inputs or to the cache, a run gives what --no-cache gives.
+
+#include "test/support/Fixtures.h"
+
+#include "llvm/Support/FileSystem.h"
+
+#include <random>
+#include <thread>
+
+namespace cgotidy::test {
+namespace {
+
+/// Each file here is an input of another kind. Two preambles share their first line.
+FileTexts layeredProject() {
+  return {{"inc/s.h", "#pragma once\n#include <width.h>\n"
+                      "struct s { char a; WIDE n; char b; };\n"},
+          {"sys/width.h", "#ifndef WIDE\n#define WIDE long long\n#endif\n"},
+          {"pc/lib.pc", "Name: lib\nDescription: -\nVersion: 1\nCflags: -DUNUSED\n"},
+          {"dep/dep.go", "package dep\n\ntype Count int64\n"},
+          {"other.go", "package m\n\n// #include \"s.h\"\n// int other;\nimport \"C\"\n"},
+          {"s.go", "package m\n\n// #cgo CFLAGS: -I${SRCDIR}/inc -I${SRCDIR}/sys\n"
+                   "// #cgo pkg-config: lib\n// #include \"s.h\"\nimport \"C\"\n\n"
+                   "import \"example.com/m/dep\"\n\n"
+                   "// cgo-tidy:mirror struct s\ntype S struct {\n\tA int8\n\tN dep.Count\n"
+                   "\tB int8\n}\n"}};
+}
+
+struct Mutation {
+  std::string Name;
+  std::string Script;
+};
+
+const std::vector<Mutation> Mutations = {
+    {"Header", "sed -i 's/char a; WIDE n;/WIDE n; char a;/' inc/s.h"},
+    {"IncludedHeader", "sed -i 's/long long/int/' sys/width.h"},
+    {"HeaderOfSameSizeAndTime",
+     "cp -p sys/width.h ../old; sed 's/long long/    short/' ../old > sys/width.h; "
+     "touch -r ../old sys/width.h"},
+    {"HeaderThatHidesAnother", "printf '#define WIDE short\\n' > inc/width.h"},
+    {"DeletedHeader", "rm -f sys/width.h inc/width.h"},
+    {"CgoFlag", "sed -i 's/CFLAGS:/CFLAGS: -DWIDE=float/' s.go"},
+    {"PkgConfigFile", "sed -i 's/-DUNUSED/-DWIDE=double/' pc/lib.pc"},
+    {"Mirror", "sed -i 's/B int8/B int16/' s.go"},
+    {"ImportedType", "sed -i 's/int64/int32/' dep/dep.go"},
+    {"NewGoFile",
+     "printf 'package m\\n\\n// cgo-tidy:mirror struct s\\ntype T struct{ A bool }\\n' "
+     "> t.go"},
+    {"NewPackage", "mkdir -p new; printf 'package n\\n\\nimport \"C\"\\n' > new/n.go"},
+    {"NewCFile", "mkdir -p tool; printf '#include \"s.h\"\\n#include <stdio.h>\\n"
+                 "void f(struct s *p) { fwrite(p, sizeof *p, 1, stdout); }\\n' > tool/w.c"},
+    {"Options", "echo 'CheckOptions: {cgo-padding.MinBytes: 100}' > .clang-tidy"},
+    {"NestedOptions", "echo 'CheckOptions: {cgo.Frozen: s}' > inc/.clang-tidy"},
+    {"NoLint", "sed -i 's|^struct s .*|& // NOLINT|' inc/s.h"},
+};
+
+class CacheTest : public testing::Test {
+protected:
+  std::string check(const Words &Arguments = {}, const Words &Variables = {}) const {
+    // A file that has only just changed is not stored.
+    std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    const Outcome Checked = Project.run(Variables + Words{PkgConfigPath, Program} + Arguments);
+    return Checked.all() + std::to_string(Checked.Status);
+  }
+  std::string checkInClangTidy(const Words &Variables = {}) const {
+    return Project
+        .run(Variables + Words{PkgConfigPath, CGO_TIDY_CLANG_TIDY, "-load=" + Plugin,
+                               "-checks=-*,cgo-*", "inc/s.h", "--", "-Isys"})
+        .all();
+  }
+  FileTexts entries() const { return filesUnder(Project.beside("cache")); }
+
+  const Scratch Project{layeredProject()};
+  const std::string PkgConfigPath = "PKG_CONFIG_PATH=" + Project.path("pc");
+};
+
+class CacheAfterChange : public CacheTest, public testing::WithParamInterface<Mutation> {};
+
+TEST_P(CacheAfterChange, GivesTheNewResult) {
+  const std::string Before = check();
+  checkInClangTidy();
+  ASSERT_THAT(entries(), Not(IsEmpty()));
+  Project.shell(GetParam().Script);
+  const std::string Fresh = check({"--no-cache"});
+  EXPECT_NE(Fresh, Before);
+  EXPECT_EQ(check(), Fresh);
+  EXPECT_EQ(checkInClangTidy(), checkInClangTidy({"CGO_TIDY_CACHE=off"}));
+}
+
+INSTANTIATE_TEST_SUITE_P(Inputs, CacheAfterChange, testing::ValuesIn(Mutations),
+                         [](const auto &Info) { return Info.param.Name; });
+
+TEST_F(CacheTest, FollowsRandomSeriesOfChanges) {
+  std::mt19937 Random(1);
+  for (int Series = 0; Series < 3; ++Series) {
+    Project.shell("rm -rf * .clang-tidy");
+    for (const auto &[Name, Text] : with(layeredProject(), {{"go.mod", "module example.com/m\n"}}))
+      Project.write(Name, Text);
+    for (int Step = 0; Step < 5; ++Step) {
+      const Mutation &Next = Mutations[Random() % Mutations.size()];
+      Project.run({"bash", "-c", Next.Script});
+      ASSERT_EQ(check(), check({"--no-cache"})) << Next.Name;
+    }
+  }
+}
+
+TEST_F(CacheTest, TellsApartFlagsAndVariables) {
+  Project.write("tagged.go", "//go:build extra\n\npackage m\n\n// #cgo CFLAGS: -DWIDE=short\n"
+                             "import \"C\"\n");
+  const std::string Plain = check();
+  for (const auto &[Arguments, Variables] :
+       std::vector<std::pair<Words, Words>>{{{"--tags=extra"}, {}},
+                                            {{"--target=linux/386"}, {}},
+                                            {{"--checks=-cgo-padding"}, {}},
+                                            {{}, {"CGO_CFLAGS=-DWIDE=int"}}}) {
+    const std::string Fresh = check(Arguments + Words{"--no-cache"}, Variables);
+    EXPECT_NE(Fresh, Plain);
+    EXPECT_EQ(check(Arguments, Variables), Fresh);
+  }
+}
+
+TEST_F(CacheTest, SparesTheScannerOnASecondRun) {
+  Project.shell("cp -r '" + BuildFolder + "'/{bin,lib,libexec} .. && cd ../libexec && " +
+                "mv cgo-tidy-scanner real && printf '#!/bin/sh\\necho >> " + Project.beside("log") +
+                "\\nexec $(dirname $0)/real\\n' > cgo-tidy-scanner && chmod +x cgo-tidy-scanner");
+  const auto ScansBy = [&](const Words &Command) {
+    Project.write("../log", "");
+    std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    EXPECT_THAT(Project.run(Words{PkgConfigPath} + Command).Out, HasSubstr("[cgo-padding]"));
+    return Project.read("../log").size();
+  };
+  EXPECT_GT(ScansBy({"../bin/cgo-tidy"}), 0U);
+  EXPECT_EQ(ScansBy({"../bin/cgo-tidy"}), 0U);
+  EXPECT_EQ(ScansBy({CGO_TIDY_CLANG_TIDY, "-load=../lib/libCgoTidy.so", "-checks=-*,cgo-*",
+                     "inc/s.h", "--", "-Isys"}),
+            0U);
+  EXPECT_GT(ScansBy({"../bin/cgo-tidy", "--no-cache"}), 0U);
+}
+
+TEST_F(CacheTest, IgnoresDamagedEntries) {
+  const std::string Fresh = check();
+  std::mt19937 Random(1);
+  for (int Damage = 0; Damage < 3; ++Damage) {
+    const FileTexts Old = entries();
+    for (auto [Name, Bytes] : Old) {
+      const size_t At = Random() % (Bytes.size() + 1);
+      Project.write("../cache/" + Name, Damage == 0   ? Bytes.substr(0, At)
+                                        : Damage == 1 ? Bytes.replace(At, 1, "\xff\x01")
+                                                      : Old.rbegin()->second);
+    }
+    EXPECT_EQ(check(), Fresh);
+  }
+}
+
+TEST_F(CacheTest, DoesWithoutAFolderThatCannotBeWritten) {
+  EXPECT_EQ(check({}, {"CGO_TIDY_CACHE=" + Project.path("s.go/cache")}), check({"--no-cache"}));
+  EXPECT_FALSE(llvm::sys::fs::exists(Project.beside("cache")));
+}
+
+TEST_F(CacheTest, IsInTheUsersCacheFolder) {
+  check({}, {"CGO_TIDY_CACHE=", "XDG_CACHE_HOME=" + Project.beside("home")});
+  EXPECT_THAT(filesUnder(Project.beside("home/cgo-tidy")), Not(IsEmpty()));
+}
+
+TEST_F(CacheTest, ServesConcurrentRuns) {
+  const std::string Fresh = check({"--no-cache"});
+  Project.run({PkgConfigPath, "bash", "-c",
+               "for n in 1 2 3 4 5 6; do ($0; printf $?) > ../out$n 2>&1 & done; wait", Program});
+  for (int Run = 1; Run <= 6; ++Run)
+    EXPECT_EQ(Project.read("../out" + std::to_string(Run)), Fresh);
+  EXPECT_EQ(check(), Fresh);
+}
+
+TEST_F(CacheTest, IsKeptWithinItsBound) {
+  Project.shell("mkdir ../cache; cd ../cache; truncate -s 400M llvmcache-old{1,2}; touch own-file");
+  check();
+  EXPECT_LE(llvm::StringRef(Project.shell("ls ../cache")).count("llvmcache-old"), 1U);
+  EXPECT_TRUE(llvm::sys::fs::exists(Project.beside("cache/own-file")));
+}
+
+} // namespace
+} // namespace cgotidy::test

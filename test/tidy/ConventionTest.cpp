@@ -1,0 +1,122 @@
+// The checks obey clang-tidy's flags and comments as its own checks do.
+
+#include "checks/Checks.h"
+#include "test/support/Fixtures.h"
+
+namespace cgotidy::test {
+namespace {
+
+const Pair Padded{"char a; int64_t n; char b;"};
+
+TEST(Convention, ListChecks) {
+  const Outcome Listed = Scratch(example()).clangTidy({"--list-checks"});
+  for (const Check &Known : allChecks())
+    EXPECT_THAT(Listed.Out, HasSubstr("    " + Known.Name.str() + "\n"));
+}
+
+TEST(Convention, DumpConfigGivesAConfigurationThatVerifies) {
+  const Scratch Project(with(example(), {{".clang-tidy", "CheckOptions: {cgo.Scope: packages}"}}));
+  const std::string Dumped = Project.clangTidy({"--dump-config"}).Out;
+  EXPECT_THAT(Dumped, testing::ContainsRegex("cgo.Scope: +packages"));
+  std::string Own = "CheckOptions:\n";
+  for (const llvm::StringRef Line : llvm::split(Dumped, '\n'))
+    Own += Line.starts_with("  cgo") ? Line.str() + "\n" : "";
+  for (const OptionDescription &Option : allOptions())
+    EXPECT_THAT(Own, HasSubstr(Option.Key.str() + ":"));
+  Project.write(".clang-tidy", Own);
+  EXPECT_EQ(Project.clangTidy({"--verify-config"}).Status, 0);
+}
+
+TEST(Convention, VerifyConfigRefusesAnUnknownOption) {
+  const Outcome Verified =
+      Scratch(FileTexts{{".clang-tidy", "CheckOptions: {cgo.Target: linux/arm}"}})
+          .clangTidy({"--verify-config"});
+  EXPECT_EQ(Verified.Status, 1);
+  EXPECT_THAT(Verified.all(), HasSubstr("did you mean 'cgo.Targets'"));
+}
+
+TEST(Convention, WarningsAsErrors) {
+  const Scratch Project(Padded.files());
+  EXPECT_EQ(Project.clangTidy({"s.h", "--warnings-as-errors=cgo-field-order"}).Status, 0);
+  const Outcome Checked = Project.clangTidy({"s.h", "--warnings-as-errors=cgo-*"});
+  EXPECT_EQ(Checked.Status, 1);
+  EXPECT_THAT(Checked.Out, HasSubstr("[cgo-padding,-warnings-as-errors]"));
+}
+
+TEST(Convention, HeaderFilter) {
+  const Scratch Project(with(Padded.files(), {{"s.c", "#include \"s.h\"\n"}}));
+  EXPECT_THAT(Project.clangTidy({"s.c", "--header-filter=s\\.h"}).Out, HasSubstr("[cgo-padding]"));
+  EXPECT_THAT(Project.clangTidy({"s.c", "--header-filter=other"}).Out, IsEmpty());
+  EXPECT_THAT(Project.clangTidy({"s.c", "--header-filter=.*", "--exclude-header-filter=s\\.h"}).Out,
+              IsEmpty());
+  EXPECT_THAT(Project.clangTidy({"s.h", "--header-filter=other"}).Out, HasSubstr("[cgo-padding]"));
+  EXPECT_THAT(Project.clangTidy({"s.c"}).Out, HasSubstr("[cgo-padding]"));
+}
+
+TEST(Convention, EveryFormOfNoLint) {
+  const std::string Struct = "struct s { char a; long long n; char b; };";
+  for (const auto &[Text, IsSilent] : std::map<std::string, bool>{
+           {Struct + " // NOLINT", true},
+           {Struct + " /* NOLINT(bugprone-*, cgo-padding) */", true},
+           {Struct + " // NOLINT(cgo-*): the order is documented", true},
+           {Struct + " // NOLINT(cgo-field-order)", false},
+           {Struct + " // NOLINT(cgo-*,-cgo-padding)", true},
+           {Struct + " // NOLINT()", false},
+           {"// NOLINTNEXTLINE\n" + Struct, true},
+           {"// NOLINTNEXTLINE(cgo-padding)\n" + Struct, true},
+           {"// NOLINTNEXTLINE(cgo-padding)\n\n" + Struct, false},
+           {"// NOLINTBEGIN(cgo-*)\n\n" + Struct + "\n// NOLINTEND(cgo-*)", true},
+           {"// NOLINTBEGIN\n// NOLINTEND\n" + Struct, false}}) {
+    const Scratch Project(with(Padded.files(), {{"s.h", Text + "\n"}}));
+    EXPECT_EQ(Project.titles().empty(), IsSilent) << Text;
+    EXPECT_EQ(Project.clangTidy({"s.h"}).Out.empty(), IsSilent) << Text;
+  }
+}
+
+TEST(Convention, NoLintOnTheGoType) {
+  for (const auto &[Comment, IsSilent] :
+       std::map<std::string, bool>{{"//nolint:cgo-tidy", true},
+                                   {"//nolint:a,cgo-padding", true},
+                                   {"//nolint:govet", false}}) {
+    const Scratch Project(
+        Pair{Padded.Members, "\tA int8\n\tN int64\n\tB int8", "", Comment + "\n"}.files());
+    EXPECT_EQ(Project.titles().empty(), IsSilent) << Comment;
+    EXPECT_EQ(Project.clangTidy({"s.h"}).Out.empty(), IsSilent) << Comment;
+  }
+}
+
+TEST(Convention, NestedConfigurations) {
+  const Scratch Project(with(with(under("loud", Padded.files()), under("quiet", Padded.files())),
+                             {{".clang-tidy", "Checks: '-*,cgo-*'"},
+                              {"quiet/.clang-tidy", "InheritParentConfig: true\n"
+                                                    "CheckOptions: {cgo-padding.MinBytes: 9}"}}));
+  for (const Outcome &Checked :
+       {Project.cgoTidy(),
+        Project.run({CGO_TIDY_CLANG_TIDY, "-load=" + Plugin, "quiet/s.h", "loud/s.h", "--"})})
+    EXPECT_THAT(Checked.Out, testing::AllOf(HasSubstr("loud/s.h"), Not(HasSubstr("quiet/s.h"))));
+}
+
+TEST(Convention, CMakeRunsItOnEveryCompile) {
+  const Scratch Project(with(example(), {{"CMakeLists.txt", "cmake_minimum_required(VERSION 3.20)\n"
+                                                            "project(weather C)\n"
+                                                            "add_library(weather weather.c)\n"}}));
+  const std::string Tidy =
+      CGO_TIDY_CLANG_TIDY ";-load=" + Plugin + ";-checks=-*,cgo-*;-warnings-as-errors=*";
+  ASSERT_EQ(Project.run({"cmake", "-B../out", "-DCMAKE_C_CLANG_TIDY=" + Tidy}).Status, 0);
+  const Outcome Built = Project.run({"cmake", "--build", "../out"});
+  EXPECT_NE(Built.Status, 0);
+  EXPECT_THAT(Built.all(), HasSubstr("[cgo-field-order,"));
+  Project.cgoTidy({"--fix"});
+  EXPECT_EQ(Project.run({"cmake", "--build", "../out"}).Status, 0);
+}
+
+TEST(Convention, AnotherLlvmsClangTidyStopsWithBothVersions) {
+  const Outcome Refused =
+      Scratch(example()).run({"clang-tidy-14", "-load=" + Plugin, "weather.c", "--"});
+  EXPECT_EQ(Refused.Status, 1);
+  EXPECT_THAT(Refused.Err, testing::AllOf(HasSubstr("built for LLVM " LLVM_VERSION_STRING),
+                                          HasSubstr("version 14.")));
+}
+
+} // namespace
+} // namespace cgotidy::test
