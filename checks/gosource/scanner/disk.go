@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -88,11 +87,6 @@ func (d *disk) readFile(path string) ([]byte, error) {
 	}
 	d.texts[path] = buffer.Bytes()
 	return buffer.Bytes(), nil
-}
-
-func (d *disk) open(path string) (io.ReadCloser, error) {
-	text, err := d.readFile(path)
-	return io.NopCloser(bytes.NewReader(text)), err
 }
 
 // readDir finds nothing in an unreadable folder, where nothing can be built either.

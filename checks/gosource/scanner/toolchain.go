@@ -1,9 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"go/build"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -54,12 +56,22 @@ func (r *request) buildContext() *build.Context {
 	}
 	context := &build.Context{
 		GOOS: r.GOOS, GOARCH: r.GOARCH, Compiler: "gc", CgoEnabled: true, BuildTags: r.Tags,
-		OpenFile: r.open,
+		OpenFile: r.openForBuild,
 	}
 	for release := 1; release <= minor; release++ {
 		context.ReleaseTags = append(context.ReleaseTags, fmt.Sprintf("go1.%d", release))
 	}
 	return context
+}
+
+// functionHint matches the #cgo lines of Go 1.24, which an older go/build rejects.
+var functionHint = regexp.MustCompile(`#cgo[ \t]+(noescape|nocallback)[ \t]+\w+`)
+
+// openForBuild blanks those lines out, since they set no flags.
+func (d *disk) openForBuild(path string) (io.ReadCloser, error) {
+	text, err := d.readFile(path)
+	text = functionHint.ReplaceAllFunc(text, func(line []byte) []byte { return bytes.Repeat([]byte(" "), len(line)) })
+	return io.NopCloser(bytes.NewReader(text)), err
 }
 
 // importDir notes the listing that go/build makes for itself.
