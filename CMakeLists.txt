@@ -85,8 +85,10 @@ set(CPACK_PACKAGE_DESCRIPTION "A clang-tidy plugin, a command and a relay for cl
 set(CPACK_PACKAGE_CONTACT "cgo-tidy" CACHE STRING "The Debian package's maintainer")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# dpkg-shlibdeps can miss the libraries that it finds through links in LLVM's own folder.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "clang-tidy-${CGO_TIDY_LLVM}, libclang-common-${CGO_TIDY_LLVM}-dev, libc6-dev, pkg-config")
+  "clang-tidy-${CGO_TIDY_LLVM}, libclang-common-${CGO_TIDY_LLVM}-dev, libc6-dev, pkg-config, \
+libclang-cpp${CGO_TIDY_LLVM}, libllvm${CGO_TIDY_LLVM}")
 # Go is often installed by other means.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "golang-go, clangd-${CGO_TIDY_LLVM}")
 include(CPack)

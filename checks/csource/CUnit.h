@@ -83,6 +83,7 @@ struct Symbol {
   std::string Name;
   Location Where;
   const CType *Type = nullptr;
+  bool IsStatic = false;
 };
 
 struct CUnit {

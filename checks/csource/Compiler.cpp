@@ -63,7 +63,7 @@ private:
   void read(ASTContext &Context) {
     const std::vector<Decl *> Own = declarationsParsed(Context);
     TypeReader Types(Context, *Places, Unit);
-    readProbes(Job.Names, Types, Unit);
+    readProbes(Job.Names, Own, Types, Unit);
     for (const std::string &Tag : Job.Tags)
       if (const auto *Record = Context.getTranslationUnitDecl()
                                    ->lookup(&Context.Idents.get(Tag))

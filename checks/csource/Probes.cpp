@@ -9,12 +9,13 @@ namespace cgotidy {
 
 using namespace clang;
 
-static std::string probeName(size_t Index) { return "__cgo_tidy_" + std::to_string(Index); }
+static constexpr llvm::StringLiteral ProbePrefix = "__cgo_tidy_";
 
 std::string probeSource(ArrayRef<std::string> Names) {
   std::string Source = "static int __cgo_tidy_start(void) { return 0; }\n";
   for (size_t Index = 0; Index < Names.size(); ++Index)
-    Source += "typedef __typeof__(" + spellInC(Names[Index]) + ") " + probeName(Index) + ";\n";
+    Source += "typedef __typeof__(" + spellInC(Names[Index]) + ") " + ProbePrefix.str() +
+              std::to_string(Index) + ";\n";
   return Source;
 }
 
@@ -50,13 +51,15 @@ static CName meaningOf(const Expr &Value, TypeReader &Types, CUnit &Unit) {
   return {CName::Kind::Variable, Type, ""};
 }
 
-void readProbes(ArrayRef<std::string> Names, TypeReader &Types, CUnit &Unit) {
-  ASTContext &Context = Types.context();
-  for (size_t Index = 0; Index < Names.size(); ++Index) {
-    const auto *Probe = Context.getTranslationUnitDecl()
-                            ->lookup(&Context.Idents.get(probeName(Index)))
-                            .find_first<TypedefDecl>();
-    if (!Probe || Probe->isInvalidDecl() || Probe->getUnderlyingType()->containsErrors())
+void readProbes(ArrayRef<std::string> Names, ArrayRef<Decl *> TopLevel, TypeReader &Types,
+                CUnit &Unit) {
+  // A lookup by name would load every declaration of a precompiled header.
+  for (const Decl *Declaration : TopLevel) {
+    const auto *Probe = dyn_cast<TypedefDecl>(Declaration);
+    StringRef Name = Probe ? Probe->getName() : "";
+    size_t Index = 0;
+    if (!Name.consume_front(ProbePrefix) || Name.getAsInteger(10, Index) || Index >= Names.size() ||
+        Probe->isInvalidDecl() || Probe->getUnderlyingType()->containsErrors())
       continue;
     const Type *Probed = Probe->getUnderlyingType().getTypePtr();
     if (const auto *OfType = dyn_cast<TypeOfType>(Probed))

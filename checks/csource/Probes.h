@@ -10,6 +10,7 @@ namespace cgotidy {
 /// An error on a later line means no more than that a name is not declared.
 std::string probeSource(llvm::ArrayRef<std::string> Names);
 
-void readProbes(llvm::ArrayRef<std::string> Names, TypeReader &Types, CUnit &Unit);
+void readProbes(llvm::ArrayRef<std::string> Names, llvm::ArrayRef<clang::Decl *> TopLevel,
+                TypeReader &Types, CUnit &Unit);
 
 } // namespace cgotidy

@@ -35,7 +35,7 @@ public:
     transferEach(IO, Unit.Initializers, [&](Initializer &List) { initializer(List); });
     for (std::vector<Symbol> *Symbols : {&Unit.Declared, &Unit.Undefined})
       transferEach(IO, *Symbols, [&](Symbol &Named) {
-        IO(Named.Name, Named.Where);
+        IO(Named.Name, Named.Where, Named.IsStatic);
         link(Named.Type);
       });
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows.

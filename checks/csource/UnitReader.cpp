@@ -174,7 +174,7 @@ private:
       Unit.Defined.insert(Named.getNameAsString());
     if (Named.isFirstDecl())
       Unit.Declared.push_back({Named.getNameAsString(), Places.locate(Named.getLocation()),
-                               Types.read(Named.getType())});
+                               Types.read(Named.getType()), !Named.isExternallyVisible()});
   }
 
   TypeReader &Types;

@@ -11,9 +11,15 @@ class Answer {
 public:
   explicit Answer(const llvm::json::Value *Value) : Value(Value) {}
 
+  /// An object may also be a list of keys and values in turn, as the scanner writes it.
   Answer operator[](llvm::StringRef Key) const {
-    const llvm::json::Object *Object = Value ? Value->getAsObject() : nullptr;
-    return Answer(Object ? Object->get(Key) : nullptr);
+    if (const llvm::json::Object *Object = Value ? Value->getAsObject() : nullptr)
+      return Answer(Object->get(Key));
+    const llvm::json::Array *Pairs = Value ? Value->getAsArray() : nullptr;
+    for (size_t Index = 1; Pairs && Index < Pairs->size(); Index += 2)
+      if ((*Pairs)[Index - 1].getAsString() == Key)
+        return Answer(&(*Pairs)[Index]);
+    return Answer(nullptr);
   }
 
   bool isPresent() const { return Value != nullptr; }

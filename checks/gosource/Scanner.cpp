@@ -27,7 +27,6 @@ json::Object Scanner::request(llvm::StringRef Command, const ScanScope &Scope) c
       {"command", Command},         {"goos", Scope.On->OS},          {"goarch", Scope.On->Arch},
       {"tags", Scope.Tags},         {"targets", std::move(Targets)}, {"dir", Scope.Folder},
       {"patterns", Scope.Patterns}, {"roots", With.Home.roots()},    {"wide", Scope.IsWide},
-
   };
 }
 
@@ -118,8 +117,10 @@ llvm::Expected<Listing> Scanner::list(const ScanScope &Scope) const {
   Listed.Problems = Root["problems"].each(&Answer::problem);
   if (const GoVersion Minor = Root["toolchain"]["minor"].number())
     Listed.Version = Minor;
-  if (Root["toolchain"].isPresent())
-    Listed.Toolchain = *Value->getAsObject()->get("toolchain");
+  json::Object Toolchain;
+  for (const char *Key : {"minor", "root", "path", "mod_cache"})
+    Toolchain[Key] = Root["toolchain"][Key].copy();
+  Listed.Toolchain = std::move(Toolchain);
   return Listed;
 }
 

@@ -87,64 +87,6 @@ static void restrictTwins(llvm::ArrayRef<Sighting> Namesakes, Restrictions &Into
   }
 }
 
-static void appendHeld(const CType &Type, llvm::StringSet<> &Ids) {
-  const CType &Record = Type.withoutArrays();
-  if (Record.isRecord() && Ids.insert(Record.Id).second)
-    for (const CMember &Member : Record.Members)
-      appendHeld(*Member.Type, Ids);
-}
-
-static void appendMentioned(const CType &Type, llvm::StringSet<> &Ids) {
-  appendHeld(Type, Ids);
-  if (Type.Element)
-    appendMentioned(*Type.Element, Ids);
-  for (const CType *Part : Type.Signature)
-    appendMentioned(*Part, Ids);
-}
-
-llvm::StringMap<llvm::StringSet<>> structsByWord(const Snapshot &In, const SharedStructs &Structs) {
-  llvm::StringMap<llvm::StringSet<>> Words;
-  for (const CompiledUnit &Unit : In.C.Units) {
-    for (const auto &Entry : Unit.Facts->Records)
-      for (const std::string &Name : Entry.second.Names)
-        if (Unit.isUsable() && (!Entry.second.IsInSystemHeader || Structs.find(Entry.first())))
-          appendHeld(*Entry.second.Type, Words[Name]);
-    for (const Symbol &Declared :
-         Unit.isUsable() ? llvm::ArrayRef(Unit.Facts->Declared) : llvm::ArrayRef<Symbol>())
-      appendMentioned(*Declared.Type, Words[Declared.Name]);
-  }
-  return Words;
-}
-
-static bool mayInitialize(const UnreadUse &Macro, const SharedStruct &Struct) {
-  const RecordDefinition &Record = *Struct.Definition;
-  const auto IsInMacroName = [&](const std::string &Name) {
-    return llvm::StringRef(folded(Macro.MacroName)).contains(foldedTypeNames(Name).front());
-  };
-  const size_t Members = Record.Type->Members.size();
-  return llvm::any_of(Record.Names, IsInMacroName) || Macro.BareListLength == Members ||
-         (Macro.Why.Where.File == Record.Where.File && Macro.BareListLength < Members);
-}
-
-static void restrictByUnreadCode(const Snapshot &In, const SharedStructs &Structs,
-                                 Restrictions &Into) {
-  const auto Words =
-      In.Unread.empty() ? llvm::StringMap<llvm::StringSet<>>() : structsByWord(In, Structs);
-  for (const UnreadUse &Use : In.Unread) {
-    for (const auto &Word : Use.Words) {
-      const auto Meant = Words.find(Word.first());
-      for (const auto &Id : Meant == Words.end() ? llvm::StringSet<>() : Meant->second)
-        if (const RecordDefinition *Record = Structs.definitionOf(Id.first());
-            Record && !(Use.IsDefinition && Record->Where.File == Use.Why.Where.File &&
-                        Record->KeywordOffset == Use.Why.Where.Offset))
-          Into.forbid(Id.first(), Use.Why);
-    }
-    for (const SharedStruct &Struct : Structs.all())
-      if (Use.BareListLength > 0 && mayInitialize(Use, Struct))
-        Into.forbid(Struct.id(), Use.Why);
-  }
-}
-
 static void restrictByUnit(const CompiledUnit &Unit, const SharedStructs &Structs,
                            Restrictions &Into) {
   for (const OrderUse &Use : Unit.Facts->OrderUses) {
@@ -182,7 +124,6 @@ void restrictByCCode(const Snapshot &In, const SharedStructs &Structs, const Pro
     restrictRecord(*Record, Into);
   for (const auto &[Name, Namesakes] : ByName)
     restrictTwins(Namesakes, Into);
-  restrictByUnreadCode(In, Structs, Into);
 }
 
 } // namespace cgotidy

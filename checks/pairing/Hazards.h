@@ -11,9 +11,13 @@ namespace cgotidy {
 void restrictByAddresses(const Snapshot &In, const Reaches &Reached, const SharedStructs &Structs,
                          Restrictions &Into);
 
-/// Unions, packing, tails, second definitions, and code that no compile saw.
+/// Unions, packing, tails and second definitions.
 void restrictByCCode(const Snapshot &In, const SharedStructs &Structs, const Project &Home,
                      Restrictions &Into);
+
+/// C code that no compile saw.
+void restrictByUnreadCode(const Snapshot &In, const SharedStructs &Structs,
+                          const SourceFiles &Files, Restrictions &Into);
 
 /// Atomics, layout assertions, and Go code that could not be read.
 void restrictByGoCode(const Snapshot &In, const SharedStructs &Structs, const SourceFiles &Files,

@@ -141,8 +141,7 @@ std::optional<Note> OwnershipJudge::foreignBanner(const std::string &File) {
   return Entry->second;
 }
 
-std::optional<Note> OwnershipJudge::reasonToFreeze(const RecordDefinition &Record,
-                                                   Claim Claimed) const {
+std::optional<Note> OwnershipJudge::reasonToFreeze(const RecordDefinition &Record, Claim Claimed) {
   const std::string &File = Record.Where.File;
   if (Record.IsInSystemHeader)
     return Note{Record.Where, "it is in a system header"};
@@ -154,9 +153,11 @@ std::optional<Note> OwnershipJudge::reasonToFreeze(const RecordDefinition &Recor
     return Note{Record.Where, "cgo.Frozen matches it"};
   if (const std::optional<unsigned> Offset = frozenMarker(Files.text(File), Record.KeywordOffset))
     return Note{{File, *Offset}, "it is marked as frozen"};
-  if (const std::optional<unsigned> Offset = generatedNotice(Files.text(File)))
-    return Note{{File, *Offset}, "it is in a generated file"};
-  return std::nullopt;
+  const auto [Entry, IsNew] = GeneratedNotices.try_emplace(File);
+  if (const std::optional<unsigned> Offset =
+          IsNew ? generatedNotice(Files.text(File)) : std::nullopt)
+    Entry->second = Note{{File, *Offset}, "it is in a generated file"};
+  return Entry->second;
 }
 
 Ownership OwnershipJudge::judge(const RecordDefinition &Record) {

@@ -28,7 +28,7 @@ public:
 
 private:
   Ownership judge(const RecordDefinition &Record);
-  std::optional<Note> reasonToFreeze(const RecordDefinition &Record, Claim Claimed) const;
+  std::optional<Note> reasonToFreeze(const RecordDefinition &Record, Claim Claimed);
   std::optional<Note> foreignBanner(const std::string &File);
 
   const SharedStructs &Structs;
@@ -40,6 +40,7 @@ private:
   llvm::StringMap<Note> UsedWithoutCgo;
   llvm::StringSet<> GoBanners;
   llvm::StringMap<std::optional<Note>> Banners;
+  llvm::StringMap<std::optional<Note>> GeneratedNotices;
   llvm::StringMap<Ownership> Verdicts;
   bool FrozeOnSigns = false;
 };

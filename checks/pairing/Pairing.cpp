@@ -35,6 +35,7 @@ Pairing::Pairing(std::vector<std::unique_ptr<Snapshot>> Read, const Project &Hom
 
   for (const auto &[In, Ways] : llvm::zip(Snapshots, Reached)) {
     restrictByCCode(*In, Structs, Home, Limits);
+    restrictByUnreadCode(*In, Structs, Files, Limits);
     restrictByGoCode(*In, Structs, Files, Limits);
     restrictByAddresses(*In, Ways, Structs, Limits);
     llvm::append_range(Errors, In->Errors);

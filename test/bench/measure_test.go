@@ -6,24 +6,25 @@ import (
 	"os/exec"
 	"path/filepath"
 	"sort"
-	"syscall"
+	"strconv"
+	"strings"
 	"testing"
 	"time"
 )
 
 const repeats = 5
 
-var cgoTidy = os.Getenv("CGO_TIDY")
+var cgoTidy, clang = os.Getenv("CGO_TIDY"), os.Getenv("CLANG")
 
 // place is where commands run, with a cache of its own.
 type place struct {
 	*testing.B
-	folder, cache string
-	variables     []string
+	folder, cache, scratch string
+	variables              []string
 }
 
 func newPlace(b *testing.B) *place {
-	return &place{B: b, folder: b.TempDir(), cache: b.TempDir()}
+	return &place{B: b, folder: b.TempDir(), cache: b.TempDir(), scratch: b.TempDir()}
 }
 
 type cost struct {
@@ -40,19 +41,27 @@ func (p *place) command(words ...string) *exec.Cmd {
 	return process
 }
 
-// run accepts the statuses by which cgo-tidy and Go's analysers say that they found something.
+// run accepts the statuses by which cgo-tidy, Clang and Go's analysers say that they found something.
 func (p *place) run(words ...string) cost {
 	p.Helper()
-	process := p.command(words...)
+	// A child of this process would be charged with this process's own peak.
+	peakFile := filepath.Join(p.scratch, "peak")
+	process := p.command(append([]string{"time", "--quiet", "--format=%M", "--output=" + peakFile}, words...)...)
 	var output bytes.Buffer
 	process.Stdout, process.Stderr = &output, &output
 	start := time.Now()
 	err := process.Run()
 	seconds := time.Since(start).Seconds()
-	if status := process.ProcessState.ExitCode(); err != nil && status != 3 && (status != 1 || words[0] != cgoTidy) {
+	status := process.ProcessState.ExitCode()
+	if hasFound := status == 3 || (status == 1 && (words[0] == cgoTidy || words[0] == clang)); err != nil && !hasFound {
 		p.Fatalf("%v: %v\n%s", words, err, &output)
 	}
-	return cost{seconds, float64(process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024, output.String()}
+	peak, _ := os.ReadFile(peakFile)
+	kilobytes, err := strconv.ParseFloat(strings.TrimSpace(string(peak)), 64)
+	if err != nil {
+		p.Fatal(err)
+	}
+	return cost{seconds, kilobytes / 1024, output.String()}
 }
 
 // typical returns the median run. Prepare, which may be nil, comes before each and is not timed.

@@ -36,6 +36,7 @@ func (p *place) listed(template string) []string {
 }
 
 // parseIncludes compiles one file with every #include line of the package's preambles.
+// Headers that no preamble includes together may clash, which does not stop the parse.
 func parseIncludes(p *place, cgoFiles []string) cost {
 	includes := ""
 	for _, name := range cgoFiles {
@@ -49,20 +50,24 @@ func parseIncludes(p *place, cgoFiles []string) cost {
 	if err := os.WriteFile(source, []byte(includes), 0o644); err != nil {
 		p.Fatal(err)
 	}
-	command := append([]string{os.Getenv("CLANG"), "-fsyntax-only", "-w", "-I.", source}, p.listed(".CgoCFLAGS")...)
+	command := append([]string{clang, "-fsyntax-only", "-w", "-ferror-limit=0", "-fno-caret-diagnostics", "-I.", source}, p.listed(".CgoCFLAGS")...)
 	if libraries := p.listed(".CgoPkgConfig"); len(libraries) > 0 {
 		command = append(command, strings.Fields(p.run(append([]string{"pkg-config", "--cflags"}, libraries...)...).output)...)
 	}
-	return p.typical(nil, command...)
+	parsed := p.typical(nil, command...)
+	if strings.Contains(parsed.output, "fatal error") {
+		p.Fatal(parsed.output)
+	}
+	return parsed
 }
 
 func measurePackage(p *place) {
 	cgoFiles := p.listed(".CgoFiles")
-	clang := parseIncludes(p, cgoFiles)
+	parse := parseIncludes(p, cgoFiles)
 	gofmt := p.typical(nil, append(append([]string{"gofmt", "-l"}, cgoFiles...), p.listed(".GoFiles")...)...)
 	cold := p.typical(p.emptyCache, cgoTidy, ".")
-	compare(p.B, "cold", cold.seconds, "floor", clang.seconds+gofmt.seconds, "s")
-	compare(p.B, "cold", cold.megabytes, "clang", clang.megabytes, "MB")
+	compare(p.B, "cold", cold.seconds, "floor", parse.seconds+gofmt.seconds, "s")
+	compare(p.B, "cold", cold.megabytes, "clang", parse.megabytes, "MB")
 
 	edit := func() {
 		name := cgoFiles[len(cgoFiles)/2]

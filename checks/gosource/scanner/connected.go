@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"go/parser"
 	"go/token"
 	"sort"
@@ -11,12 +12,13 @@ import (
 // import them, at any remove, and all that any of these import.
 func (l *loader) connectedTo(seeds, dirs []string) []string {
 	imports, importers := map[string][]string{}, map[string][]string{}
-	for _, dir := range dirs {
+	written := inParallel(dirs, l.importsOfEveryFile)
+	for i, dir := range dirs {
 		if _, done := imports[dir]; done {
 			continue
 		}
 		imports[dir] = nil
-		for path := range l.importsOfEveryFile(dir) {
+		for path := range written[i] {
 			if imported := l.resolve(path, dir); l.inProject(imported) {
 				imports[dir] = append(imports[dir], imported)
 				importers[imported] = append(importers[imported], dir)
@@ -50,12 +52,13 @@ func reachable(start []string, edges map[string][]string) []string {
 // importsOfEveryFile ignores build constraints, and counts tests.
 func (l *loader) importsOfEveryFile(dir string) map[string]bool {
 	paths := map[string]bool{}
+	buffer := skimBuffers.Get().(*bytes.Buffer)
+	defer skimBuffers.Put(buffer)
 	for _, file := range l.goFilesIn(dir) {
-		text, err := l.readFile(file)
-		if err != nil {
+		if l.skim(file, buffer) != nil {
 			continue
 		}
-		header, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.ImportsOnly)
+		header, _ := parser.ParseFile(token.NewFileSet(), "", buffer.Bytes(), parser.ImportsOnly|parser.SkipObjectResolution)
 		for _, spec := range header.Imports {
 			if path, err := strconv.Unquote(spec.Path.Value); err == nil && path != "C" {
 				paths[path] = true

@@ -20,11 +20,11 @@ type declaration struct {
 	NameOffset int                `json:"name_offset"`
 	Fields     []fieldDeclaration `json:"fields"`
 
-	Marker    string   `json:"marker"`
-	NoLint    []string `json:"nolint"`
-	Generic   bool     `json:"generic"`
-	Generated bool     `json:"generated"`
-	Godefs    bool     `json:"godefs"`
+	Marker    string   `json:"marker,omitempty"`
+	NoLint    []string `json:"nolint,omitempty"`
+	Generic   bool     `json:"generic,omitempty"`
+	Generated bool     `json:"generated,omitempty"`
+	Godefs    bool     `json:"godefs,omitempty"`
 	Active    bool     `json:"active"`
 	// Targets holds those of the caller's targets that the file builds for.
 	Targets []string `json:"targets"`

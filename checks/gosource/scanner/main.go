@@ -76,11 +76,36 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	out := json.NewEncoder(os.Stdout)
-	if err := out.Encode(result); err != nil {
+	text, err := json.Marshal(result)
+	if err != nil {
 		return err
 	}
-	return out.Encode(r.seen)
+	objectsToLists(text)
+	if _, err := os.Stdout.Write(append(text, '\n')); err != nil {
+		return err
+	}
+	return json.NewEncoder(os.Stdout).Encode(r.seen)
+}
+
+// objectsToLists turns {"a":1} into ["a",1]. Answers are many small objects, and
+// LLVM's reader spends 4 KB on each object.
+func objectsToLists(text []byte) {
+	inString := false
+	for i := 0; i < len(text); i++ {
+		switch next := text[i]; {
+		case next == '\\':
+			i++
+		case next == '"':
+			inString = !inString
+		case inString:
+		case next == '{':
+			text[i] = '['
+		case next == '}':
+			text[i] = ']'
+		case next == ':':
+			text[i] = ','
+		}
+	}
 }
 
 func main() {
