@@ -26,6 +26,13 @@ static FlowEnd indirectSlot(unsigned Parameters, int Index) {
   return Slot;
 }
 
+/// Stands for the further arguments of all the project's variadic functions.
+static FlowEnd variadicSlot() {
+  FlowEnd Slot;
+  Slot.Carrier = "...";
+  return Slot;
+}
+
 static FlowEnd slotOf(const CallExpr &Call, int Index) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   return Callee ? functionSlot(Callee->getNameAsString(), Index)
@@ -101,6 +108,8 @@ FlowReader::Ends FlowReader::sourcesOf(const Expr &Value) {
     return {carrierFor(*Member->getMemberDecl())};
   if (const auto *Call = dyn_cast<CallExpr>(&Bare))
     return {slotOf(*Call, ResultSlot)};
+  if (isa<VAArgExpr>(Bare))
+    return {variadicSlot()};
   if (const auto *Unary = dyn_cast<UnaryOperator>(&Bare))
     return sourcesOf(*Unary->getSubExpr());
   if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&Bare))
@@ -159,7 +168,8 @@ void FlowReader::readCast(const CastExpr &Cast, const Stmt *Parent) {
 void FlowReader::connectToCallbacks(const Ends &Sources, const CallExpr &Call, const Expr &Where) {
   for (const Expr *Argument : Call.arguments()) {
     const FunctionDecl *Callback = Sources.empty() ? nullptr : namedFunction(*Argument);
-    for (const ParmVarDecl *Parameter : Callback ? Callback->parameters() : std::nullopt)
+    for (const ParmVarDecl *Parameter :
+         Callback ? Callback->parameters() : ArrayRef<ParmVarDecl *>())
       if (isCarrier(Parameter->getType()))
         connect(Sources, carrierFor(*Parameter), Where);
   }
@@ -212,6 +222,8 @@ void FlowReader::readCall(const CallExpr &Call) {
     const Ends Sources = sourcesOf(Argument);
     connect(Sources, Slot, Argument);
     connectToCallbacks(Sources, Call, Argument);
+    if (IsUntyped && Types.places().isInProject(Callee->getLocation()))
+      connect(Sources, variadicSlot(), Argument);
     // An address can come back through a `void **`.
     if (Argument.getType()->isPointerType() && isCarrier(Argument.getType()->getPointeeType()))
       for (const FlowEnd &Source : Sources)

@@ -11,6 +11,8 @@ using namespace clang;
 
 static constexpr llvm::StringLiteral RangeOfMembers =
     "a range of its members is used as one block here";
+static constexpr llvm::StringLiteral StepsBetweenMembers =
+    "code steps from one of its members to another here";
 
 /// The member in `&s->member`, or in `s->member` when that is an array.
 static const FieldDecl *addressedField(const Expr &Pointer) {
@@ -79,8 +81,7 @@ void OrderUseReader::readAddress(const UnaryOperator &Address, ArrayRef<const St
   const bool IsOwnOffset = Sum && Sum->getRHS()->getType()->isPointerType() &&
                            Sum->getLHS() == Child && !addressedField(*Sum->getRHS());
   if (IsStepped && !IsOwnOffset)
-    return forbid(ownerOf(*Field, Context), Address.getExprLoc(),
-                  "code steps from one of its members to another here");
+    return forbid(ownerOf(*Field, Context), Address.getExprLoc(), StepsBetweenMembers);
   if (const CType *Owner = Types.read(*Field->getParent()); Owner->isRecord())
     Unit.OrderUses.push_back({OrderUse::Kind::Run,
                               Owner->Id,
@@ -115,9 +116,51 @@ void OrderUseReader::readByteCount(const CallExpr &Call, const Expr &Pointer, co
            "a fixed number of its bytes is copied, set or compared here");
 }
 
-void OrderUseReader::readCall(const CallExpr &Call) {
+void OrderUseReader::readValueOf(const ValueDecl &Variable, const Expr &Value) {
+  const FieldDecl *Field = Variable.getType()->isPointerType() ? addressedField(Value) : nullptr;
+  if (!Field || Field->getType()->isArrayType() || Field->getParent()->isUnion())
+    return;
+  const auto *Next = dyn_cast_or_null<FieldDecl>(Field->getNextDeclInContext());
+  if (!Next || !Types.context().hasSameUnqualifiedType(Next->getType(),
+                                                       Variable.getType()->getPointeeType()))
+    PointedMembers[&Variable] = Field;
+}
+
+void OrderUseReader::readStep(const Expr &Operand) {
+  const auto *Reference = dyn_cast<DeclRefExpr>(Operand.IgnoreParenCasts());
+  if (const FieldDecl *Field = Reference ? PointedMembers.lookup(Reference->getDecl()) : nullptr)
+    forbid(ownerOf(*Field, Types.context()), Operand.getExprLoc(), StepsBetweenMembers);
+}
+
+/// Covers the struct that the operand is, or points to.
+void OrderUseReader::forbidOperand(const Expr &Operand, StringRef Why) {
+  const QualType Type = Operand.IgnoreParenCasts()->getType();
+  forbid(Type->isPointerType() ? Type->getPointeeType() : Type, Operand.getExprLoc(), Why);
+}
+
+void OrderUseReader::readAssembly(const AsmStmt &Code) {
+  for (const Expr *Operand : Code.inputs())
+    forbidOperand(*Operand, "assembly is given it here");
+  for (const Expr *Operand : Code.outputs())
+    forbidOperand(*Operand, "assembly is given it here");
+}
+
+static bool asksOnlyForZero(const Stmt *Parent) {
+  const auto *Binary = dyn_cast_or_null<BinaryOperator>(Parent);
+  const auto *Unary = dyn_cast_or_null<UnaryOperator>(Parent);
+  return isa_and_nonnull<IfStmt, WhileStmt, ConditionalOperator>(Parent) ||
+         (Binary && (Binary->isEqualityOp() || Binary->isLogicalOp())) ||
+         (Unary && Unary->getOpcode() == UO_LNot);
+}
+
+void OrderUseReader::readCall(const CallExpr &Call, const Stmt *Parent) {
   if (Call.isInstantiationDependent() || Call.containsErrors())
     return;
+  if (isMemoryFunction(Call) && libraryName(Call) == "memcmp" && !asksOnlyForZero(Parent)) {
+    constexpr StringRef Why = "'memcmp' ranks it by its bytes here";
+    forbidOperand(*Call.getArg(0), Why);
+    forbidMeasured(*Call.getArg(2), Why);
+  }
   const ASTContext &Context = Types.context();
   for (unsigned Pointer = 0; Pointer < Call.getNumArgs(); ++Pointer) {
     const QualType Type = Call.getArg(Pointer)->getType();
@@ -138,13 +181,41 @@ void OrderUseReader::forbidMeasured(const Expr &Measure, StringRef Why) {
     forbid(Size->getTypeOfArgument(), Size->getExprLoc(), Why);
 }
 
+/// An offset plus the member's size or more is a place in whatever comes next.
+void OrderUseReader::readOffsetSum(const Expr &Measure, const Expr &Added, bool IsSubtracted) {
+  const ASTContext &Context = Types.context();
+  const OffsetOfExpr *Offset = findOffsetOf(Measure);
+  Expr::EvalResult Constant;
+  if (!Offset || isOffsetOfTail(*Offset, Context) || findOffsetOf(Added) ||
+      !Added.EvaluateAsInt(Constant, Context))
+    return;
+  const OffsetOfNode &Last = Offset->getComponent(Offset->getNumComponents() - 1);
+  const uint64_t Room = Last.getKind() == OffsetOfNode::Field && !IsSubtracted
+                            ? sizeOf(Last.getField()->getType(), Context)
+                            : 1;
+  if (Constant.Val.getInt().getLimitedValue() >= Room)
+    forbidMeasured(Measure, StepsBetweenMembers);
+}
+
 void OrderUseReader::readOperator(const BinaryOperator &Operator) {
   const ASTContext &Context = Types.context();
   if (Operator.isInstantiationDependent() || Operator.containsErrors())
     return;
   const Expr &Left = *Operator.getLHS();
   const Expr &Right = *Operator.getRHS();
-  if (Operator.isComparisonOp() && Operator.isEvaluatable(Context)) {
+  const BinaryOperatorKind Kind = Operator.getOpcode();
+  if (Operator.isAdditiveOp() || Kind == BO_AddAssign || Kind == BO_SubAssign) {
+    readStep(Left);
+    readOffsetSum(Left, Right, Kind != BO_Add && Kind != BO_AddAssign);
+  }
+  if (Kind == BO_Add)
+    readOffsetSum(Right, Left, /*IsSubtracted=*/false);
+
+  if (const FieldDecl *Field = Operator.isRelationalOp() ? addressedField(Left) : nullptr;
+      Field && addressedField(Right) && Field != addressedField(Right)) {
+    forbid(ownerOf(*Field, Context), Operator.getExprLoc(),
+           "its members' addresses are compared here");
+  } else if (Operator.isComparisonOp() && Operator.isEvaluatable(Context)) {
     // `sizeof(a) / sizeof(a[0])` counts elements, whatever their size.
     const auto IsCount = [](const Expr &Side) {
       const auto *Division = dyn_cast<BinaryOperator>(Side.IgnoreParenCasts());
@@ -153,7 +224,7 @@ void OrderUseReader::readOperator(const BinaryOperator &Operator) {
     for (const Expr *Side : {&Left, &Right})
       if (!IsCount(*Side))
         forbidMeasured(*Side, "its size or a member's offset is held against a constant here");
-  } else if (Operator.getOpcode() == BO_Sub && !Left.getType()->isPointerType() &&
+  } else if (Kind == BO_Sub && !Left.getType()->isPointerType() &&
              (findOffsetOf(Left) || findSizeOf(Left))) {
     if (const OffsetOfExpr *Offset = findOffsetOf(Right);
         Offset && !isOffsetOfTail(*Offset, Context))

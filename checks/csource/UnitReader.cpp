@@ -65,8 +65,10 @@ public:
   bool VisitVarDecl(VarDecl *Variable) {
     if (Variable->isFileVarDecl())
       declare(*Variable, Variable->isThisDeclarationADefinition() != VarDecl::DeclarationOnly);
-    if (Variable->hasInit())
+    if (Variable->hasInit()) {
       Flows.readInitialValue(*Variable, *Variable->getInit());
+      Orders.readValueOf(*Variable, *Variable->getInit());
+    }
     return true;
   }
 
@@ -116,19 +118,34 @@ public:
 
   bool VisitCallExpr(CallExpr *Call) {
     Flows.readCall(*Call);
-    Orders.readCall(*Call);
+    Orders.readCall(*Call, closestParent<ParenExpr, CastExpr>());
     return true;
   }
 
   bool VisitUnaryOperator(UnaryOperator *Operator) {
     if (Operator->getOpcode() == UO_AddrOf)
       Orders.readAddress(*Operator, ArrayRef(Ancestors).drop_back());
+    if (Operator->isIncrementDecrementOp())
+      Orders.readStep(*Operator->getSubExpr());
+    return true;
+  }
+
+  bool VisitArraySubscriptExpr(ArraySubscriptExpr *Subscript) {
+    Orders.readStep(*Subscript->getBase());
+    return true;
+  }
+
+  bool VisitAsmStmt(AsmStmt *Code) {
+    Orders.readAssembly(*Code);
     return true;
   }
 
   bool VisitBinaryOperator(BinaryOperator *Operator) {
-    if (Operator->getOpcode() == BO_Assign)
+    if (Operator->getOpcode() == BO_Assign) {
       Flows.readAssignment(*Operator->getLHS(), *Operator->getRHS());
+      if (const auto *Variable = dyn_cast<DeclRefExpr>(Operator->getLHS()->IgnoreParens()))
+        Orders.readValueOf(*Variable->getDecl(), *Operator->getRHS());
+    }
     Orders.readOperator(*Operator);
     return true;
   }

@@ -1,6 +1,5 @@
 #include "checks/rewrite/FileWriter.h"
 
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -33,6 +32,23 @@ llvm::Error checkWritable(const std::string &Path, const SourceFiles &Read) {
     return failure(Path, "it changed while it was being checked");
   return llvm::Error::success();
 }
+
+class InterruptsHeld {
+public:
+  InterruptsHeld() {
+    sigset_t Interrupts;
+    sigemptyset(&Interrupts);
+    for (const int Signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
+      sigaddset(&Interrupts, Signal);
+    pthread_sigmask(SIG_BLOCK, &Interrupts, &Before);
+  }
+  InterruptsHeld(const InterruptsHeld &) = delete;
+  InterruptsHeld &operator=(const InterruptsHeld &) = delete;
+  ~InterruptsHeld() { pthread_sigmask(SIG_SETMASK, &Before, nullptr); }
+
+private:
+  sigset_t Before;
+};
 
 /// A complete copy beside the file that it is to replace. It is removed unless installed.
 class StagedFile {
@@ -84,15 +100,7 @@ private:
 } // namespace
 
 llvm::Error writeAll(const FileTexts &New, const SourceFiles &Read, const Project &Home) {
-  sigset_t Interrupts;
-  sigset_t Before;
-  sigemptyset(&Interrupts);
-  for (const int Signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
-    sigaddset(&Interrupts, Signal);
-  pthread_sigmask(SIG_BLOCK, &Interrupts, &Before);
-  const auto Restore =
-      llvm::make_scope_exit([&] { pthread_sigmask(SIG_SETMASK, &Before, nullptr); });
-
+  const InterruptsHeld UntilDone;
   // The old texts are staged too, so that going back needs no room on the disk.
   std::list<StagedFile> Forward;
   std::list<StagedFile> Back;

@@ -13,8 +13,8 @@ const std::string Path =
 
 TEST(Recipe, CiScriptFailsOnFindingsAndWithoutThePlugin) {
   const Scratch Project(example());
-  const Words Command = {Path, "CLANG_TIDY=" CGO_TIDY_CLANG_TIDY, Recipes + "clang-tidy-ci.sh",
-                         "weather.c", "--"};
+  const Words Command = {Path, std::string("CLANG_TIDY=") + CGO_TIDY_CLANG_TIDY,
+                         Recipes + "clang-tidy-ci.sh", "weather.c", "--"};
   const Outcome Found = Project.run(Command);
   EXPECT_EQ(Found.Status, 1);
   EXPECT_THAT(Found.Out, HasSubstr("[cgo-field-order,"));

@@ -52,7 +52,7 @@ TEST_P(TidyFix, ThroughExportedFixes) {
 
 TEST_P(TidyFix, ThroughRunClangTidy) {
   const Outcome Fixed =
-      Project.run({llvmTool("run-clang-tidy"), "-clang-tidy-binary=" CGO_TIDY_CLANG_TIDY,
+      Project.run({llvmTool("run-clang-tidy"), "-clang-tidy-binary", CGO_TIDY_CLANG_TIDY,
                    "-clang-apply-replacements-binary=" + llvmTool("clang-apply-replacements"),
                    "-load=" + Plugin, "-checks=-*,cgo-*", "-p=../out", "-fix"});
   EXPECT_EQ(Fixed.Status, 0) << Fixed.all();

@@ -57,7 +57,8 @@ func (s *fileScan) measured(expr ast.Expr) (of types.Type, isOffset, found bool)
 }
 
 // noteSizeAssumption looks for a size or offset that is compared with a
-// number, or subtracted from one, as layout assertions do.
+// number, or subtracted from one, as layout assertions do, and for an offset
+// that a number is added to.
 func (s *fileScan) noteSizeAssumption(expr ast.Expr, parents []ast.Node) {
 	of, _, found := s.measured(expr)
 	if !found {
@@ -75,10 +76,14 @@ func (s *fileScan) noteSizeAssumption(expr ast.Expr, parents []ast.Node) {
 				other = node.Y
 			}
 			compares := node.Op == token.SUB || node.Op == token.XOR || node.Op.Precedence() == token.EQL.Precedence()
+			isConstant := s.info.Types[other].Value != nil
+			if node.Op == token.ADD && isConstant && s.layoutTerms(other).offsets == 0 && s.isOffsetOfOneValue(expr) {
+				s.note(useSizeAssumed, heldStruct(of), "", expr)
+			}
 			if !compares {
 				continue
 			}
-			if s.info.Types[other].Value != nil && s.layoutTerms(other) == (layoutTerms{}) {
+			if isConstant && s.layoutTerms(other) == (layoutTerms{}) {
 				s.note(useSizeAssumed, heldStruct(of), "", expr)
 			}
 		case *ast.ArrayType:
@@ -88,6 +93,17 @@ func (s *fileScan) noteSizeAssumption(expr ast.Expr, parents []ast.Node) {
 		}
 		return
 	}
+}
+
+// isOffsetOfOneValue reports an offset to which nothing can be added without
+// leaving its field, as there can be within an array.
+func (s *fileScan) isOffsetOfOneValue(expr ast.Expr) bool {
+	call, ok := expr.(*ast.CallExpr)
+	if !ok || s.calleeName(call) != "unsafe.Offsetof" {
+		return false
+	}
+	_, isArray := s.typeOf(call.Args[0]).Underlying().(*types.Array)
+	return !isArray
 }
 
 // noteArrayAssertion covers `var _ [24]byte = [unsafe.Sizeof(T{})]byte{}`.

@@ -159,10 +159,11 @@ func (s *fileScan) moved(address, distance ast.Expr) []flowEnd {
 	terms := s.layoutTerms(distance)
 	_, multiplies := unparen(distance).(*ast.BinaryExpr)
 	// The address of a field, or of what follows the struct, survives a reorder.
-	if terms.offsets > 0 || (terms.sizes > 0 && !multiplies) {
+	ends := s.sources(address)
+	isOfField := len(ends) == 1 && ends[0].Owner != 0 && ends[0].Carrier == ""
+	if terms.offsets > 0 || (terms.sizes > 0 && !multiplies && !isOfField) {
 		return nil
 	}
-	ends := s.sources(address)
 	for i := range ends {
 		constant := s.info.Types[distance].Value != nil && terms.sizes == 0
 		ends[i].Stepped, ends[i].Shifted = !constant, constant
@@ -215,9 +216,24 @@ func (s *fileScan) resultSources(call *ast.CallExpr) []flowEnd {
 			ends = append(ends, s.variable(result))
 		default:
 			ends = append(ends, slotOf(s.calleeName(call), "foreign", resultSlot))
+			if keeper, ok := s.keeperOf(call); ok {
+				ends = append(ends, keeper)
+			}
 		}
 	}
 	return ends
+}
+
+// keeperOf stands for all the addresses that the callee's package holds, if
+// that is one of those whose job is to give values back.
+func (s *fileScan) keeperOf(call *ast.CallExpr) (flowEnd, bool) {
+	if callee := s.callee(call); callee != nil && callee.Pkg() != nil {
+		switch path := callee.Pkg().Path(); path {
+		case "sync", "sync/atomic", "context", "runtime/cgo":
+			return flowEnd{Carrier: "package " + path, Scope: "stored"}, true
+		}
+	}
+	return flowEnd{}, false
 }
 
 // addressOf describes a typed pointer that is about to lose its type. It
