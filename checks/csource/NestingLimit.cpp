@@ -1,12 +1,12 @@
 #include "checks/csource/NestingLimit.h"
 
-#include "checks/layout/TypeWalk.h"
-
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Decl.h"
 #include "clang/Basic/Diagnostic.h"
 
 namespace cgotidy {
+
+static constexpr unsigned MaxNesting = 256;
 
 unsigned NestingLimit::depthOf(const clang::RecordDecl &Record) {
   if (const unsigned Known = Depths.lookup(&Record); Known > 0 || Record.isInvalidDecl())

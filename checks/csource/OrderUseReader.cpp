@@ -121,8 +121,9 @@ void OrderUseReader::readValueOf(const ValueDecl &Variable, const Expr &Value) {
   if (!Field || Field->getType()->isArrayType() || Field->getParent()->isUnion())
     return;
   const auto *Next = dyn_cast_or_null<FieldDecl>(Field->getNextDeclInContext());
-  if (!Next || !Types.context().hasSameUnqualifiedType(Next->getType(),
-                                                       Variable.getType()->getPointeeType()))
+  const ASTContext &Context = Types.context();
+  if (!Next || !Context.hasSameType(Next->getType(), Field->getType()) ||
+      !Context.hasSameUnqualifiedType(Field->getType(), Variable.getType()->getPointeeType()))
     PointedMembers[&Variable] = Field;
 }
 

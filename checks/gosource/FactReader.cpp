@@ -1,7 +1,5 @@
 #include "checks/gosource/FactReader.h"
 
-#include "checks/layout/TypeWalk.h"
-
 #include "llvm/ADT/StringSwitch.h"
 
 namespace cgotidy {
@@ -55,7 +53,7 @@ public:
   TypeTable(const Answer &Table, const std::map<std::string, StandIns> &Declarations,
             CgoTranslator &Translator, TypeArena &Arena)
       : Entries(Table.items()), On(Translator.target()), Unknown(Arena.add(GoType())),
-        Own(Entries.size()), Depths(Entries.size()) {
+        Own(Entries.size()) {
     // Types point at each other, so all exist before any is filled in.
     for (size_t Index = 0; Index < Entries.size(); ++Index) {
       const auto Package = Declarations.find(Entries[Index]["package"].text());
@@ -73,17 +71,13 @@ public:
     return Index.number() < Types.size() ? Types[Index.number()] : Unknown;
   }
 
-  std::vector<Note> Errors;
-
 private:
   /// A type that holds itself by value meets its own unfilled entry, and so
-  /// becomes Unknown. Returns how deep structs nest in it.
-  unsigned fillIn(size_t Index) {
-    if (Index >= Own.size())
-      return 0;
-    GoType *Slot = std::exchange(Own[Index], nullptr);
+  /// becomes Unknown.
+  void fillIn(size_t Index) {
+    GoType *Slot = Index < Own.size() ? std::exchange(Own[Index], nullptr) : nullptr;
     if (!Slot)
-      return Depths[Index];
+      return;
     const Answer &Entry = Entries[Index];
     GoType Type;
     Type.Kind = kindNamed(Entry["kind"].text());
@@ -92,30 +86,24 @@ private:
     Type.IsWordSized = Type.Kind == GoKind::Integer && Type.Size == 0;
     Type.IsAlign64 = Entry["align64"].flag();
     Type.Length = Entry["length"].number();
-    unsigned Depth = Type.Kind == GoKind::Array ? fillIn(Entry["elem"].number()) : 0;
+    if (Type.Kind == GoKind::Array)
+      fillIn(Entry["elem"].number());
     if (Type.Kind == GoKind::Array || Type.Kind == GoKind::Pointer || Type.Kind == GoKind::Slice)
       Type.Element = (*this)[Entry["elem"]];
     for (const Answer &Field : Entry["fields"].items()) {
-      Depth = std::max(Depth, fillIn(Field["type"].number()) + 1);
+      fillIn(Field["type"].number());
       Type.Fields.push_back({Field["name"].text(), (*this)[Field["type"]], 0, std::nullopt});
     }
     if (Entry["declaration"].isPresent())
       Type.DeclarationId = Entry["declaration"].location().key();
     layOutGoType(Type, On);
-    if (Depth == MaxNesting + 1 && Entry["declaration"].isPresent())
-      Errors.push_back({Entry["declaration"].location(), "structs are nested more than " +
-                                                             std::to_string(MaxNesting) +
-                                                             " deep, which is the limit"});
-    if (Depth <= MaxNesting)
-      *Slot = std::move(Type);
-    return Depths[Index] = Depth;
+    *Slot = std::move(Type);
   }
 
   std::vector<Answer> Entries;
   const Target &On;
   const GoType *Unknown;
   std::vector<GoType *> Own; // Null once filled in, and for cgo's types.
-  std::vector<unsigned> Depths;
   std::vector<const GoType *> Types;
 };
 
@@ -204,7 +192,6 @@ GoFacts readFacts(const Answer &Root, const std::map<std::string, StandIns> &Dec
   for (const std::string &Path : Root["generated"].texts())
     Facts.GeneratedFiles.insert(Path);
   Facts.SyntaxErrors = Root["problems"].each(&Answer::problem);
-  llvm::append_range(Facts.SyntaxErrors, Types.Errors);
   Facts.TypeErrors = Root["type_errors"].number();
   return Facts;
 }

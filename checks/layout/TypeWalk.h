@@ -8,9 +8,6 @@
 
 namespace cgotidy {
 
-/// How deep structs may nest by value, in either language. Walks may recurse that far.
-constexpr unsigned MaxNesting = 256;
-
 /// One walk visits each record once, however many types it starts from.
 class RecordWalk {
 public:

@@ -51,14 +51,24 @@ TEST(Limits, NestingTwoHundredDeepIsFollowedToTheBottom) {
 TEST(Limits, NestingPastTheLimitIsRefused) {
   const Outcome Checked = capped(Scratch(chain(20000).files()));
   EXPECT_EQ(Checked.Status, 2);
-  EXPECT_THAT(Checked.Err, HasSubstr("nested more than 256 deep"));
+  for (const std::string File : {"h", "go"})
+    EXPECT_THAT(Checked.Err,
+                testing::ContainsRegex("\\." + File +
+                                       ":[0-9:]+ error: structs are nested more than 256 deep"));
 }
 
-TEST(Limits, ABillionLeavesTakeNoLongerThanTheirText) {
-  const Scratch Project(
-      nested(28, "struct s{0} { struct s{1} a, b; };\n", "type S{0} struct { A, B S{1} }\n")
-          .files());
-  EXPECT_THAT(capped(Project).Out, HasSubstr("'Leaf'"));
+Pair doubling(int Depth) {
+  return nested(Depth, "struct s{0} { struct s{1} a, b; };\n", "type S{0} struct { A, B S{1} }\n");
+}
+
+TEST(Limits, SixtyThousandLeavesAreFollowed) {
+  EXPECT_THAT(capped(Scratch(doubling(16).files())).Out, HasSubstr("'Leaf'"));
+}
+
+TEST(Limits, ManyMoreLeavesAreRefused) {
+  const Outcome Checked = capped(Scratch(doubling(28).files()));
+  EXPECT_EQ(Checked.Status, 2);
+  EXPECT_THAT(Checked.Err, HasSubstr("more than 100000 fields"));
 }
 
 TEST(Limits, AMillionElementsAreComparedAsOne) {
@@ -113,7 +123,7 @@ TEST(Limits, SourcesThatNeverEndAreRefused) {
                  {"mkfifo pipe.go", "not a regular file"},
                  {"ln -s loop.go loop.go", "loop.go"},
                  {"truncate -s 300M big.go", "256 MiB"},
-                 {"truncate -s 300M big.h; echo '#include \"big.h\"' >> weather.c", "256 MiB"}}) {
+                 {"truncate -s 300M big.h; echo '#include \"big.h\"' >> weather.c", "too large"}}) {
     const Scratch Project(example());
     Project.shell(Script);
     const Outcome Checked = capped(Project);

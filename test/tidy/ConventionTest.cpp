@@ -3,6 +3,8 @@
 #include "checks/Checks.h"
 #include "test/support/Fixtures.h"
 
+#include "llvm/Config/llvm-config.h"
+
 namespace cgotidy::test {
 namespace {
 
@@ -15,14 +17,17 @@ TEST(Convention, ListChecks) {
 }
 
 TEST(Convention, DumpConfigGivesAConfigurationThatVerifies) {
-  const Scratch Project(with(example(), {{".clang-tidy", "CheckOptions: {cgo.Scope: packages}"}}));
+  const Scratch Project(
+      with(example(), {{".clang-tidy", "CheckOptions: {cgo-padding.MinBytes: 7}"}}));
   const std::string Dumped = Project.clangTidy({"--dump-config"}).Out;
-  EXPECT_THAT(Dumped, testing::ContainsRegex("cgo.Scope: +packages"));
+  EXPECT_THAT(Dumped, testing::ContainsRegex("cgo-padding.MinBytes: +'7'"));
   std::string Own = "CheckOptions:\n";
   for (const llvm::StringRef Line : llvm::split(Dumped, '\n'))
     Own += Line.starts_with("  cgo") ? Line.str() + "\n" : "";
+  // clang-tidy 22 dumps only the options whose prefix is a check's name.
   for (const OptionDescription &Option : allOptions())
-    EXPECT_THAT(Own, HasSubstr(Option.Key.str() + ":"));
+    if (LLVM_VERSION_MAJOR < 22 || !Option.Key.starts_with("cgo."))
+      EXPECT_THAT(Own, HasSubstr(Option.Key.str() + ":"));
   Project.write(".clang-tidy", Own);
   EXPECT_EQ(Project.clangTidy({"--verify-config"}).Status, 0);
 }

@@ -215,6 +215,7 @@ func (l *loader) check(dir string, files []*sourceFile, withBodies bool) *types.
 		tree, _ := parser.ParseFile(l.fileSet, filepath.Join(dir, "C"), text, parser.SkipObjectResolution)
 		trees = append(trees, tree)
 	}
+	l.refuseHugeTypes(trees)
 
 	if withBodies {
 		pkg.info = &types.Info{
