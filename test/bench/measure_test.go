@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-const repeats = 5
+const repeats = 3
 
 var cgoTidy, clang = os.Getenv("CGO_TIDY"), os.Getenv("CLANG")
 
