@@ -56,7 +56,7 @@ func TestKernelHeaders(t *testing.T) {
 			case err != nil:
 				t.Fatal(err)
 			case len(b.structs) == 0:
-				t.Skip("the header defines no struct")
+				t.SkipNow()
 			}
 			wantCgo, err := o.cgoLayouts(t.TempDir(), b)
 			if errors.Is(err, errCgoRejects) {
