@@ -213,7 +213,7 @@ std::string secondWitness(const CType &C, const GoType &Go, const GoDeclaration 
   if (Declaration.IsFromGodefs)
     return "it has the C struct's name, and comes from 'cgo -godefs'";
   if (llvm::any_of(Go.Fields,
-                   [](const GoField &Field) { return Field.Type->Name == "HostLayout"; }))
+                   [](const GoField &Field) { return Field.Type->Name == "structs.HostLayout"; }))
     return "it has the C struct's name, and a structs.HostLayout field";
   if (IsOwnAndIncluded && !holdsManagedValue(Go) && matchFields(C, Go).resemblance() == 1)
     return "it has the C struct's name and the same fields";

@@ -26,6 +26,14 @@ TEST(Layout, MarksHolesPointersAndDisagreementsInText) {
     EXPECT_THAT(Shown.Out, HasSubstr(Part));
 }
 
+TEST(Layout, NamesStandardTypesWithTheirPackages) {
+  const Pair Standard{"void *p; int64_t n;", "\tP unsafe.Pointer\n\tN atomic.Int64", "",
+                      "import \"sync/atomic\"\n\n"};
+  const Outcome Shown = Scratch(Standard.files()).cgoTidy({"layout"});
+  EXPECT_THAT(Shown.Out, HasSubstr("P  unsafe.Pointer"));
+  EXPECT_THAT(Shown.Out, HasSubstr("N  atomic.Int64"));
+}
+
 TEST(Layout, SaysWhyAStructIsFrozen) {
   EXPECT_THAT(Scratch(Pair{"int a;", "", "// cgo-tidy:frozen\n"}.files()).cgoTidy({"layout"}).Out,
               HasSubstr("Frozen: it is marked as frozen (s.h:3:4)"));

@@ -248,3 +248,7 @@ func (l *loader) packagePath(dir string) string {
 	}
 	return dir
 }
+
+func isStandard(pkg *types.Package) bool {
+	return pkg != nil && !filepath.IsAbs(pkg.Path())
+}

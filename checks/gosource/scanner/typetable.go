@@ -3,7 +3,6 @@ package main
 import (
 	"go/ast"
 	"go/types"
-	"path/filepath"
 )
 
 // typeFact describes one type. It refers to others by their index in the
@@ -78,7 +77,7 @@ func (t *typeTable) index(of types.Type) int {
 
 // pointeeIndex keeps the standard library's web of structs out of the table.
 func (t *typeTable) pointeeIndex(elem types.Type) int {
-	if named, ok := unalias(elem).(*types.Named); ok && structOf(named) != nil && !filepath.IsAbs(named.Obj().Pkg().Path()) {
+	if named, ok := unalias(elem).(*types.Named); ok && structOf(named) != nil && isStandard(named.Obj().Pkg()) {
 		return 0
 	}
 	return t.index(elem)
@@ -122,11 +121,16 @@ func spell(of types.Type) string {
 			return "struct{...}"
 		}
 	case *types.Named:
-		if of.TypeArgs().Len() == 0 {
+		if of.TypeArgs().Len() == 0 && !isStandard(of.Obj().Pkg()) {
 			return of.Obj().Name()
 		}
 	}
-	return withCNames(types.TypeString(of, func(*types.Package) string { return "" }))
+	return withCNames(types.TypeString(of, func(pkg *types.Package) string {
+		if isStandard(pkg) {
+			return pkg.Name()
+		}
+		return ""
+	}))
 }
 
 func (t *typeTable) describeBasic(basic *types.Basic) (kind string, size int64) {
