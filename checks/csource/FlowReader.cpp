@@ -39,6 +39,17 @@ static FlowEnd slotOf(const CallExpr &Call, int Index) {
                 : indirectSlot(Call.getNumArgs(), Index);
 }
 
+static const FieldDecl *asUnionMember(const ValueDecl &Variable) {
+  const auto *Field = dyn_cast<FieldDecl>(&Variable);
+  return Field && Field->getParent()->isUnion() ? Field : nullptr;
+}
+
+static bool isLocalVariable(const Expr &Object) {
+  const auto *Reference = dyn_cast<DeclRefExpr>(Object.IgnoreParens());
+  const auto *Variable = Reference ? dyn_cast<VarDecl>(Reference->getDecl()) : nullptr;
+  return Variable && Variable->isLocalVarDecl();
+}
+
 static const FunctionDecl *namedFunction(const Expr &Argument) {
   const Expr *Bare = Argument.IgnoreParenCasts();
   if (const auto *Address = dyn_cast<UnaryOperator>(Bare))
@@ -65,6 +76,13 @@ FlowEnd FlowReader::carrierFor(const ValueDecl &Variable) {
   } else {
     End.Carrier = "variable " + Variable.getNameAsString();
   }
+  return End;
+}
+
+/// Stands for whichever member of the union holds an address.
+FlowEnd FlowReader::unionAround(const FieldDecl &Member) {
+  FlowEnd End;
+  End.Carrier = "union " + Types.idOf(*Member.getParent());
   return End;
 }
 
@@ -125,15 +143,37 @@ FlowReader::Ends FlowReader::sourcesOf(const Expr &Value) {
   return Moved;
 }
 
-void FlowReader::connect(const Ends &From, const FlowEnd &To, const Expr &Where) {
+void FlowReader::connect(const Ends &From, const FlowEnd &To, const Expr &Where, bool IsEvidence) {
   for (const FlowEnd &Source : From)
     if (Source.isCarrier() ? Source.Carrier != To.Carrier : Source.C != To.C)
-      Unit.Flows.push_back(
-          {Source, To, Types.places().locate(Where.getExprLoc()), /*IsEvidence=*/true});
+      Unit.Flows.push_back({Source, To, Types.places().locate(Where.getExprLoc()), IsEvidence});
+}
+
+/// The pointer may have been put in as another type, with no cast to be seen.
+void FlowReader::takeFrom(const FlowEnd &Store, const Expr &Pointer, bool IsAlternative) {
+  if (!Pointer.getType()->isPointerType() && !isCarrier(Pointer.getType()))
+    return;
+  for (FlowEnd &To : sourcesOf(Pointer)) {
+    To.IsAlternative = IsAlternative;
+    connect({Store}, To, Pointer, /*IsEvidence=*/false);
+  }
+}
+
+void FlowReader::readMemberValue(const MemberExpr &Access) {
+  // A union that is kept is most often tagged; a local one is there to convert.
+  if (const FieldDecl *Member = asUnionMember(*Access.getMemberDecl()))
+    takeFrom(unionAround(*Member), Access, !isLocalVariable(*Access.getBase()));
+}
+
+void FlowReader::readFurtherArgument(const VAArgExpr &Argument) {
+  takeFrom(variadicSlot(), Argument, /*IsAlternative=*/true);
 }
 
 void FlowReader::readCast(const CastExpr &Cast, const Stmt *Parent) {
   const CastKind Kind = Cast.getCastKind();
+  if (const auto *Access = dyn_cast<MemberExpr>(Cast.getSubExpr()->IgnoreParens());
+      Access && Kind == CK_LValueToRValue)
+    return readMemberValue(*Access);
   FlowEnd To;
   if (Kind == CK_LValueBitCast || Kind == CK_LValueToRValueBitCast) {
     FlowEnd From;
@@ -240,6 +280,8 @@ void FlowReader::readAssignment(const Expr &Target, const Expr &Value) {
 }
 
 void FlowReader::readInitialValue(const ValueDecl &Variable, const Expr &Value) {
+  if (const FieldDecl *Member = asUnionMember(Variable))
+    connect(sourcesOf(Value), unionAround(*Member), Value, /*IsEvidence=*/false);
   if (!isCarrier(Variable.getType()) && !Variable.getType()->isIntegerType())
     return;
   if (const auto *List = dyn_cast<InitListExpr>(&Value)) {

@@ -1,4 +1,4 @@
-// Follows addresses through C's casts, `void *` variables and calls.
+// Follows addresses through C's casts, `void *` variables, unions and calls.
 #pragma once
 
 #include "checks/csource/TypeReader.h"
@@ -7,9 +7,12 @@ namespace clang {
 class CallExpr;
 class CastExpr;
 class Expr;
+class FieldDecl;
 class FunctionDecl;
 class InitListExpr;
+class MemberExpr;
 class Stmt;
+class VAArgExpr;
 class ValueDecl;
 } // namespace clang
 
@@ -22,6 +25,7 @@ public:
   /// Parent is the closest ancestor that is not a pair of parentheses, or null.
   void readCast(const clang::CastExpr &Cast, const clang::Stmt *Parent);
   void readCall(const clang::CallExpr &Call);
+  void readFurtherArgument(const clang::VAArgExpr &Argument);
   void readAssignment(const clang::Expr &Target, const clang::Expr &Value);
   void readInitialValue(const clang::ValueDecl &Variable, const clang::Expr &Value);
   void readList(const clang::InitListExpr &Semantic);
@@ -33,12 +37,16 @@ private:
   using Ends = llvm::SmallVector<FlowEnd, 1>;
 
   void readFunctionCast(const clang::CastExpr &Cast);
+  void readMemberValue(const clang::MemberExpr &Access);
+  void takeFrom(const FlowEnd &Store, const clang::Expr &Pointer, bool IsAlternative);
   void connectToCallbacks(const Ends &Sources, const clang::CallExpr &Call,
                           const clang::Expr &Where);
   Ends sourcesOf(const clang::Expr &Value);
   Ends pointeeOf(const clang::Expr &Pointer);
   FlowEnd carrierFor(const clang::ValueDecl &Variable);
-  void connect(const Ends &From, const FlowEnd &To, const clang::Expr &Where);
+  FlowEnd unionAround(const clang::FieldDecl &Member);
+  void connect(const Ends &From, const FlowEnd &To, const clang::Expr &Where,
+               bool IsEvidence = true);
 
   TypeReader &Types;
   CUnit &Unit;

@@ -73,8 +73,8 @@ private:
   /// C code has no Go types.
   void flowEnd(FlowEnd &End) {
     link(End.C);
-    IO(End.Carrier, End.Scope, End.Symbol, End.IsMany, End.IsWhole, End.IsBoxed, End.IsStepped,
-       End.IsShifted, End.Field);
+    IO(End.Carrier, End.Scope, End.Symbol, End.IsMany, End.IsWhole, End.IsAlternative, End.IsBoxed,
+       End.IsStepped, End.IsShifted, End.Field);
   }
 
   void initializer(Initializer &List) {

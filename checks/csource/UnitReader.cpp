@@ -122,6 +122,11 @@ public:
     return true;
   }
 
+  bool VisitVAArgExpr(VAArgExpr *Argument) {
+    Flows.readFurtherArgument(*Argument);
+    return true;
+  }
+
   bool VisitUnaryOperator(UnaryOperator *Operator) {
     if (Operator->getOpcode() == UO_AddrOf)
       Orders.readAddress(*Operator, ArrayRef(Ancestors).drop_back());

@@ -178,7 +178,8 @@ private:
     const auto IsOfCastType = [&](const FlowEnd *Other) {
       return identity(Referent(*Other)) == identity(To);
     };
-    if (!Way.IsDirect && !To.id().empty() && llvm::any_of(*Way.Company, IsOfCastType))
+    const bool MayBeGivenBack = !Way.IsDirect && (!To.id().empty() || Way.To->IsAlternative);
+    if (MayBeGivenBack && llvm::any_of(*Way.Company, IsOfCastType))
       return pinCommonStart(From, To, Way.Where);
     const auto Describe = [](const Referent &Type) {
       return (Type.IsMany && Type.Go ? "an array of " : "") + Type.name();

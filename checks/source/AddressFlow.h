@@ -34,6 +34,8 @@ struct FlowEnd {
   bool IsMany = false;
   /// The pointer is dereferenced on the spot, so only one value is reached.
   bool IsWhole = false;
+  /// The code picks this type among several, as with a tagged union or `va_arg`.
+  bool IsAlternative = false;
   /// The value went into a Go interface.
   bool IsBoxed = false;
   /// Something was added to the address: a multiple of a size, or a plain number.
@@ -51,7 +53,8 @@ struct AddressFlow {
   FlowEnd From;
   FlowEnd To;
   Location Where;
-  /// False in tests and in Go files for other builds, which never make a mirror.
+  /// False for a step that never makes a mirror: in a test, in a Go file for
+  /// another build, or from one member of a union to another.
   bool IsEvidence = false;
 };
 
