@@ -6,8 +6,9 @@ if(CGO_TIDY_SANITIZE)
   # The stock clang-tidy has no sanitizer's runtime for the plugin to use.
   execute_process(OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND
     ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so)
-  file(GENERATE OUTPUT clang-tidy FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
-    CONTENT "#!/bin/sh\nLD_PRELOAD=${runtime} exec ${CLANG_TIDY} \"$@\"\n")
+  file(GENERATE OUTPUT clang-tidy
+    CONTENT "#!/bin/sh\nLD_PRELOAD=${runtime} exec ${CLANG_TIDY} \"$@\"\n"
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
   set(CLANG_TIDY ${CMAKE_CURRENT_BINARY_DIR}/clang-tidy)
 endif()
 
