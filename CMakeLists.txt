@@ -18,8 +18,9 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 add_compile_options(-Wall -Wextra $<$<BOOL:${CGO_TIDY_WERROR}>:-Werror>)
 if(CGO_TIDY_SANITIZE OR CGO_TIDY_FUZZ)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -gline-tables-only
-    $<$<BOOL:${CGO_TIDY_FUZZ}>:-fsanitize=fuzzer-no-link>)
+  # The plugin shares vtables with libLLVM, where some lack the type that `vptr` checks.
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all
+    -gline-tables-only $<$<BOOL:${CGO_TIDY_FUZZ}>:-fsanitize=fuzzer-no-link>)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
