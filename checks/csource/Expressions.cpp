@@ -1,6 +1,7 @@
 #include "checks/csource/Expressions.h"
 
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
 #include "clang/AST/Expr.h"
 
 namespace cgotidy {
@@ -41,6 +42,29 @@ const Expr &withoutPointerCasts(const Expr &Pointer) {
   const bool KeepsAddress =
       Cast && (Cast->getCastKind() == CK_BitCast || Cast->getCastKind() == CK_NoOp);
   return KeepsAddress ? withoutPointerCasts(*Cast->getSubExpr()) : *Bare;
+}
+
+unsigned baseCountOf(const InitListExpr &Semantic) {
+  const CXXRecordDecl *Class = Semantic.getType()->getAsCXXRecordDecl();
+  return Class && Class->hasDefinition() ? std::min(Class->getNumBases(), Semantic.getNumInits())
+                                         : 0;
+}
+
+SmallVector<FieldValue> fieldValuesOf(const InitListExpr &Semantic) {
+  const RecordDecl *Record = Semantic.getType()->getAsRecordDecl();
+  if (!Record)
+    return {};
+  SmallVector<FieldValue> Values;
+  unsigned Next = baseCountOf(Semantic);
+  for (const FieldDecl *Field : Record->fields()) {
+    const bool IsSet = Record->isUnion() ? Field == Semantic.getInitializedFieldInUnion()
+                                         : !Field->isBitField() || Field->getIdentifier();
+    if (!IsSet || Next == Semantic.getNumInits())
+      continue;
+    if (const Expr *Value = Semantic.getInit(Next++))
+      Values.push_back({Field, Value});
+  }
+  return Values;
 }
 
 StringRef libraryName(const CallExpr &Call) {

@@ -1,12 +1,15 @@
 // Small questions about C expressions that the readers of uses have in common.
 #pragma once
 
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace clang {
 class ASTContext;
 class CallExpr;
 class Expr;
+class FieldDecl;
+class InitListExpr;
 class OffsetOfExpr;
 class Stmt;
 class UnaryExprOrTypeTraitExpr;
@@ -25,6 +28,15 @@ bool isNull(const clang::Expr &Value, clang::ASTContext &Context);
 bool isNullOrNumber(const clang::Expr &Pointer);
 
 const clang::Expr &withoutPointerCasts(const clang::Expr &Pointer);
+
+struct FieldValue {
+  const clang::FieldDecl *Field;
+  const clang::Expr *Value;
+};
+/// How many values at the start of a list's semantic form belong to base classes.
+unsigned baseCountOf(const clang::InitListExpr &Semantic);
+/// The values after those, each with its field. Empty if the list is not a record's.
+llvm::SmallVector<FieldValue> fieldValuesOf(const clang::InitListExpr &Semantic);
 
 /// The callee's name without the wrapping that fortified headers add.
 llvm::StringRef libraryName(const clang::CallExpr &Call);

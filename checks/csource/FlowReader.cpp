@@ -294,16 +294,8 @@ void FlowReader::readInitialValue(const ValueDecl &Variable, const Expr &Value) 
 }
 
 void FlowReader::readList(const InitListExpr &Semantic) {
-  if (const RecordDecl *Record = Semantic.getType()->getAsRecordDecl()) {
-    unsigned Next = 0;
-    for (const FieldDecl *Field : Record->fields()) {
-      const bool IsSet = Record->isUnion() ? Field == Semantic.getInitializedFieldInUnion()
-                                           : !Field->isBitField() || Field->getIdentifier();
-      if (const Expr *Value =
-              IsSet && Next < Semantic.getNumInits() ? Semantic.getInit(Next++) : nullptr)
-        readInitialValue(*Field, *Value);
-    }
-  }
+  for (const auto [Field, Value] : fieldValuesOf(Semantic))
+    readInitialValue(*Field, *Value);
   for (const Expr *Element : Semantic.inits())
     if (const auto *Elided = dyn_cast_or_null<InitListExpr>(Element);
         Elided && !Elided->getSyntacticForm())

@@ -1,7 +1,8 @@
 #include "checks/csource/InitializerReader.h"
 
+#include "checks/csource/Expressions.h"
+
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/DeclCXX.h"
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -26,17 +27,11 @@ public:
       return;
     }
     const CType *Type = Types.read(*Record);
-    unsigned Next = 0;
-    // A base class comes first, and has no name that a designator could use.
-    if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
-      for (; Next < Class->getNumBases() && Next < Semantic.getNumInits(); ++Next)
-        visit(Semantic.getInit(Next), {nullptr, Next});
-    for (const FieldDecl *Field : Record->fields()) {
-      const bool IsSet = Record->isUnion() ? Field == Semantic.getInitializedFieldInUnion()
-                                           : !Field->isBitField() || Field->getIdentifier();
-      if (IsSet && Next < Semantic.getNumInits())
-        visit(Semantic.getInit(Next++), {Type, Field->getFieldIndex()});
-    }
+    // A base class has no name that a designator could use.
+    for (unsigned Index = 0; Index < baseCountOf(Semantic); ++Index)
+      visit(Semantic.getInit(Index), {nullptr, Index});
+    for (const auto [Field, Value] : fieldValuesOf(Semantic))
+      visit(Value, {Type, Field->getFieldIndex()});
   }
 
   Path pathOf(const Expr &Value) const { return Paths.lookup(Value.getBeginLoc()); }
