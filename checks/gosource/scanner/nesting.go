@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/scanner"
-	"go/token"
 )
 
 const (
@@ -80,7 +79,7 @@ func (m extents) ofFields(fields []*ast.Field) extent {
 func (l *loader) refuseHugeTypes(trees []*ast.File) {
 	var specs []*ast.TypeSpec
 	for _, tree := range trees {
-		specs = append(specs, typeSpecsOf(tree)...)
+		specs = append(specs, typeSpecs(tree)...)
 	}
 	all := extents{map[string]*ast.TypeSpec{}, map[*ast.TypeSpec]extent{}}
 	for _, spec := range specs {
@@ -100,16 +99,4 @@ func (l *loader) refuseHugeTypes(trees []*ast.File) {
 			file.err = scanner.ErrorList{{Pos: l.fileSet.Position(at), Msg: why}}
 		}
 	}
-}
-
-func typeSpecsOf(file *ast.File) []*ast.TypeSpec {
-	var specs []*ast.TypeSpec
-	for _, declaration := range file.Decls {
-		if group, ok := declaration.(*ast.GenDecl); ok && group.Tok == token.TYPE {
-			for _, spec := range group.Specs {
-				specs = append(specs, spec.(*ast.TypeSpec))
-			}
-		}
-	}
-	return specs
 }
