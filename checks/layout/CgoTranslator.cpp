@@ -6,8 +6,10 @@
 
 namespace cgotidy {
 
-// Only Go 1.19 and 1.26 were measured. Releases between take the newer rules.
-static bool hasOldRules(GoVersion Version) { return Version <= OldestGo; }
+// The releases in which cgo's rules changed.
+constexpr GoVersion HidesIncompleteUnions = 20;
+constexpr GoVersion AlignsInt128AsBytes = 22;
+constexpr GoVersion PadsFromPreviousField = 22;
 
 bool isGoKeyword(llvm::StringRef Name) {
   static const llvm::StringSet<> Keywords = {
@@ -80,7 +82,7 @@ CgoTranslator::Translation CgoTranslator::translation(const CType &Type) {
 
 CgoTranslator::Translation CgoTranslator::translateScalar(const CType &Type) {
   if (Type.Kind == CKind::Integer && Type.Size == 16)
-    return {Arena.bytes(16, On), 16, hasOldRules(Version) ? On.WordSize : 1};
+    return {Arena.bytes(16, On), 16, Version >= AlignsInt128AsBytes ? 1 : On.WordSize};
 
   GoType Go;
   Go.Size = Type.Size;
@@ -104,7 +106,7 @@ CgoTranslator::Translation CgoTranslator::translateScalar(const CType &Type) {
   else if (Type.Kind != CKind::Untranslatable)
     Become(GoKind::Struct, cgoSpelling(Type));
   Go.IsNotInHeap = Type.Kind == CKind::IncompleteStruct ||
-                   (Type.Kind == CKind::IncompleteUnion && !hasOldRules(Version));
+                   (Type.Kind == CKind::IncompleteUnion && Version >= HidesIncompleteUnions);
 
   GoType *Result = Arena.addLaidOut(std::move(Go), On);
   return {Result, Type.Kind == CKind::GoBytes ? On.WordSize + 8 : Result->Size, Result->Align};
@@ -165,7 +167,7 @@ CgoTranslator::Translation CgoTranslator::translateStruct(const CType &Struct) {
 
     const uint64_t Rounded = llvm::alignTo(End, Field.AssumedAlign);
     if (Member.offset() > Rounded)
-      Pad(Member.offset() - (hasOldRules(Version) ? Rounded : End));
+      Pad(Member.offset() - (Version >= PadsFromPreviousField ? End : Rounded));
     std::string Name =
         Member.Name.empty() ? "anon" + std::to_string(AnonymousCount++) : fieldName(Struct, Member);
     Go.Fields.push_back({std::move(Name), Field.Type, 0, Index});

@@ -60,9 +60,9 @@ func knownCgoLayouts(on target, version goVersion) map[string]string {
 		known["struct cut"] = "size 12, align 4, pointer bytes 0; n at 0, size 4; name at 4, size 3; _ at 7, size 5"
 	}
 	switch {
-	case on == linuxAMD64 && version == 19:
+	case on == linuxAMD64 && version < 22:
 		known["struct wide"] = "size 25, align 1, pointer bytes 0; a at 0, size 1; _ at 1, size 8; x at 9, size 16"
-	case on == linuxAMD64 && version >= 26:
+	case on == linuxAMD64:
 		known["struct wide"] = "size 32, align 1, pointer bytes 0; a at 0, size 1; _ at 1, size 15; x at 16, size 16"
 	}
 	return known
