@@ -1,0 +1,78 @@
+package bench
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// extreme is a 'struct s0' and its mirror S0, grown in one direction.
+type extreme struct {
+	name    string
+	size    int
+	declare func(size int) (cText, goText string)
+}
+
+// numbered repeats a pattern in which %[1]d counts from 0 and %[2]d from 1.
+func numbered(count int, pattern string) string {
+	var text strings.Builder
+	for index := 0; index < count; index++ {
+		fmt.Fprintf(&text, pattern, index, index+1)
+	}
+	return text.String()
+}
+
+func manyFields(count int) (cText, goText string) {
+	return "struct s0 {\n" + numbered(count/2, "  char a%[1]d;\n  int64_t n%[2]d;\n") + "};\n",
+		"type S0 struct {\n" + numbered(count/2, "\tA%[1]d int8\n\tN%[2]d int64\n") + "}\n"
+}
+
+func deepNesting(depth int) (cText, goText string) {
+	cText = fmt.Sprintf("struct s%d { int32_t leaf; };\n", depth)
+	for level := depth - 1; level >= 0; level-- {
+		cText += fmt.Sprintf("struct s%d { struct s%d inner; int32_t n; };\n", level, level+1)
+	}
+	return cText, numbered(depth, "type S%[1]d struct { Inner S%[2]d; N int32 }\n") +
+		fmt.Sprintf("type S%d struct{ Leaf float32 }\n", depth)
+}
+
+func longArray(length int) (cText, goText string) {
+	return fmt.Sprintf("struct s0 { struct e { void *p; int32_t n; } all[%d]; };\n", length),
+		fmt.Sprintf("type S0 struct{ All [%d]struct { P *byte; N float32 } }\n", length)
+}
+
+func pointerCycle(length int) (cText, goText string) {
+	return numbered(length, "struct s%[1]d { struct s%[2]d *next; int32_t n; };\n") +
+			fmt.Sprintf("struct s%d { struct s0 *next; int32_t n; };\n", length),
+		numbered(length, "type S%[1]d struct { Next *S%[2]d; N int32 }\n") +
+			fmt.Sprintf("type S%d struct { Next *S0; N float32 }\n", length)
+}
+
+func (shape extreme) measure(b *testing.B, size int) cost {
+	p := newPlace(b)
+	cText, goText := shape.declare(size)
+	p.write("lib.h", "#include <stdint.h>\n"+cText)
+	p.write("lib.go", "package p\n\n// #include \"lib.h\"\nimport \"C\"\n\nimport \"unsafe\"\n\n"+goText+
+		"\nfunc toC(s *S0) *C.struct_s0 { return (*C.struct_s0)(unsafe.Pointer(s)) }\n")
+	checked := p.typical(p.emptyCache, cgoTidy)
+	if !strings.Contains(checked.output, "[cgo-") {
+		b.Fatal(checked.output)
+	}
+	return checked
+}
+
+func BenchmarkExtremes(b *testing.B) {
+	for _, shape := range []extreme{
+		{"fields", 2000, manyFields},
+		{"more-fields", 20000, manyFields},
+		{"nesting", 200, deepNesting},
+		{"array", 1000000, longArray},
+		{"cycle", 5000, pointerCycle},
+	} {
+		b.Run(shape.name, func(b *testing.B) {
+			small, large := shape.measure(b, shape.size/10), shape.measure(b, shape.size)
+			compare(b, "large", large.seconds, "small", small.seconds, "s")
+			compare(b, "large", large.megabytes, "small", small.megabytes, "MB")
+		})
+	}
+}
