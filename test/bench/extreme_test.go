@@ -70,9 +70,7 @@ func BenchmarkExtremes(b *testing.B) {
 		{"cycle", 5000, pointerCycle},
 	} {
 		b.Run(shape.name, func(b *testing.B) {
-			small, large := shape.measure(b, shape.size/10), shape.measure(b, shape.size)
-			compare(b, "large", large.seconds, "small", small.seconds, "s")
-			compare(b, "large", large.megabytes, "small", small.megabytes, "MB")
+			compareGrowth(b, shape.measure(b, shape.size/10), shape.measure(b, shape.size))
 		})
 	}
 }

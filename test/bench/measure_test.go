@@ -106,6 +106,11 @@ func compare(b *testing.B, name string, value float64, baseName string, base flo
 	b.ReportMetric(value/base, name+"/"+baseName+"("+unit+")")
 }
 
+func compareGrowth(b *testing.B, small, large cost) {
+	compare(b, "large", large.seconds, "small", small.seconds, "s")
+	compare(b, "large", large.megabytes, "small", small.megabytes, "MB")
+}
+
 func median(values []float64) float64 {
 	sort.Float64s(values)
 	return values[len(values)/2]

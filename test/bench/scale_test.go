@@ -57,9 +57,7 @@ func BenchmarkTenTimes(b *testing.B) {
 				shape.writeTo(p)
 				return p.typical(p.emptyCache, cgoTidy)
 			}
-			small, large := measure(step.small), measure(step.large)
-			compare(b, "large", large.seconds, "small", small.seconds, "s")
-			compare(b, "large", large.megabytes, "small", small.megabytes, "MB")
+			compareGrowth(b, measure(step.small), measure(step.large))
 		})
 	}
 }
