@@ -1,6 +1,8 @@
 #include "checks/Analysis.h"
 
+#include "checks/Claims.h"
 #include "checks/Review.h"
+#include "checks/rewrite/Journal.h"
 
 #include "llvm/Support/Path.h"
 #include "llvm/Support/ThreadPool.h"
@@ -9,19 +11,6 @@
 #include <set>
 
 namespace cgotidy {
-
-static Claim claimOn(const RecordDefinition &Record, const Request &Asked) {
-  const std::string &File = Record.Where.File;
-  const auto Matches = [&](const GlobSet &Globs) {
-    return Globs.matches(File) || Globs.matches(Asked.Home.relativePath(File)) ||
-           Globs.matches(llvm::sys::path::filename(File)) || Globs.matches(Record.Type->Name) ||
-           llvm::any_of(Record.Names, [&](const std::string &Name) { return Globs.matches(Name); });
-  };
-  const Options &Settings = Asked.OptionsFor(File);
-  if (Matches(Settings.Frozen))
-    return Claim::Frozen;
-  return Matches(Settings.Owned) ? Claim::Owned : Claim::None;
-}
 
 static void count(Analysis &Result) {
   llvm::StringSet<> Packages;
@@ -83,7 +72,9 @@ public:
       return Failure;
     const bool MayFix = llvm::any_of(
         Result.Findings, [](const Finding &Found) { return Found.Check != LossyTypeCheck; });
-    if (!Asked.IsWide && Result.Errors.empty() && (MayFix || Result.Paired->FrozeOnSigns))
+    const bool MayThaw = Result.Paired->FrozeForMissingCode && !Asked.DatabaseFolder.empty();
+    // An error leaves no fix to grade, but the advice may still be on another's struct.
+    if (!Asked.IsWide && (MayFix || MayThaw || HasUnmatchedPatterns))
       if (llvm::Error Failure = readAndReview(/*IsWide=*/true))
         return Failure;
     count(Result);
@@ -118,15 +109,24 @@ private:
     std::set<Note> Warnings;
     for (const auto &Read : Snapshots)
       Warnings.insert(Read->C.Warnings.begin(), Read->C.Warnings.end());
+    Claims Patterns(Asked, *Result.Files);
+    Result.Paired = std::make_unique<Pairing>(
+        std::move(Snapshots), Asked.Home, *Result.Files,
+        [&](const RecordDefinition &Record) { return Patterns.on(Record); });
+    llvm::append_range(Result.Paired->Errors, unfinishedFixesIn(Asked.Home, *Result.Files));
+    Result.Errors = Result.Paired->Errors;
+
+    std::vector<Note> Misspellings = Patterns.misspeltKeys();
+    llvm::append_range(Misspellings, Result.Paired->FaultyMarkers);
+    const std::vector<Note> Unmatched = Patterns.unmatchedPatterns(*Result.Paired);
+    HasUnmatchedPatterns = !Unmatched.empty();
+    Warnings.insert(Misspellings.begin(), Misspellings.end());
+    Warnings.insert(Unmatched.begin(), Unmatched.end());
     Result.Warnings.assign(Warnings.begin(), Warnings.end());
 
-    const auto ClaimOn = [&](const RecordDefinition &Record) { return claimOn(Record, Asked); };
-    Result.Paired =
-        std::make_unique<Pairing>(std::move(Snapshots), Asked.Home, *Result.Files, ClaimOn);
-    Result.Errors = Result.Paired->Errors;
-    Plans =
-        std::make_unique<Planner>(*Result.Paired, Asked.Home, *Result.Files,
-                                  Planner::Policy{Asked.AdoptsUnsafe, Asked.TargetsAreConfigured});
+    Plans = std::make_unique<Planner>(
+        *Result.Paired, Asked.Home, *Result.Files,
+        Planner::Policy{Asked.AdoptsUnsafe, Asked.TargetsAreConfigured, Misspellings});
     review(Asked, *Plans, Result);
     return llvm::Error::success();
   }
@@ -138,6 +138,7 @@ private:
   Scanner Go;
   std::deque<CSideReader> Readers;
   std::unique_ptr<Planner> Plans;
+  bool HasUnmatchedPatterns = false;
 };
 
 } // namespace

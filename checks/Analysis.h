@@ -23,6 +23,8 @@ struct Request {
   std::string CacheFolder;
   std::shared_ptr<Progress> Steps = std::make_shared<Progress>();
 
+  /// The options where the run starts.
+  Options Settings;
   /// The options for a struct that is reported in this file.
   std::function<const Options &(llvm::StringRef File)> OptionsFor;
 

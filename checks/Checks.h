@@ -8,6 +8,7 @@ namespace cgotidy {
 
 struct Advice;
 struct SharedStruct;
+class SharedStructs;
 class ValueUses;
 
 constexpr llvm::StringRef FieldOrderCheck = "cgo-field-order";
@@ -22,6 +23,7 @@ struct Subject {
   const Advice &Best;
   const ValueUses &Uses;
   const Options &Settings;
+  const SharedStructs &Structs;
 };
 
 /// What would settle a check's findings.

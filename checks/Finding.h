@@ -14,6 +14,8 @@ struct Finding {
   Location Where;
   std::string Message;
   std::vector<Note> Notes;
+  /// Those of the notes that are still worth reading once the fix is made.
+  std::vector<Note> Remarks;
 
   std::string RecordId;
   std::string CType;

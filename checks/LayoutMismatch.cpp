@@ -93,7 +93,7 @@ private:
   }
 
   std::string explainShortfall() const {
-    if (Seen.Type->Size >= Of.C->Size || !Seen.IsGivenToC || Seen.Needed != Coverage::Whole)
+    if (Seen.Type->Size >= Of.C->Size || !Seen.Use.IsGivenToC || Seen.Needed != Coverage::Whole)
       return "";
     return "Go allocates " + bytes(Seen.Type->Size) + " where C may use " +
            std::to_string(Of.C->Size);
@@ -123,6 +123,8 @@ private:
 
   std::string explainSize() const {
     const GoType &Go = *Seen.Type;
+    if (Of.C->Kind == CKind::Union)
+      return explainShortfall();
     if (const GoField *Tail = zeroSizeTail(Go); Tail && Go.Size > Of.C->Size)
       return "Go adds a byte after the zero-size last field '" + Tail->Name +
              "', and then rounds up";
@@ -161,12 +163,45 @@ void addConsequences(llvm::ArrayRef<Difference> Differences, const Describer &Wo
   }
 }
 
-std::optional<Finding> checkPair(const SharedStruct &Struct, const MirrorSightings &Sightings) {
+/// Whether the Go struct is reported as a wrong mirror of the record.
+bool isWrongMirror(const GoType &Go, const CType &C, const SharedStructs &Structs) {
+  const SharedStruct *Struct = Structs.find(C.Id);
+  if (!Struct)
+    return false;
+  for (const Instance &Of : Struct->Instances)
+    for (const Mirror &Seen : Of.Mirrors)
+      if (Seen.Type == &Go && Seen.IsRequested)
+        return Seen.Match.firstMisordered() || !harmfulDifferences(Of, Seen).empty();
+  return false;
+}
+
+/// Whether the mirror would be right if the mirrors inside it were.
+bool followsFromNested(const Instance &Of, const Mirror &Seen, const SharedStructs &Structs) {
+  GoType Mended = *Seen.Type;
+  bool HasWrongPart = false;
+  for (const Link &Partners : Seen.Match.Links) {
+    const Slot &InC = Seen.Match.C[Partners.C.front()];
+    const Slot &InGo = Seen.Match.Go[Partners.Go.front()];
+    const CType &Member = *InC.Member->Type;
+    const GoType &Field = *InGo.Field->Type;
+    if (!Partners.isOneToOne() || InGo.IsPart || Member.Length != Field.Length ||
+        !isWrongMirror(Field.withoutArrays(), Member.withoutArrays(), Structs))
+      continue;
+    Mended.Fields[InGo.Top].Type = &Of.In->cgo(Member);
+    HasWrongPart = true;
+  }
+  if (!HasWrongPart)
+    return false;
+  layOutGoType(Mended, Of.target());
+  return agrees(*Of.C, Mended, Seen.Needed);
+}
+
+std::optional<Finding> checkPair(const SharedStruct &Struct, const MirrorSightings &Sightings,
+                                 const SharedStructs &Structs) {
   std::optional<Finding> Found;
   for (const auto &[Of, Seen] : Sightings.All) {
-    const std::vector<Difference> Differences =
-        differencesOf(*Of->C, *Seen->Type, Seen->Match, Seen->Needed);
-    if (Differences.empty() || !Seen->IsRequested)
+    const std::vector<Difference> Differences = harmfulDifferences(*Of, *Seen);
+    if (Differences.empty() || !Seen->IsRequested || followsFromNested(*Of, *Seen, Structs))
       continue;
     const Describer Words(*Of, *Seen);
     const std::string Message = Words.describe(Differences.front(), /*WithCause=*/true);
@@ -189,7 +224,7 @@ std::optional<Finding> checkPair(const SharedStruct &Struct, const MirrorSightin
 std::vector<Finding> checkLayoutMismatch(const Subject &Given) {
   std::vector<Finding> Findings;
   for (const MirrorSightings &Sightings : mirrorsOf(Given.Struct))
-    if (std::optional<Finding> Found = checkPair(Given.Struct, Sightings))
+    if (std::optional<Finding> Found = checkPair(Given.Struct, Sightings, Given.Structs))
       Findings.push_back(std::move(*Found));
   return Findings;
 }

@@ -129,6 +129,8 @@ private:
 std::vector<Finding> checkLossyType(const Subject &Given) {
   constexpr size_t MaxConsequences = 3;
   std::vector<Finding> Findings;
+  if (Given.Struct.isUnion())
+    return Findings;
   for (const Instance &Of : Given.Struct.Instances) {
     const std::vector<Loss> Losses = LossFinder(Given.Struct, Of, Given.Uses).run();
     if (Losses.empty())

@@ -2,8 +2,11 @@
 
 #include "checks/Checks.h"
 #include "checks/source/Archive.h"
+#include "checks/source/Spelling.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 namespace cgotidy {
 
@@ -21,22 +24,25 @@ llvm::ArrayRef<OptionDescription> allOptions() {
   return All;
 }
 
-llvm::Expected<GlobSet> GlobSet::parse(std::vector<std::string> Globs) {
-  GlobSet Parsed;
-  Parsed.Texts = std::make_shared<const std::vector<std::string>>(std::move(Globs));
-  for (const std::string &Glob : *Parsed.Texts) {
-    llvm::Expected<llvm::GlobPattern> Pattern = llvm::GlobPattern::create(Glob);
-    if (!Pattern)
-      return llvm::createStringError("'" + Glob +
-                                     "' is no glob: " + llvm::toString(Pattern.takeError()));
-    Parsed.Patterns.push_back(std::move(*Pattern));
-  }
+llvm::Expected<Glob> Glob::parse(llvm::StringRef Pattern, llvm::StringRef AsWritten) {
+  Glob Parsed;
+  Parsed.Text = std::make_shared<const std::string>(Pattern);
+  Parsed.Written = AsWritten;
+  if (llvm::Error Bad = llvm::GlobPattern::create(*Parsed.Text).moveInto(Parsed.Compiled))
+    return llvm::createStringError("'" + AsWritten +
+                                   "' is no glob: " + llvm::toString(std::move(Bad)));
   return Parsed;
 }
 
-bool GlobSet::matches(llvm::StringRef Text) const {
-  return llvm::any_of(Patterns,
-                      [&](const llvm::GlobPattern &Pattern) { return Pattern.match(Text); });
+std::string optionsFileFor(llvm::StringRef Folder) {
+  namespace fs = llvm::sys::fs;
+  for (; !Folder.empty(); Folder = llvm::sys::path::parent_path(Folder)) {
+    const std::string Path = (Folder + "/.clang-tidy").str();
+    if (fs::file_status Status;
+        !fs::status(Path, Status) && fs::is_regular_file(Status) && Status.getSize() > 0)
+      return Path;
+  }
+  return "";
 }
 
 std::vector<std::string> splitList(llvm::StringRef List, llvm::StringRef Separators) {
@@ -63,8 +69,14 @@ static llvm::Error parseOption(llvm::StringRef Key, llvm::StringRef Value, Optio
       if (llvm::Error Unknown = targetNamed(Name).moveInto(Into.Targets.emplace_back()))
         return Unknown;
   } else if (Key == "cgo.Frozen" || Key == "cgo.Owned") {
-    return GlobSet::parse(splitList(Value, ";,"))
-        .moveInto(Key == "cgo.Frozen" ? Into.Frozen : Into.Owned);
+    for (const std::string &Written : splitList(Value, ";,\n")) {
+      llvm::StringRef Pattern = llvm::StringRef(Written).rtrim('/');
+      Pattern.consume_front("./");
+      if (llvm::Error Bad =
+              Glob::parse(Pattern == "." ? "*" : Pattern, Written)
+                  .moveInto((Key == "cgo.Frozen" ? Into.Frozen : Into.Owned).emplace_back()))
+        return Bad;
+    }
   } else if (Value.getAsInteger(10, Key.starts_with(PaddingCheck) ? Into.PaddingMinBytes
                                                                   : Into.PointerOrderMinBytes)) {
     return llvm::createStringError("'" + Value + "' is not a number of bytes");
@@ -72,16 +84,43 @@ static llvm::Error parseOption(llvm::StringRef Key, llvm::StringRef Value, Optio
   return llvm::Error::success();
 }
 
-llvm::Expected<Options> parseOptions(OptionLookup ValueOf,
+static void findMisspellings(const std::map<std::string, std::string> &Written, Options &Into) {
+  const auto Keys =
+      llvm::to_vector(llvm::map_range(allOptions(), std::mem_fn(&OptionDescription::Key)));
+  for (const auto &[Key, Value] : Written) {
+    const llvm::StringRef Meant = nearestWord(Key, Keys);
+    const bool IsOurs = llvm::StringRef(Key).starts_with_insensitive("cgo") ||
+                        Meant.edit_distance_insensitive(Key) <= 2 ||
+                        llvm::is_contained({"Frozen", "Owned"}, Key);
+    if (!IsOurs || Meant == Key)
+      continue;
+    // What follows the dot says more than what comes before it.
+    const auto *Same = llvm::find_if(Keys, [&, &Key = Key](llvm::StringRef Known) {
+      return Known.starts_with("cgo.") &&
+             llvm::StringRef(Key).ends_with_insensitive(Known.drop_front(4));
+    });
+    Into.Misspellings.emplace_back(Key, ("'" + Key + "' is no option; did you mean '" +
+                                         (Same == Keys.end() ? Meant : *Same) + "'?")
+                                            .str());
+    Into.AsWritten += joinAsKey(Key);
+  }
+}
+
+llvm::Expected<Options> parseOptions(const std::map<std::string, std::string> &Written,
+                                     llvm::StringRef File,
                                      llvm::function_ref<bool(llvm::StringRef Check)> IsEnabled) {
   Options Parsed;
+  Parsed.File = File;
+  Parsed.AsWritten = joinAsKey(Parsed.File);
+  findMisspellings(Written, Parsed);
   for (const Check &Known : allChecks()) {
     if (IsEnabled(Known.Name))
       Parsed.EnabledChecks.insert(Known.Name);
     Parsed.AsWritten += joinAsKey(IsEnabled(Known.Name));
   }
   for (const OptionDescription &Option : allOptions()) {
-    const std::string Value = ValueOf(Option.Key).value_or(Option.Default.str());
+    const auto Set = Written.find(Option.Key.str());
+    const std::string Value = Set == Written.end() ? Option.Default.str() : Set->second;
     if (llvm::Error Bad = parseOption(Option.Key, Value, Parsed))
       return llvm::createStringError("bad value for " + Option.Key + ": " +
                                      llvm::toString(std::move(Bad)));

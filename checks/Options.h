@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/GlobPattern.h"
 
+#include <map>
 #include <memory>
 
 namespace cgotidy {
@@ -18,15 +19,18 @@ struct OptionDescription {
 
 llvm::ArrayRef<OptionDescription> allOptions();
 
-class GlobSet {
+class Glob {
 public:
-  static llvm::Expected<GlobSet> parse(std::vector<std::string> Globs);
-  bool matches(llvm::StringRef Text) const;
+  static llvm::Expected<Glob> parse(llvm::StringRef Pattern, llvm::StringRef AsWritten);
+
+  bool matches(llvm::StringRef Text) const { return Compiled.match(Text); }
+  const std::string &asWritten() const { return Written; }
 
 private:
-  /// A pattern refers to the text that it was made from.
-  std::shared_ptr<const std::vector<std::string>> Texts;
-  std::vector<llvm::GlobPattern> Patterns;
+  /// The compiled pattern refers to the text that it was made from.
+  std::shared_ptr<const std::string> Text;
+  llvm::GlobPattern Compiled;
+  std::string Written;
 };
 
 struct Options {
@@ -36,20 +40,27 @@ struct Options {
   bool CoversPackages = false;
   std::vector<const Target *> Targets;
   std::vector<std::string> BuildTags;
-  GlobSet Frozen;
-  GlobSet Owned;
+  std::vector<Glob> Frozen;
+  std::vector<Glob> Owned;
   uint64_t PaddingMinBytes = 1;
   uint64_t PointerOrderMinBytes = 1;
 
+  /// The nearest .clang-tidy, if there is one.
+  std::string File;
+  /// A message for each key that looks like one of ours, and is not.
+  std::vector<std::pair<std::string, std::string>> Misspellings;
   /// Equal for options that are the same.
   std::string AsWritten;
 };
 
-using OptionLookup = llvm::function_ref<std::optional<std::string>(llvm::StringRef Key)>;
-
-/// The error names the option and what it accepts.
-llvm::Expected<Options> parseOptions(OptionLookup ValueOf,
+/// Written holds every key in CheckOptions. The error names the option and what it accepts.
+llvm::Expected<Options> parseOptions(const std::map<std::string, std::string> &Written,
+                                     llvm::StringRef File,
                                      llvm::function_ref<bool(llvm::StringRef Check)> IsEnabled);
+
+/// The closest .clang-tidy at or above the folder, or else "". As in clang-tidy, an empty one is
+/// none.
+std::string optionsFileFor(llvm::StringRef Folder);
 
 /// Splits at any of the separators, and drops white space and empty items.
 std::vector<std::string> splitList(llvm::StringRef List, llvm::StringRef Separators);

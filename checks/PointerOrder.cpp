@@ -5,6 +5,13 @@
 
 namespace cgotidy {
 
+static bool holdsPointer(const CType &Type) {
+  const CType &Held = Type.withoutArrays();
+  return Held.Kind == CKind::Pointer || llvm::any_of(Held.Members, [](const CMember &Member) {
+           return holdsPointer(*Member.Type);
+         });
+}
+
 static std::string cause(const Advice::OnTarget &On) {
   const std::vector<CMember> &Members = On.Of->C->Members;
   size_t Last = Members.size() - 1;
@@ -14,11 +21,15 @@ static std::string cause(const Advice::OnTarget &On) {
       (Members[Last].Type->Kind == CKind::Pointer ? "pointer " : "a pointer in ") +
       quoted(Members[Last]);
   for (size_t Index = 0; Index < Last; ++Index)
-    if (On.PointerBytes[Index] == 0)
+    if (On.PointerBytes[Index] == 0 && Members[Index].Size > 0 &&
+        !holdsPointer(*Members[Index].Type))
       return Pointer + " comes after " + quoted(Members[Index]);
   for (size_t Index = 0; Index < Last; ++Index)
-    if (On.PointerBytes[Index] < Members[Index].Size)
+    if (On.PointerBytes[Index] > 0 && On.PointerBytes[Index] < Members[Index].Size)
       return Pointer + " comes after the scalars at the end of " + quoted(Members[Index]);
+  for (size_t Index = 0; Index < Last; ++Index)
+    if (On.PointerBytes[Index] == 0 && Members[Index].Size > 0)
+      return Pointer + " comes after a handle that is not scanned, " + quoted(Members[Index]);
   return Pointer + " comes after padding";
 }
 

@@ -20,9 +20,16 @@ struct Report {
   size_t PackageCount = 0;
   size_t StructCount = 0;
   size_t MirrorCount = 0;
+  /// The structs that got no advice, and those of them that cgo.Owned would thaw.
+  size_t FrozenCount = 0;
+  size_t ClaimableCount = 0;
 };
 
+void withdrawFix(const Note &Why, Finding &Found);
 /// Takes the fix away from every finding that has it, and tells them why.
 void withdrawFix(unsigned Fix, const Note &Why, Report &Result);
+
+/// For errors that are known only after the analysis. They take every fix away too.
+void addErrors(llvm::ArrayRef<Note> Errors, Report &Result);
 
 } // namespace cgotidy

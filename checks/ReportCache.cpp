@@ -1,5 +1,6 @@
 #include "checks/ReportCache.h"
 
+#include "checks/Verification.h"
 #include "checks/csource/Flags.h"
 
 #include "llvm/Support/Path.h"
@@ -14,8 +15,8 @@ static void transfer(Archive &IO, Finding &Found) {
   const auto IsOwn = [&](const Check &Known) { return Known.Name == Found.Check; };
   Found.Check =
       allChecks()[IO.number(llvm::find_if(allChecks(), IsOwn) - allChecks().begin())].Name;
-  IO(Found.Where, Found.Message, Found.Notes, Found.RecordId, Found.CType, Found.GoType,
-     Found.Mirror, Found.Targets, Found.FixGrade, Found.Fix);
+  IO(Found.Where, Found.Message, Found.Notes, Found.Remarks, Found.RecordId, Found.CType,
+     Found.GoType, Found.Mirror, Found.Targets, Found.FixGrade, Found.Fix);
 }
 
 static void transfer(Archive &IO, Replacement &Change) {
@@ -49,15 +50,16 @@ struct StoredReport {
 void transfer(Archive &IO, StoredReport &Stored) {
   Report &Whole = Stored.Whole;
   IO(Stored.Settings, Whole.Findings, Whole.Fixes, Whole.Errors, Whole.Warnings, Whole.Outlines,
-     Whole.PackageCount, Whole.StructCount, Whole.MirrorCount);
+     Whole.PackageCount, Whole.StructCount, Whole.MirrorCount, Whole.FrozenCount,
+     Whole.ClaimableCount);
 }
 
 } // namespace
 
 std::string keyOf(const Request &Asked) {
-  std::string Key =
-      joinAsKey(Asked.Patterns, Asked.Folder, Asked.Home.roots(), Asked.TargetsAreConfigured,
-                Asked.Tags, Asked.DatabaseFolder, Asked.AdoptsUnsafe, Asked.IsWide);
+  std::string Key = joinAsKey(Asked.Patterns, Asked.Folder, Asked.Home.roots(),
+                              Asked.TargetsAreConfigured, Asked.Tags, Asked.DatabaseFolder,
+                              Asked.AdoptsUnsafe, Asked.IsWide, Asked.Settings.AsWritten);
   for (const Target *On : Asked.Targets)
     Key += joinAsKey(On->name(), targetFlags(*On));
   return Key;
@@ -84,6 +86,7 @@ Report reportOn(const Request &Asked, llvm::StringRef CallerName,
     return Asked.OptionsFor(File);
   };
   analyzeInto(Result, Watched, Stored);
+  verifyFixes(Watched, Result);
   if (Finish)
     Finish(Result);
   Fresh.Whole = std::move(static_cast<Report &>(Result));

@@ -5,12 +5,12 @@
 
 namespace cgotidy {
 
-/// Finish is applied to a fresh analysis before it is stored. Callers that pass
-/// different ones must pass different names.
+/// Its fixes are verified. Finish is applied to a fresh analysis before it is stored. Callers that
+/// pass different ones must pass different names.
 Report reportOn(const Request &Asked, llvm::StringRef CallerName,
                 llvm::function_ref<void(Analysis &)> Finish = nullptr);
 
-/// Equal for requests that differ at most in their options and unsaved text.
+/// Equal for requests that differ at most in other folders' options and in unsaved text.
 std::string keyOf(const Request &Asked);
 
 } // namespace cgotidy

@@ -19,8 +19,10 @@ void attach(const PlanOutcome &Outcome, Finding &Found) {
   const std::string Prefix = Found.FixGrade == Grade::None ? "no fix: " : "the fix is unsafe: ";
   for (const Note &Why : Outcome.Graded.Reasons)
     Found.Notes.push_back({Why.Where.File.empty() ? Found.Where : Why.Where, Prefix + Why.Message});
-  if (Found.FixGrade != Grade::None)
-    llvm::append_range(Found.Notes, Outcome.Remarks);
+  if (Found.FixGrade == Grade::None)
+    return;
+  Found.Remarks = Outcome.Remarks;
+  llvm::append_range(Found.Notes, Outcome.Remarks);
 }
 
 /// One plan settles all of a struct's findings if it can. Otherwise C stays as
@@ -57,17 +59,25 @@ void plan(const SharedStruct &Struct, const Advice &Best, Planner &Plans,
   }
 }
 
-/// A parser that recovers from an error drops or invents fields, which would be reported.
-bool isHalfWritten(const SharedStruct &Struct, llvm::ArrayRef<Note> Errors) {
-  const auto HasErrorBefore = [&](const std::string &File, unsigned End) {
-    const Note *First = llvm::lower_bound(Errors, Note{{File, 0}, ""});
-    return First != Errors.end() && First->Where.File == File && First->Where.Offset <= End;
-  };
-  return HasErrorBefore(Struct.Definition->Where.File, Struct.Definition->Body.End) ||
-         llvm::any_of(mirrorsOf(Struct), [&](const MirrorSightings &Sightings) {
-           const GoDeclaration &Mirror = *Sightings.first().Declaration;
-           return HasErrorBefore(Mirror.Where.File, Mirror.Body.End);
-         });
+/// A parser that recovers from an error drops fields or guesses at types, which would be reported.
+bool isHalfRead(const SharedStruct &Struct) {
+  for (const Instance &Of : Struct.Instances) {
+    if (Of.C->IsAfterError || Of.Declared->IsAfterError)
+      return true;
+    for (const Mirror &Seen : Of.Mirrors) {
+      const auto IsBefore = [&](const Note &Error) {
+        return Error.Where.File == Seen.Declaration->Where.File &&
+               Error.Where.Offset <= Seen.Declaration->Body.End;
+      };
+      const auto IsGuessed = [&](const GoField &Field) {
+        const CType *Type = Field.Type->withoutArrays().FromC;
+        return Type && Type->IsAfterError;
+      };
+      if (llvm::any_of(Of.In->Errors, IsBefore) || llvm::any_of(Seen.Type->Fields, IsGuessed))
+        return true;
+    }
+  }
+  return false;
 }
 
 /// Advice is worked out only if something will be done with it.
@@ -75,7 +85,7 @@ bool wantsAdvice(const SharedStruct &Struct, const Options &Settings) {
   const auto IsWanted = [&](const Check &Known) {
     return Known.SettledBy == Remedy::Reorder && Settings.EnabledChecks.contains(Known.Name);
   };
-  return Struct.Owned.Kind != Owner::Frozen && llvm::any_of(allChecks(), IsWanted);
+  return !Struct.isUnion() && llvm::any_of(allChecks(), IsWanted);
 }
 
 } // namespace
@@ -83,20 +93,26 @@ bool wantsAdvice(const SharedStruct &Struct, const Options &Settings) {
 void review(const Request &Asked, Planner &Plans, Analysis &Result) {
   Result.Findings.clear();
   Result.BestOrders.clear();
+  Result.FrozenCount = Result.ClaimableCount = 0;
   const ValueUses Uses(Result.Paired->Snapshots);
   for (const SharedStruct *Struct : Result.Paired->Structs.insideOut()) {
-    if (!Struct->IsRequested || isHalfWritten(*Struct, Result.Errors))
+    if (!Struct->IsRequested || isHalfRead(*Struct))
       continue;
     const Options &Settings =
         Asked.OptionsFor(Struct->Owned.Kind == Owner::Frozen ? Struct->SharedAt.File
                                                              : Struct->Definition->Where.File);
-    const Advice &Best = Result.BestOrders[Struct->id()] =
-        wantsAdvice(*Struct, Settings) ? Plans.advise(*Struct) : Advice();
+    Advice &Best = Result.BestOrders[Struct->id()];
+    if (wantsAdvice(*Struct, Settings) && Struct->Owned.Kind == Owner::Frozen) {
+      ++Result.FrozenCount;
+      Result.ClaimableCount += Struct->Owned.CanBeClaimed ? 1 : 0;
+    } else if (wantsAdvice(*Struct, Settings)) {
+      Best = Plans.advise(*Struct);
+    }
 
     std::vector<Reported> Reports;
     for (const Check &Known : allChecks()) {
       for (Finding &Found : Settings.EnabledChecks.contains(Known.Name)
-                                ? Known.Run({*Struct, Best, Uses, Settings})
+                                ? Known.Run({*Struct, Best, Uses, Settings, Result.Paired->Structs})
                                 : std::vector<Finding>()) {
         Found.Check = Known.Name;
         if (Asked.TargetsAreConfigured)

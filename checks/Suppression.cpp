@@ -11,9 +11,10 @@ static bool namesCheck(llvm::StringRef Arguments, llvm::StringRef Check) {
   Arguments = Arguments.split('\n').first;
   if (!Arguments.consume_front("(") || !Arguments.contains(')'))
     return true;
-  const std::optional<GlobSet> Globs =
-      llvm::expectedToOptional(GlobSet::parse(splitList(Arguments.split(')').first, ",")));
-  return Globs && Globs->matches(Check);
+  return llvm::any_of(splitList(Arguments.split(')').first, ","), [&](const std::string &Name) {
+    const std::optional<Glob> Pattern = llvm::expectedToOptional(Glob::parse(Name, Name));
+    return Pattern && Pattern->matches(Check);
+  });
 }
 
 static bool hasNoLint(llvm::StringRef Text, unsigned Offset, llvm::StringRef Check) {

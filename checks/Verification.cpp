@@ -79,7 +79,8 @@ public:
     Analysis After = analyze(Again);
     if (const std::string Flaw = flawIn(After, Before, Trial); Flaw.empty()) {
       Accepted = std::move(Trial);
-      Result = {Texts, std::move(After)};
+      Result.Texts = Texts;
+      Result.After = std::move(After);
     } else if (Candidates.size() == 1) {
       Withdrawn.emplace_back(Candidates.front(), Flaw);
     } else {
@@ -97,6 +98,10 @@ public:
           if (const Finding &Left = Result.After->Findings[Index];
               Left.Fix && Left.Check == Old.Check && pairOf(Left) == pairOf(Old))
             withdrawFix(*Left.Fix, {{}, Flaw}, *Result.After);
+      const auto First = llvm::find_if(
+          Before.Findings, [Number = Number](const Finding &Old) { return Old.Fix == Number; });
+      if (First != Before.Findings.end())
+        Result.Refusals.push_back({First->Where, "no fix: " + Flaw});
       withdrawFix(Number, {{}, Flaw}, Before);
     }
     return std::move(Result);
@@ -117,10 +122,32 @@ VerifiedFixes verifyFixes(const Request &Asked, Analysis &Before) {
   for (unsigned Number = 0; Number < Before.Fixes.size(); ++Number)
     if (!Before.Fixes[Number].Replacements.empty())
       Candidates.push_back(Number);
+    else
+      withdrawFix(Number, {{}, "no change to the mirror's own fields would settle it"}, Before);
   Verifier Trials(Asked, Before);
   if (!Candidates.empty())
     Trials.accept(Candidates);
   return std::move(Trials).finish();
+}
+
+void verifyUnsafeFixes(const Request &Asked, Report &Result) {
+  const auto IsUnsafe = [](const Finding &Found) { return Found.FixGrade == Grade::Unsafe; };
+  if (Asked.AdoptsUnsafe || llvm::none_of(Result.Findings, IsUnsafe))
+    return;
+  Request Bolder = Asked;
+  Bolder.AdoptsUnsafe = Bolder.IsWide = true;
+  Analysis Trial = analyze(Bolder);
+  verifyFixes(Bolder, Trial);
+  for (Finding &Found : llvm::make_filter_range(Result.Findings, IsUnsafe)) {
+    for (const Finding &Tried : Trial.Findings) {
+      if (Tried.Fix || Tried.Check != Found.Check || !(Tried.Where == Found.Where) ||
+          pairOf(Tried) != pairOf(Found))
+        continue;
+      for (const Note &Why : Tried.Notes)
+        if (llvm::StringRef Reason = Why.Message; Reason.consume_front("no fix: "))
+          withdrawFix({Why.Where, Reason.str()}, Found);
+    }
+  }
 }
 
 } // namespace cgotidy

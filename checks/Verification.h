@@ -10,11 +10,17 @@ struct VerifiedFixes {
   FileTexts Texts;
   /// The analysis of the project with those contents; unset if nothing changes.
   std::optional<Analysis> After;
+  /// Why each fix that was withdrawn failed, at the first of its findings.
+  std::vector<Note> Refusals;
 };
 
 /// Analyses the edited text again. It must compile and type-check no worse
 /// than before, and the fixed findings must be gone with no new bug in their
 /// place. A fix that fails this is withdrawn from Before.
 VerifiedFixes verifyFixes(const Request &Asked, Analysis &Before);
+
+/// For an analysis that adopted only safe fixes: takes the grade from each
+/// finding whose unsafe fix would not be made after all.
+void verifyUnsafeFixes(const Request &Asked, Report &Result);
 
 } // namespace cgotidy

@@ -55,6 +55,7 @@ void locateConfigured(llvm::ArrayRef<std::string> GoPackages, llvm::StringRef Fo
 Request requestForFile(llvm::StringRef File, const Options &Settings, const Target *Default,
                        llvm::StringRef Fallback) {
   Request Asked;
+  Asked.Settings = Settings;
   if (Settings.GoPackages.empty())
     locateAroundFile(File, Asked);
   else

@@ -4,7 +4,7 @@ target_link_libraries(CgoTidy PRIVATE llvm-headers ${CMAKE_DL_LIBS})
 file(GLOB tidy_sources CONFIGURE_DEPENDS tidy/*.cpp)
 list(FILTER tidy_sources EXCLUDE REGEX "/Loader\\.cpp$")
 add_library(cgo-tidy-module MODULE ${tidy_sources})
-target_link_libraries(cgo-tidy-module PRIVATE checks ${CMAKE_DL_LIBS})
+target_link_libraries(cgo-tidy-module PRIVATE config checks ${CMAKE_DL_LIBS})
 # Calls within the module need no lookup when it is loaded, which is once for each unit.
 target_link_options(cgo-tidy-module PRIVATE LINKER:-Bsymbolic-functions)
 set_target_properties(cgo-tidy-module PROPERTIES PREFIX ""

@@ -34,6 +34,8 @@ struct OrderUse {
     Whole,
     /// Member may stand for the run of members of its type that it starts.
     Run,
+    /// The struct goes to code that is not read.
+    Escape,
   };
 
   Kind What = Kind::Whole;
@@ -65,6 +67,7 @@ struct Initializer {
   unsigned Close = 0;
   std::vector<Element> Elements;
   bool IsCxx = false;
+  bool IsC89 = false;
   /// `{0}`, which means the same in every order.
   bool IsZero = false;
   /// Why its text cannot be changed, if it cannot.
@@ -80,6 +83,7 @@ struct MacroDefinition {
 
 /// A function or a variable with linkage.
 struct Symbol {
+  /// Qualified, if it is C++'s.
   std::string Name;
   Location Where;
   const CType *Type = nullptr;
@@ -101,11 +105,16 @@ struct CUnit {
   std::vector<OrderUse> OrderUses;
   std::vector<AddressFlow> Flows;
   std::vector<Initializer> Initializers;
-  llvm::StringSet<> Defined;
+  llvm::StringMap<Location> Defined;
   std::vector<Symbol> Declared;
   /// Used here or by Go, and not defined in this unit.
   std::vector<Symbol> Undefined;
 
+  /// These name a function's type by its spelling, which is the same in C and in C++.
+  std::vector<Symbol> IndirectCalls;
+  llvm::StringSet<> TypesOfAddressedFunctions;
+  /// Pointers of these types are made by casts, and so may lead anywhere.
+  llvm::StringSet<> TypesOfCastFunctions;
   /// For each file that was read, the parts that the preprocessor never let through.
   std::map<std::string, std::vector<Range>> Skipped;
   std::map<Location, MacroDefinition> Macros;

@@ -52,7 +52,12 @@ private:
     bool shouldSkipFunctionBody(Decl *Function) override {
       return !Owner.Places->isInProject(Function->getLocation());
     }
-    void HandleTagDeclDefinition(TagDecl *Definition) override { Nesting.enforce(*Definition); }
+    void HandleTagDeclDefinition(TagDecl *Definition) override {
+      Nesting.enforce(*Definition);
+      if (const auto *Record = dyn_cast<RecordDecl>(Definition);
+          Record && Record->getASTContext().getDiagnostics().hasErrorOccurred())
+        Owner.AfterError.push_back(Record);
+    }
     void HandleTranslationUnit(ASTContext &Context) override { Owner.read(Context); }
 
   private:
@@ -75,6 +80,9 @@ private:
     llvm::append_range(Walked, Own);
     readProjectCode(Walked, Types, Unit);
     Types.finish();
+    for (const RecordDecl *Record : AfterError)
+      if (const auto Read = Unit.Records.find(Types.idOf(*Record)); Read != Unit.Records.end())
+        Read->second.Type->IsAfterError = true;
 
     TypedefsByRecord Typedefs;
     addTypedefs(Own, *Places, Typedefs);
@@ -89,6 +97,7 @@ private:
   const Project &Home;
   CUnit &Unit;
   std::unique_ptr<Locator> Places;
+  std::vector<const RecordDecl *> AfterError;
 };
 
 void readRecordsIn(const DeclContext &Scope, const llvm::StringSet<> &WantedIds,
@@ -132,6 +141,13 @@ CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const Project &H
   }
   auto Action = std::make_unique<UnitAction>(Job, Given.Remapped, Parsed, Home, Unit);
   Unit.Errors = invokeClang(Given, std::move(Action), Home, Files, Seen);
+  // A typedef of an unknown name is taken for an int.
+  for (auto &[Name, Meaning] : Unit.Names)
+    if (!Unit.Errors.empty() && Meaning.What == CName::Kind::Type && !Meaning.Type->isRecord()) {
+      CType *Guess = Unit.Arena.add(CType(*Meaning.Type));
+      Guess->IsAfterError = true;
+      Meaning.Type = Guess;
+    }
   return Unit;
 }
 

@@ -3,6 +3,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/Expr.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace cgotidy {
 
@@ -25,6 +26,53 @@ const UnaryExprOrTypeTraitExpr *findSizeOf(const Stmt &Code) {
 bool isPlainNumber(const Expr &Value, const ASTContext &Context) {
   return !Value.isValueDependent() && Value.getType()->isIntegerType() &&
          Value.isEvaluatable(Context) && !findSizeOf(Value) && !findOffsetOf(Value);
+}
+
+static bool followsLayout(const Stmt &Code, llvm::SmallPtrSetImpl<const Decl *> &Seen) {
+  if (isa<OffsetOfExpr, UnaryExprOrTypeTraitExpr>(Code))
+    return true;
+  const Expr *Definition = nullptr;
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(&Code);
+      Reference && Seen.insert(Reference->getDecl()).second) {
+    if (const auto *Variable = dyn_cast<VarDecl>(Reference->getDecl()))
+      Definition = Variable->getAnyInitializer();
+    if (const auto *Constant = dyn_cast<EnumConstantDecl>(Reference->getDecl()))
+      Definition = Constant->getInitExpr();
+  }
+  return (Definition && followsLayout(*Definition, Seen)) ||
+         llvm::any_of(Code.children(),
+                      [&](const Stmt *Child) { return Child && followsLayout(*Child, Seen); });
+}
+
+bool followsLayout(const Expr &Value) {
+  llvm::SmallPtrSet<const Decl *, 4> Seen;
+  return followsLayout(Value, Seen);
+}
+
+uint64_t plainFactor(const Expr &Value, const ASTContext &Context) {
+  if (Value.isValueDependent() || !Value.getType()->isIntegerType() || followsLayout(Value))
+    return 0;
+  if (Expr::EvalResult Constant; Value.EvaluateAsInt(Constant, Context))
+    return Constant.Val.getInt().isNegative() ? 0 : Constant.Val.getInt().getLimitedValue();
+  const auto *Product = dyn_cast<BinaryOperator>(Value.IgnoreParenCasts());
+  if (!Product || Product->getOpcode() != BO_Mul)
+    return 0;
+  return std::max(plainFactor(*Product->getLHS(), Context),
+                  plainFactor(*Product->getRHS(), Context));
+}
+
+std::string linkName(const NamedDecl &Named) {
+  const auto *Function = dyn_cast<FunctionDecl>(&Named);
+  const auto *Variable = dyn_cast<VarDecl>(&Named);
+  const bool IsC = (Function && Function->isExternC()) || (Variable && Variable->isExternC());
+  return IsC ? Named.getNameAsString() : Named.getQualifiedNameAsString();
+}
+
+std::string functionTypeName(QualType Type) {
+  PrintingPolicy Policy{LangOptions()};
+  Policy.SuppressTagKeyword = true;
+  const QualType Pointee = Type->getPointeeType();
+  return (Pointee.isNull() ? Type : Pointee).getCanonicalType().getAsString(Policy);
 }
 
 bool isNull(const Expr &Value, ASTContext &Context) {

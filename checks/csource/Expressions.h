@@ -9,6 +9,8 @@ class ASTContext;
 class CallExpr;
 class Expr;
 class FieldDecl;
+class NamedDecl;
+class QualType;
 class InitListExpr;
 class OffsetOfExpr;
 class Stmt;
@@ -37,6 +39,16 @@ struct FieldValue {
 unsigned baseCountOf(const clang::InitListExpr &Semantic);
 /// The values after those, each with its field. Empty if the list is not a record's.
 llvm::SmallVector<FieldValue> fieldValuesOf(const clang::InitListExpr &Semantic);
+
+/// The number that a value is, or is a multiple of, if it follows from no layout; or else 0.
+uint64_t plainFactor(const clang::Expr &Value, const clang::ASTContext &Context);
+/// Whether a sizeof or an offsetof goes into the value, be it by way of variables.
+bool followsLayout(const clang::Expr &Value);
+
+/// The name that tells a function or a variable from all others, overloads aside.
+std::string linkName(const clang::NamedDecl &Named);
+/// For a function, or a pointer to one. C and C++ give the same spelling.
+std::string functionTypeName(clang::QualType Type);
 
 /// The callee's name without the wrapping that fortified headers add.
 llvm::StringRef libraryName(const clang::CallExpr &Call);

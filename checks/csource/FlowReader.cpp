@@ -3,7 +3,7 @@
 #include "checks/csource/Expressions.h"
 
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/Expr.h"
+#include "clang/AST/ExprCXX.h"
 
 namespace cgotidy {
 
@@ -20,11 +20,15 @@ static bool isCarrier(QualType Type) {
 }
 
 /// Stands for one slot of every function with this many parameters.
-static FlowEnd indirectSlot(unsigned Parameters, int Index) {
+static FlowEnd indirectSlot(unsigned Parameters, int Index, QualType Function) {
   FlowEnd Slot = functionSlot("(*)/" + std::to_string(Parameters), Index);
-  Slot.Scope = CarrierScope::Stored;
+  Slot.Scope = CarrierScope::CFunctionPointer;
+  Slot.Symbol = functionTypeName(Function);
   return Slot;
 }
+
+/// An address that holds in any order, such as a member's or that of what follows a struct.
+static FlowEnd measuredAddress() { return functionSlot("offsetof", ResultSlot); }
 
 /// Stands for the further arguments of all the project's variadic functions.
 static FlowEnd variadicSlot() {
@@ -35,8 +39,8 @@ static FlowEnd variadicSlot() {
 
 static FlowEnd slotOf(const CallExpr &Call, int Index) {
   const FunctionDecl *Callee = Call.getDirectCallee();
-  return Callee ? functionSlot(Callee->getNameAsString(), Index)
-                : indirectSlot(Call.getNumArgs(), Index);
+  return Callee ? functionSlot(linkName(*Callee), Index)
+                : indirectSlot(Call.getNumArgs(), Index, Call.getCallee()->getType());
 }
 
 static const FieldDecl *asUnionMember(const ValueDecl &Variable) {
@@ -62,16 +66,12 @@ FlowEnd FlowReader::carrierFor(const ValueDecl &Variable) {
   const auto *Parameter = dyn_cast<ParmVarDecl>(&Variable);
   if (const auto *Function =
           Parameter ? dyn_cast<FunctionDecl>(Parameter->getDeclContext()) : nullptr)
-    return functionSlot(Function->getNameAsString(),
-                        static_cast<int>(Parameter->getFunctionScopeIndex()));
+    return functionSlot(linkName(*Function), static_cast<int>(Parameter->getFunctionScopeIndex()));
 
+  if (const auto *Field = dyn_cast<FieldDecl>(&Variable))
+    return memberCarrier(Types.read(*Field->getParent())->Id, Field->getNameAsString());
   FlowEnd End;
-  if (const auto *Field = dyn_cast<FieldDecl>(&Variable)) {
-    End.Symbol = Field->getName();
-    End.Carrier = memberCarrier(Types.idOf(*Field->getParent()), End.Symbol);
-    End.Scope = Types.places().isInProject(Field->getLocation()) ? CarrierScope::Stored
-                                                                 : CarrierScope::ForeignField;
-  } else if (Variable.getDeclContext()->isFunctionOrMethod()) {
+  if (Variable.getDeclContext()->isFunctionOrMethod()) {
     End.Carrier = Types.places().locate(Variable.getLocation()).key();
   } else {
     End.Carrier = "variable " + Variable.getNameAsString();
@@ -92,7 +92,7 @@ FlowReader::Ends FlowReader::pointeeOf(const Expr &Pointer) {
   if (const auto *Sum = dyn_cast<BinaryOperator>(&Pointer); Sum && Sum->isAdditiveOp()) {
     // As in container_of, which holds in any order.
     if (findOffsetOf(*Sum))
-      return {};
+      return {measuredAddress()};
     // What follows a struct is only bytes, as far as that struct is concerned.
     if (Pointee->isRecordType())
       Pointee = Types.context().CharTy;
@@ -133,19 +133,36 @@ FlowReader::Ends FlowReader::sourcesOf(const Expr &Value) {
   if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&Bare))
     return sourcesOf(*Subscript->getBase());
   const auto *Binary = dyn_cast<BinaryOperator>(&Bare);
-  if (!Binary || (Binary->isAdditiveOp() &&
-                  (findOffsetOf(*Binary) || Binary->getRHS()->getType()->isPointerType())))
+  if (!Binary || (Binary->isAdditiveOp() && Binary->getRHS()->getType()->isPointerType()))
     return {};
-  Ends Moved = sourcesOf(Binary->isCommaOp() ? *Binary->getRHS() : *Binary->getLHS());
-  if (Binary->isAdditiveOp() && isPlainNumber(*Binary->getRHS(), Types.context()))
-    for (FlowEnd &End : Moved)
-      End.IsShifted = true;
+  if (Binary->isAdditiveOp())
+    return findOffsetOf(*Binary) ? Ends{measuredAddress()}
+                                 : moved(*Binary->getLHS(), *Binary->getRHS());
+  return sourcesOf(Binary->isCommaOp() ? *Binary->getRHS() : *Binary->getLHS());
+}
+
+FlowReader::Ends FlowReader::moved(const Expr &Address, const Expr &Distance) {
+  Ends Moved = sourcesOf(Address);
+  // A pointer to `void *` steps by whole elements.
+  if (Address.getType()->isPointerType() && !Address.getType()->isVoidPointerType())
+    return Moved;
+  for (FlowEnd &End : Moved) {
+    End.IsStrided = !followsLayout(Distance);
+    End.IsShifted = End.IsStrided && isPlainNumber(Distance, Types.context());
+  }
   return Moved;
+}
+
+void FlowReader::readStep(const BinaryOperator &Step) {
+  if (Step.isInstantiationDependent() || !isCarrier(Step.getLHS()->getType()))
+    return;
+  for (const FlowEnd &Carrier : sourcesOf(*Step.getLHS()))
+    connect(moved(*Step.getLHS(), *Step.getRHS()), Carrier, Step);
 }
 
 void FlowReader::connect(const Ends &From, const FlowEnd &To, const Expr &Where, bool IsEvidence) {
   for (const FlowEnd &Source : From)
-    if (Source.isCarrier() ? Source.Carrier != To.Carrier : Source.C != To.C)
+    if (Source.IsStrided || (Source.isCarrier() ? Source.Carrier != To.Carrier : Source.C != To.C))
       Unit.Flows.push_back({Source, To, Types.places().locate(Where.getExprLoc()), IsEvidence});
 }
 
@@ -182,6 +199,10 @@ void FlowReader::readCast(const CastExpr &Cast, const Stmt *Parent) {
     return connect({From}, To, Cast);
   }
   const QualType Type = Cast.getType();
+  // As in `*(void **)&function = dlsym(...)`.
+  if (const QualType Slot = Cast.getSubExpr()->getType()->getPointeeType();
+      Kind == CK_BitCast && !Slot.isNull() && Slot->isFunctionPointerType())
+    Unit.TypesOfCastFunctions.insert(functionTypeName(Slot));
   if ((Kind != CK_BitCast && Kind != CK_IntegralToPointer) || !Type->isPointerType() ||
       Type->isVoidPointerType())
     return;
@@ -200,6 +221,8 @@ void FlowReader::readCast(const CastExpr &Cast, const Stmt *Parent) {
   if (Kind == CK_IntegralToPointer && isPlainNumber(*Cast.getSubExpr(), Types.context()) &&
       !isNull(*Cast.getSubExpr(), Types.context()))
     From.emplace_back().C = Types.read(Types.context().CharTy);
+  if (From.empty() && !isNullOrNumber(*Cast.getSubExpr()) && !findOffsetOf(Cast))
+    From.emplace_back().Carrier = "nowhere";
   connect(From, To, Cast);
 }
 
@@ -218,6 +241,10 @@ void FlowReader::connectToCallbacks(const Ends &Sources, const CallExpr &Call, c
 /// A call through the new type casts each argument, with no cast to be seen there.
 void FlowReader::readFunctionCast(const CastExpr &Cast) {
   const QualType Operand = Cast.getSubExpr()->getType();
+  if (!namedFunction(Cast) && !isNullOrNumber(Cast))
+    Unit.TypesOfCastFunctions.insert(functionTypeName(Cast.getType()));
+  else if (namedFunction(Cast))
+    Unit.TypesOfAddressedFunctions.insert(functionTypeName(Cast.getType()));
   const auto *Real = Operand->isFunctionPointerType()
                          ? Operand->getPointeeType()->getAs<FunctionProtoType>()
                          : nullptr;
@@ -226,9 +253,9 @@ void FlowReader::readFunctionCast(const CastExpr &Cast) {
        Real && Claimed && Index < std::min(Real->getNumParams(), Claimed->getNumParams());
        ++Index) {
     const auto EndOf = [&](QualType Pointer) {
-      FlowEnd End = isCarrier(Pointer)
-                        ? indirectSlot(Claimed->getNumParams(), static_cast<int>(Index))
-                        : FlowEnd();
+      FlowEnd End = isCarrier(Pointer) ? indirectSlot(Claimed->getNumParams(),
+                                                      static_cast<int>(Index), Cast.getType())
+                                       : FlowEnd();
       End.C = End.isCarrier() ? nullptr : Types.read(Pointer->getPointeeType());
       return End;
     };
@@ -237,7 +264,51 @@ void FlowReader::readFunctionCast(const CastExpr &Cast) {
   }
 }
 
+/// A number beside an address may be the size of what is there.
+void FlowReader::readNumbers(const CallExpr &Call) {
+  for (const Expr *Count : Call.arguments()) {
+    FlowEnd Counted = slotOf(Call, 0);
+    Counted.Scope = CarrierScope::CountedArgument;
+    Counted.Number = plainFactor(*Count, Types.context());
+    if (Counted.Number < 2)
+      continue;
+    Counted.Carrier = Counted.Symbol + " with " + std::to_string(Counted.Number);
+    for (const Expr *Address : Call.arguments())
+      if (isCarrier(Address->getType()))
+        connect(sourcesOf(withoutPointerCasts(*Address)), Counted, *Count, /*IsEvidence=*/false);
+  }
+}
+
+void FlowReader::readConstruction(const CXXConstructExpr &Construction) {
+  for (const auto &[Index, Argument] : llvm::enumerate(Construction.arguments()))
+    if (isCarrier(Argument->getType()))
+      connect(sourcesOf(*Argument),
+              functionSlot(linkName(*Construction.getConstructor()), static_cast<int>(Index)),
+              *Argument);
+}
+
+void FlowReader::readOverride(const CXXMethodDecl &Method) {
+  const Location Where = Types.places().locate(Method.getLocation());
+  for (const CXXMethodDecl *Base : Method.overridden_methods()) {
+    const auto Slot = [](const CXXMethodDecl &Of, int Index) {
+      return functionSlot(linkName(Of), Index);
+    };
+    for (int Index = 0; Index < static_cast<int>(Method.getNumParams()); ++Index)
+      if (isCarrier(Method.getParamDecl(Index)->getType()))
+        Unit.Flows.push_back({Slot(*Base, Index), Slot(Method, Index), Where, true});
+    if (isCarrier(Method.getReturnType()))
+      Unit.Flows.push_back({Slot(Method, ResultSlot), Slot(*Base, ResultSlot), Where, true});
+  }
+}
+
 void FlowReader::readCall(const CallExpr &Call) {
+  if (Call.isTypeDependent())
+    return;
+  if (const QualType Callee = Call.getCallee()->getType();
+      !Call.getDirectCallee() && Callee->isFunctionPointerType())
+    Unit.IndirectCalls.push_back(
+        {functionTypeName(Callee), Types.places().locate(Call.getExprLoc()), Types.read(Callee)});
+  readNumbers(Call);
   if (isMemoryFunction(Call)) {
     // Casts to char * on the way in change nothing about what is copied.
     const auto SourcesOfArgument = [&](unsigned Index) {
@@ -304,17 +375,19 @@ void FlowReader::readList(const InitListExpr &Semantic) {
 
 void FlowReader::readReturn(const FunctionDecl &Function, const Expr &Value) {
   if (isCarrier(Function.getReturnType()))
-    connect(sourcesOf(Value), functionSlot(Function.getNameAsString(), ResultSlot), Value);
+    connect(sourcesOf(Value), functionSlot(linkName(Function), ResultSlot), Value);
 }
 
 void FlowReader::readAddressTaken(const FunctionDecl &Function, const Expr &Where) {
-  const std::string Name = Function.getNameAsString();
+  Unit.TypesOfAddressedFunctions.insert(functionTypeName(Function.getType()));
+  const std::string Name = linkName(Function);
   const unsigned Count = Function.getNumParams();
   for (int Index = 0; Index < static_cast<int>(Count); ++Index)
     if (isCarrier(Function.getParamDecl(Index)->getType()))
-      connect({indirectSlot(Count, Index)}, functionSlot(Name, Index), Where);
+      connect({indirectSlot(Count, Index, Function.getType())}, functionSlot(Name, Index), Where);
   if (isCarrier(Function.getReturnType()))
-    connect({functionSlot(Name, ResultSlot)}, indirectSlot(Count, ResultSlot), Where);
+    connect({functionSlot(Name, ResultSlot)}, indirectSlot(Count, ResultSlot, Function.getType()),
+            Where);
 }
 
 } // namespace cgotidy

@@ -5,7 +5,10 @@
 
 namespace clang {
 class CallExpr;
+class BinaryOperator;
 class CastExpr;
+class CXXConstructExpr;
+class CXXMethodDecl;
 class Expr;
 class FieldDecl;
 class FunctionDecl;
@@ -25,6 +28,11 @@ public:
   /// Parent is the closest ancestor that is not a pair of parentheses, or null.
   void readCast(const clang::CastExpr &Cast, const clang::Stmt *Parent);
   void readCall(const clang::CallExpr &Call);
+  void readConstruction(const clang::CXXConstructExpr &Construction);
+  /// A call of the method that this one overrides may end up in it.
+  void readOverride(const clang::CXXMethodDecl &Method);
+  /// For `+=` and `-=`.
+  void readStep(const clang::BinaryOperator &Step);
   void readFurtherArgument(const clang::VAArgExpr &Argument);
   void readAssignment(const clang::Expr &Target, const clang::Expr &Value);
   void readInitialValue(const clang::ValueDecl &Variable, const clang::Expr &Value);
@@ -36,6 +44,8 @@ public:
 private:
   using Ends = llvm::SmallVector<FlowEnd, 1>;
 
+  void readNumbers(const clang::CallExpr &Call);
+  Ends moved(const clang::Expr &Address, const clang::Expr &Distance);
   void readFunctionCast(const clang::CastExpr &Cast);
   void readMemberValue(const clang::MemberExpr &Access);
   void takeFrom(const FlowEnd &Store, const clang::Expr &Pointer, bool IsAlternative);

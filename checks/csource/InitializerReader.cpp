@@ -144,6 +144,7 @@ std::optional<Initializer> readInitializer(const InitListExpr &Written, TypeRead
                                     : Places.locate(Written.getLBraceLoc());
   Read.Close = Places.locateSpelling(Written.getRBraceLoc()).Offset;
   Read.IsCxx = Context.getLangOpts().CPlusPlus;
+  Read.IsC89 = !Read.IsCxx && !Context.getLangOpts().C99;
   Read.IsZero = Only && Only->getValue().isZero();
   judgeEffects(Written, Read, Context);
   return Read;

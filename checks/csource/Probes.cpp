@@ -1,6 +1,7 @@
 #include "checks/csource/Probes.h"
 
 #include "checks/csource/CgoText.h"
+#include "checks/csource/Expressions.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"
@@ -43,6 +44,9 @@ static CName meaningOf(const Expr &Value, TypeReader &Types, CUnit &Unit) {
     Unit.Undefined.push_back({Reference->getDecl()->getNameAsString(),
                               Types.places().locate(Reference->getDecl()->getLocation()), Type});
 
+  // Go may take the function's address, as well as call it.
+  if (Function)
+    Unit.TypesOfAddressedFunctions.insert(functionTypeName(Function->getType()));
   if (Type->Kind == CKind::Function)
     return {CName::Kind::Function, Type, ""};
   if (const std::optional<std::string> Constant =

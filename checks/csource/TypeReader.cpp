@@ -257,6 +257,14 @@ RecordDefinition TypeReader::define(const RecordDecl &Record, CType &Type) {
     if (Name.isMacroID() && !Definition.WrittenByMacro)
       Definition.WrittenByMacro = Places.locate(Places.sources().getExpansionLoc(Name));
   }
+  const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
+  if (!Class || !Places.isInProject(Record.getLocation()))
+    return Definition;
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    Type.Interface.push_back(read(Base.getType()));
+  for (const CXXMethodDecl *Method : Class->methods())
+    if (Method->isVirtual())
+      Type.Interface.push_back(read(Method->getType()));
   return Definition;
 }
 

@@ -20,7 +20,8 @@ public:
   UnitTransfer(Archive &IO, CUnit &Unit) : IO(IO), Unit(Unit) {}
 
   void run() {
-    IO(Unit.Errors, Unit.OrderUses, Unit.Defined, Unit.Skipped, Unit.Macros, Unit.EmptyExpansions);
+    IO(Unit.Errors, Unit.OrderUses, Unit.Defined, Unit.Skipped, Unit.Macros, Unit.EmptyExpansions,
+       Unit.TypesOfAddressedFunctions, Unit.TypesOfCastFunctions);
     transferValues(IO, Unit.Names, [&](CName &Name) {
       IO(Name.What, Name.Value);
       link(Name.Type);
@@ -33,7 +34,7 @@ public:
       IO(Flow.Where, Flow.IsEvidence);
     });
     transferEach(IO, Unit.Initializers, [&](Initializer &List) { initializer(List); });
-    for (std::vector<Symbol> *Symbols : {&Unit.Declared, &Unit.Undefined})
+    for (std::vector<Symbol> *Symbols : {&Unit.Declared, &Unit.Undefined, &Unit.IndirectCalls})
       transferEach(IO, *Symbols, [&](Symbol &Named) {
         IO(Named.Name, Named.Where, Named.IsStatic);
         link(Named.Type);
@@ -54,9 +55,10 @@ private:
 
   void contents(CType &Type) {
     IO(Type.Kind, Type.Name, Type.Size, Type.Align, Type.IsSigned, Type.Width, Type.Handle,
-       Type.Length, Type.Id, Type.HasMicrosoftBitFields);
+       Type.Length, Type.Id, Type.HasMicrosoftBitFields, Type.IsAfterError);
     link(Type.Element);
     transferEach(IO, Type.Signature, [&](const CType *&Part) { link(Part); });
+    transferEach(IO, Type.Interface, [&](const CType *&Part) { link(Part); });
     transferEach(IO, Type.Members, [&](CMember &Member) {
       IO(Member.Name, Member.Spelling, Member.BitOffset, Member.BitWidth, Member.Size, Member.Align,
          Member.IsTypedef);
@@ -74,12 +76,12 @@ private:
   void flowEnd(FlowEnd &End) {
     link(End.C);
     IO(End.Carrier, End.Scope, End.Symbol, End.IsMany, End.IsWhole, End.IsAlternative, End.IsBoxed,
-       End.IsStepped, End.IsShifted, End.Field);
+       End.IsStepped, End.IsShifted, End.IsStrided, End.Number, End.Field);
   }
 
   void initializer(Initializer &List) {
     link(List.Type);
-    IO(List.Open, List.Close, List.IsCxx, List.IsZero, List.Obstacle);
+    IO(List.Open, List.Close, List.IsCxx, List.IsC89, List.IsZero, List.Obstacle);
     transferEach(IO, List.Elements, [&](Initializer::Element &Element) {
       IO(Element.DesignatedSteps, Element.HasSideEffects, Element.IsStable);
       transferEach(IO, Element.Path, [&](Initializer::Step &Step) {

@@ -4,6 +4,7 @@
 #include "checks/csource/FlowReader.h"
 #include "checks/csource/InitializerReader.h"
 #include "checks/csource/OrderUseReader.h"
+#include "checks/csource/TemplateUses.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/RecursiveASTVisitor.h"
@@ -56,6 +57,9 @@ public:
 
   bool VisitFunctionDecl(FunctionDecl *Function) {
     declare(*Function, Function->isThisDeclarationADefinition());
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+        Method && Method->isThisDeclarationADefinition())
+      readOverride(*Method);
     forbidFlexibleValue(Function->getReturnType(), *Function);
     for (const ParmVarDecl *Parameter : Function->parameters())
       forbidFlexibleValue(Parameter->getType(), *Function);
@@ -89,11 +93,25 @@ public:
     const auto *Function = dyn_cast<FunctionDecl>(&Named);
     if (Function && !isCallee(*Reference))
       Flows.readAddressTaken(*Function, *Reference);
-    if (isa<FunctionDecl, VarDecl>(Named) && Named.hasLinkage() && !isDefinedHere(Named) &&
-        Used.insert(Named.getCanonicalDecl()).second)
-      Unit.Undefined.push_back({Named.getNameAsString(), Places.locate(Reference->getLocation()),
-                                Types.read(Named.getType())});
+    use(Named, Reference->getLocation());
     return true;
+  }
+
+  bool VisitMemberExpr(MemberExpr *Access) {
+    use(*Access->getMemberDecl(), Access->getMemberLoc());
+    return true;
+  }
+
+  bool VisitCXXConstructExpr(CXXConstructExpr *Construction) {
+    Flows.readConstruction(*Construction);
+    use(*Construction->getConstructor(), Construction->getLocation());
+    return true;
+  }
+
+  bool TraverseConstructorInitializer(CXXCtorInitializer *Initial) {
+    if (Initial->isMemberInitializer())
+      Flows.readInitialValue(*Initial->getMember(), *Initial->getInit());
+    return RecursiveASTVisitor::TraverseConstructorInitializer(Initial);
   }
 
   bool VisitInitListExpr(InitListExpr *Written) {
@@ -151,6 +169,8 @@ public:
       if (const auto *Variable = dyn_cast<DeclRefExpr>(Operator->getLHS()->IgnoreParens()))
         Orders.readValueOf(*Variable->getDecl(), *Operator->getRHS());
     }
+    if (Operator->getOpcode() == BO_AddAssign || Operator->getOpcode() == BO_SubAssign)
+      Flows.readStep(*Operator);
     Orders.readOperator(*Operator);
     return true;
   }
@@ -191,12 +211,37 @@ private:
           "C++ passes it by value here, and may not pass a smaller flexible struct as C does");
   }
 
+  void use(const ValueDecl &Named, SourceLocation Where) {
+    if (!isa<FunctionDecl, VarDecl>(Named) || !Used.insert(Named.getCanonicalDecl()).second)
+      return;
+    if (const auto *Function = dyn_cast<FunctionDecl>(&Named))
+      readTemplateUse(*Function, Where, Types, Unit);
+    const auto *Method = dyn_cast<CXXMethodDecl>(&Named);
+    if (!Named.hasLinkage() || isDefinedHere(Named) ||
+        (Method && (Method->isImplicit() || !Places.isInProject(Method->getLocation()))))
+      return;
+    Unit.Undefined.push_back({linkName(Named), Places.locate(Where), Types.read(Named.getType())});
+    if (Method && Method->isInstance())
+      Unit.Undefined.push_back(
+          {linkName(Named), Places.locate(Where), Types.read(*Method->getParent())});
+  }
+
+  /// An override gives a body to the methods above it.
+  void readOverride(const CXXMethodDecl &Method) {
+    Flows.readOverride(Method);
+    for (const CXXMethodDecl *Base : Method.overridden_methods()) {
+      Unit.Defined.try_emplace(linkName(*Base), Places.locate(Method.getLocation()));
+      readOverride(*Base);
+    }
+  }
+
   void declare(const ValueDecl &Named, bool IsDefinition) {
+    const Location Where = Places.locate(Named.getLocation());
     if (IsDefinition)
-      Unit.Defined.insert(Named.getNameAsString());
+      Unit.Defined.try_emplace(linkName(Named), Where);
     if (Named.isFirstDecl())
-      Unit.Declared.push_back({Named.getNameAsString(), Places.locate(Named.getLocation()),
-                               Types.read(Named.getType()), !Named.isExternallyVisible()});
+      Unit.Declared.push_back(
+          {linkName(Named), Where, Types.read(Named.getType()), !Named.isExternallyVisible()});
   }
 
   TypeReader &Types;

@@ -60,15 +60,25 @@ llvm::StringRef riskAt(Tokens Code, size_t Index, bool IsCxx) {
     return "an initialiser";
   if ((Next.is("*") && isPointerCast(Code, Index)) || Next.is("reinterpret_cast"))
     return "a cast";
-  if (isAnyOf(Next,
-              {"read",       "write",      "pread",     "pwrite",   "fread",           "fwrite",
-               "send",       "recv",       "sendto",    "recvfrom", "ioctl",           "mmap",
-               "setsockopt", "getsockopt", "WriteFile", "ReadFile", "DeviceIoControl", "memcpy",
-               "memmove",    "memcmp"}))
-    return "a use of raw bytes";
   if (isAnyOf(Next, {"_Static_assert", "static_assert", "offsetof", "union"}))
     return "a use of the layout";
   return "";
+}
+
+/// Whether the token names a function that is called with more than members and constants.
+bool isCallWithValues(Tokens Code, size_t Index) {
+  if (Code[Index].Kind != TokenKind::Word || Index + 1 == Code.size() || !Code[Index + 1].is("(") ||
+      isAnyOf(Code[Index], {"if", "for", "while", "switch", "return", "sizeof", "assert",
+                            "__attribute__", "__declspec", "void", "int"}))
+    return false;
+  const size_t Close = std::min(matchingBracket(Code, Index + 1), Code.size());
+  if (Close + 1 < Code.size() && Code[Close + 1].is("{"))
+    return false;
+  for (size_t Next = Index + 2; Next < Close && Next + 1 < Code.size(); ++Next)
+    if (Code[Next].Kind == TokenKind::Word && llvm::any_of(Code[Next].Text, llvm::isLower) &&
+        !llvm::isDigit(Code[Next].Text.front()) && !isAnyOf(Code[Next + 1], {"-", ".", "("}))
+      return true;
+  return false;
 }
 
 class Finder {
@@ -147,18 +157,25 @@ private:
   bool scanDeclaration(llvm::StringRef Path, Tokens Code,
                        llvm::function_ref<bool(const Token &)> IsUnread, llvm::StringRef Setting) {
     scanDefinition(Path, Code, IsUnread, Setting);
-    for (size_t Index = 0; Index < Code.size(); ++Index) {
-      const llvm::StringRef Risk =
-          IsUnread(Code[Index]) ? riskAt(Code, Index, isCxxFile(Path)) : "";
-      if (Risk.empty())
-        continue;
+    const auto Add = [&](size_t Index, const llvm::Twine &Risk) -> UnreadUse & {
       UnreadUse &Use = Uses.emplace_back();
       Use.Why = {{Path.str(), Code[Index].Begin},
                  (Risk + " that may involve it is " + Setting).str()};
       for (const Token &Next : Code)
         if (Next.Kind == TokenKind::Word)
           Use.Words.insert(Next.Text);
-      return true;
+      return Use;
+    };
+    llvm::StringSet<> Callees;
+    for (size_t Index = 0; Index < Code.size(); ++Index) {
+      if (!IsUnread(Code[Index]))
+        continue;
+      if (const llvm::StringRef Risk = riskAt(Code, Index, isCxxFile(Path)); !Risk.empty()) {
+        Add(Index, Risk);
+        return true;
+      }
+      if (isCallWithValues(Code, Index) && Callees.insert(Code[Index].Text).second)
+        Add(Index, "a call of '" + Code[Index].Text + "'").Callee = Code[Index].Text;
     }
     return false;
   }

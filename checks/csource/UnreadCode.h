@@ -17,6 +17,8 @@ struct UnreadUse {
   /// Set for a macro that is nothing but a braced list of this many values.
   size_t BareListLength = 0;
   std::string MacroName;
+  /// Set for a call that is handed something whole. It matters only if the callee does.
+  std::string Callee;
 };
 
 std::vector<UnreadUse> findUnreadUses(const CSide &Side, const SourceFiles &Files);

@@ -37,6 +37,10 @@ GoUseKind useNamed(llvm::StringRef Name) {
       .Case("converted", GoUseKind::Converted)
       .Case("fieldwise", GoUseKind::Fieldwise)
       .Case("without_cgo", GoUseKind::WithoutCgo)
+      .Case("measured", GoUseKind::Measured)
+      .Case("declared", GoUseKind::Declared)
+      .Case("exported", GoUseKind::Exported)
+      .Case("untyped", GoUseKind::Untyped)
       .Default(GoUseKind::Allocated);
 }
 
@@ -45,6 +49,7 @@ CarrierScope scopeNamed(llvm::StringRef Name) {
       .Case("local", CarrierScope::GoLocal)
       .Case("c", CarrierScope::CFunction)
       .Case("foreign", CarrierScope::ForeignGo)
+      .Case("number", CarrierScope::CountedArgument)
       .Default(CarrierScope::Stored);
 }
 
@@ -88,7 +93,9 @@ private:
     Type.Length = Entry["length"].number();
     if (Type.Kind == GoKind::Array)
       fillIn(Entry["elem"].number());
-    if (Type.Kind == GoKind::Array || Type.Kind == GoKind::Pointer || Type.Kind == GoKind::Slice)
+    if (llvm::is_contained(
+            {GoKind::Array, GoKind::Pointer, GoKind::Slice, GoKind::Map, GoKind::Channel},
+            Type.Kind))
       Type.Element = (*this)[Entry["elem"]];
     for (const Answer &Field : Entry["fields"].items()) {
       fillIn(Field["type"].number());
@@ -120,7 +127,6 @@ GoDeclaration readDeclaration(const Answer &Entry) {
   Read.Marker = Entry["marker"].text();
   Read.NoLint = Entry["nolint"].texts();
   Read.IsGeneric = Entry["generic"].flag();
-  Read.IsGenerated = Entry["generated"].flag();
   Read.IsFromGodefs = Entry["godefs"].flag();
   Read.IsActive = Entry["active"].flag();
   const std::vector<std::string> Names = Entry["targets"].texts();
@@ -140,6 +146,11 @@ FlowEnd readFlowEnd(const Answer &Entry, const TypeTable &Types) {
   End.IsBoxed = Entry["boxed"].flag();
   End.IsStepped = Entry["stepped"].flag();
   End.IsShifted = Entry["shifted"].flag();
+  End.Number = Entry["number"].number();
+  End.IsLaterElement = Entry["later"].flag();
+  End.IsStrided = Entry["strided"].flag();
+  End.TypeError = Entry["untyped"].text();
+  End.IsHeldByGo = Entry["held"].flag();
   End.Field = Entry["field"].offset();
   const GoType *Owner = Types[Entry["owner"]];
   const bool HasOwner = End.Field < Owner->Fields.size();
@@ -149,8 +160,11 @@ FlowEnd readFlowEnd(const Answer &Entry, const TypeTable &Types) {
     End.C = Type->FromC;
     End.Go = Type->FromC ? nullptr : Type;
     End.Owner = HasOwner ? Owner : nullptr;
-  } else if (const auto Member = HasOwner ? Owner->Fields[End.Field].Member : std::nullopt) {
-    End.Carrier = memberCarrier(Owner->FromC->Id, Owner->FromC->Members[*Member].Name);
+  } else if (HasOwner) {
+    End.Scope = CarrierScope::Field;
+    End.Symbol = Owner->id();
+    if (const std::optional<unsigned> Member = Owner->Fields[End.Field].Member)
+      End.Carrier = memberCarrier(Owner->id(), Owner->FromC->Members[*Member].Name).Carrier;
   }
   return End;
 }
@@ -178,7 +192,7 @@ GoFacts readFacts(const Answer &Root, const std::map<std::string, StandIns> &Dec
   Facts.NamedStructs = Root["named"].each([&](const Answer &Index) { return Types[Index]; });
   Facts.Flows = Root["flows"].each([&](const Answer &Flow) {
     return AddressFlow{readFlowEnd(Flow["from"], Types), readFlowEnd(Flow["to"], Types),
-                       Flow["at"].location(), Flow["active"].flag()};
+                       Flow["at"].location(), Flow["active"].flag(), Flow["unused"].flag()};
   });
   Facts.Uses = Root["uses"].each([&](const Answer &Use) {
     return GoUse{useNamed(Use["kind"].text()), Types[Use["type"]],   Use["field"].text(),
@@ -189,8 +203,10 @@ GoFacts readFacts(const Answer &Root, const std::map<std::string, StandIns> &Dec
   Facts.Redeclarations = Root["redeclared"].each([](const Answer &Entry) {
     return GoRedeclaration{Entry["name"].text(), Entry["at"].location(), Entry["mentions"].texts()};
   });
-  for (const std::string &Path : Root["generated"].texts())
-    Facts.GeneratedFiles.insert(Path);
+  Facts.Files = Root["files"].texts();
+  Facts.ImportPaths = Root["import_paths"].texts();
+  Facts.ScannerVersion = Root["scanner_minor"].number();
+  Facts.CodeVersion = Root["code_minor"].number();
   Facts.SyntaxErrors = Root["problems"].each(&Answer::problem);
   Facts.TypeErrors = Root["type_errors"].number();
   return Facts;

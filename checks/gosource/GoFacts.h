@@ -27,7 +27,6 @@ struct GoDeclaration {
   std::string Marker;
   std::vector<std::string> NoLint;
   bool IsGeneric = false;
-  bool IsGenerated = false;
   bool IsFromGodefs = false;
   bool IsActive = true;
   std::vector<const Target *> BuildsFor;
@@ -56,6 +55,14 @@ enum class GoUseKind : uint8_t {
   Fieldwise,
   /// A file for builds without cgo names it.
   WithoutCgo,
+  /// Its size is taken.
+  Measured,
+  /// Field names a type, a function or a variable that involves it.
+  Declared,
+  /// Field names a function, exported to C, that takes or returns it.
+  Exported,
+  /// It goes into a statement that has the type error in Field.
+  Untyped,
 };
 
 /// The first place where code does one kind of thing with a struct type.
@@ -102,8 +109,12 @@ struct GoFacts {
   std::vector<GoUse> Uses;
   std::vector<GoLiteral> Literals;
   std::vector<GoRedeclaration> Redeclarations;
-  /// The generated files among those that hold Literals.
-  llvm::StringSet<> GeneratedFiles;
+  /// The files that were read as code, and the paths by which their packages are imported.
+  std::vector<std::string> Files;
+  std::vector<std::string> ImportPaths;
+  /// The release of Go that built the scanner, and the newest that the code asks for.
+  unsigned ScannerVersion = 0;
+  unsigned CodeVersion = 0;
   std::vector<Note> SyntaxErrors;
   /// Good only for comparing two versions of the same code.
   uint64_t TypeErrors = 0;

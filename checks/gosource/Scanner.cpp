@@ -99,6 +99,7 @@ static GoPackage readPackage(const Answer &Package) {
   Read.CppFlags = Package["cppflags"].texts();
   Read.CFlags = Package["cflags"].texts();
   Read.CxxFlags = Package["cxxflags"].texts();
+  Read.LdFlags = Package["ldflags"].texts();
   Read.PkgConfig = Package["pkg_config"].texts();
   Read.Markers = Package["markers"].texts();
   Read.Problems = Package["problems"].each(&Answer::problem);

@@ -7,6 +7,7 @@ namespace cgotidy {
 // The scanner renames `C.x` to Prefix + "x"; see scanner/cnames.go.
 static const std::string Prefix = "ç";
 static const std::string ErrnoPrefix = Prefix + "2_";
+static const std::string AddressPrefix = "ƒ";
 
 static std::string recordName(size_t Number) { return "0_" + std::to_string(Number); }
 
@@ -51,6 +52,7 @@ void StandIns::declare(llvm::StringRef Name, const CName &Meaning) {
     const std::string Head =
         "func(" + llvm::join(Parameters, ", ") + ") (" + spell(*Meaning.Type->Signature[0]);
     Add("var " + Prefix, Head + ")");
+    Add("var " + AddressPrefix, "unsafe.Pointer");
     return Add("var " + ErrnoPrefix, Head + ", error)");
   }
 }

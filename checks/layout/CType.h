@@ -67,11 +67,15 @@ struct CType {
   uint64_t Length = 0;
   /// A function's result, then its parameters.
   std::vector<const CType *> Signature;
+  /// The bases and the virtual methods of one of the project's C++ classes.
+  std::vector<const CType *> Interface;
 
   /// Names a record's definition, the same in every compile of its text.
   std::string Id;
   std::vector<CMember> Members;
   bool HasMicrosoftBitFields = false;
+  /// An error came before it, so the compiler may have guessed at its parts.
+  bool IsAfterError = false;
 
   bool isRecord() const { return Kind == CKind::Struct || Kind == CKind::Union; }
   bool isIncomplete() const {

@@ -22,6 +22,7 @@ public:
       if (Type.Element)
         Stack.push_back(Type.Element);
       Stack.insert(Stack.end(), Type.Signature.begin(), Type.Signature.end());
+      Stack.insert(Stack.end(), Type.Interface.begin(), Type.Interface.end());
       for (const CMember &Member : Type.Members)
         Stack.push_back(Member.Type);
     }

@@ -352,6 +352,9 @@ const Link *FieldMatch::firstMisordered() const {
 }
 
 FieldMatch matchFields(const CType &C, const GoType &Go) {
+  // Go has no unions, so a struct that stands for one is only room for it.
+  if (C.Kind == CKind::Union)
+    return {{}, {}, {}, /*IsOpaque=*/true};
   FieldMatch Match = Matcher(C, Go).run();
   // A block named `data` is not the other side's field of that name.
   const bool HasLikeField =

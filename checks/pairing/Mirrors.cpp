@@ -3,15 +3,12 @@
 #include "checks/csource/CgoText.h"
 #include "checks/pairing/LookAlikes.h"
 #include "checks/pairing/Names.h"
+#include "checks/pairing/UnionStorage.h"
+
+#include "llvm/ADT/MapVector.h"
 
 namespace cgotidy {
 namespace {
-
-struct Direction {
-  bool IsViewOfC = false;
-  bool IsGivenToC = false;
-  bool IsSizeRelied = false;
-};
 
 void markHeld(const GoType &Type, llvm::StringSet<> &Ids) {
   const GoType &Struct = Type.withoutArrays();
@@ -26,13 +23,19 @@ public:
     for (const GoUse &Use : In.Go.Uses) {
       if (Use.Kind == GoUseKind::Allocated)
         markHeld(*Use.Type, Allocated);
+      if (Use.Kind == GoUseKind::Copied)
+        markHeld(*Use.Type, CopiedWhole);
+      if (Use.Kind == GoUseKind::Measured)
+        Measured.insert(Use.Type->DeclarationId);
+      if (Use.Kind == GoUseKind::Selected)
+        Selected.insert(Use.Type->DeclarationId + "." + Use.Field);
       if (Use.Kind == GoUseKind::Fieldwise && Use.Other->FromC)
         Copied.insert(Use.Type->DeclarationId + Use.Other->FromC->Id);
     }
   }
 
   /// Adds the pair, and every pair that its matching fields imply.
-  void pair(StructPair Both, Evidence Basis, const Note &Tie, Direction How) {
+  void pair(StructPair Both, Evidence Basis, const Note &Tie, MirrorUse How) {
     for (Pending.push_back({Both, Basis, Tie, How}); !Pending.empty();) {
       const PendingPair Next = std::move(Pending.back());
       Pending.pop_back();
@@ -49,7 +52,7 @@ private:
     StructPair Both;
     Evidence Basis;
     Note Tie;
-    Direction How;
+    MirrorUse How;
   };
 
   void add(const PendingPair &New) {
@@ -63,28 +66,41 @@ private:
              (!Declaration->IsGeneric || Other.Type->Name == Go.Name);
     });
     const bool IsNew = Known == Of.Mirrors.end();
-    if (IsNew)
+    if (IsNew) {
       Known =
           Of.Mirrors.insert(Known, {&Go, Declaration, New.Basis, New.Tie, matchFields(*Of.C, Go)});
+      Structs.noteMirror(Go, *Of.C);
+    }
     if (New.Basis < Known->Basis ||
         (New.Basis == Known->Basis && New.Basis == Evidence::Cast && New.Tie < Known->Tie)) {
       Known->Basis = New.Basis;
       Known->Tie = New.Tie;
     }
 
-    const auto Before =
-        std::tuple(Known->IsRequested, Known->IsViewOfC, Known->IsGivenToC, Known->IsSizeRelied);
+    const auto Before = std::tuple(Known->IsRequested, Known->Use.key());
     Known->IsRequested |= In.isRequested(New.Tie.Where);
-    Known->IsViewOfC |= New.How.IsViewOfC;
-    Known->IsGivenToC |= New.How.IsGivenToC;
-    Known->IsSizeRelied |= New.How.IsSizeRelied;
-    const bool IsUndirected = !Known->IsViewOfC && !Known->IsGivenToC;
-    const bool GoAllocates = Known->IsGivenToC && Allocated.contains(Go.DeclarationId);
+    Known->Use.add(New.How);
+    const MirrorUse &Use = Known->Use;
+    const bool IsUndirected = !Use.IsViewOfC && !Use.IsGivenToC;
+    const bool GoAllocates = Use.IsGivenToC && Allocated.contains(Go.DeclarationId);
     Known->Needed =
-        IsUndirected || GoAllocates || Known->IsSizeRelied ? Coverage::Whole : Coverage::Prefix;
-    if (IsNew || Before != std::tuple(Known->IsRequested, Known->IsViewOfC, Known->IsGivenToC,
-                                      Known->IsSizeRelied))
+        IsUndirected || GoAllocates || Use.IsSizeRelied ? Coverage::Whole : Coverage::Prefix;
+    Known->MayBeLonger = !IsUndirected && !Use.IsStrideRelied &&
+                         !Measured.contains(Go.DeclarationId) &&
+                         !(Use.IsViewOfC && reachesPastEnd(*Known, *Of.C, GoAllocates));
+    if (IsNew || Before != std::tuple(Known->IsRequested, Use.key()))
       addNested(*Known, New.Tie.Where);
+  }
+
+  /// For a view of what may be C's memory. What Go allocates may only be coming back.
+  bool reachesPastEnd(const Mirror &View, const CType &C, bool GoAllocates) const {
+    const std::string &Id = View.Type->DeclarationId;
+    if (GoAllocates && !View.Use.IsReadOnTheSpot)
+      return false;
+    return CopiedWhole.contains(Id) || Allocated.contains(Id) ||
+           llvm::any_of(View.Type->Fields, [&](const GoField &Field) {
+             return Field.end() > C.Size && Selected.contains(Id + "." + Field.Name);
+           });
   }
 
   void addNested(const Mirror &Outer, const Location &Where) {
@@ -100,20 +116,19 @@ private:
       if (!Both)
         continue;
       const bool IsLast = &InC == &Outer.Match.C.back() && InC.Member->Type->Kind == CKind::Struct;
-      const bool IsSizeRelied =
-          Nested.IsByValue && Both->C == Nested.C && (!IsLast || Outer.Needed == Coverage::Whole);
+      const bool IsHeld = Nested.IsByValue && Both->C == Nested.C;
+      MirrorUse Use = Outer.Use;
+      Use.IsSizeRelied = IsHeld && (!IsLast || Outer.Needed == Coverage::Whole);
+      Use.IsStrideRelied = IsHeld && (!IsLast || !Outer.MayBeLonger);
       const std::string Why = "it is reached through field '" + InGo.Name + "' of '" +
                               Outer.name() + "', which is tied to C here";
-      Pending.push_back({*Both,
-                         Evidence::Structure,
-                         {Where, Why},
-                         {Outer.IsViewOfC, Outer.IsGivenToC, IsSizeRelied}});
+      Pending.push_back({*Both, Evidence::Structure, {Where, Why}, Use});
     }
   }
 
   const Snapshot &In;
   SharedStructs &Structs;
-  llvm::StringSet<> Allocated;
+  llvm::StringSet<> Allocated, CopiedWhole, Measured, Selected;
   llvm::StringSet<> Copied;
   std::vector<PendingPair> Pending;
 };
@@ -140,7 +155,8 @@ void pairMarked(const Snapshot &In, Pairer &Pairs, MirrorSearch &Search) {
         Declaration->Marker == "none")
       continue;
     const GoPackage *Package = In.packageOf(Declaration->Where.File);
-    if (const CType *C = markedStruct(*Declaration, In))
+    const CType *C = markedStruct(*Declaration, In);
+    if (C)
       Pairs.pair({C, Go}, Evidence::Marker, {Declaration->Where, "its marker ties it to C"}, {});
     else if (In.isRequested(Declaration->Where) && !Package->CgoFiles.empty() && In.Errors.empty())
       Search.Errors.push_back(
@@ -171,23 +187,57 @@ void pairCasts(const Snapshot &In, const Reaches &Reached, const SharedStructs &
     if (!Way.IsDirect)
       Destinations[Way.From].insert(Referent(*Way.To).id());
 
-  std::map<std::tuple<const CType *, const GoType *, Certainty>, std::optional<StructPair>> Judged;
+  struct Cast {
+    const Reach &Path;
+    const FlowEnd &GoEnd;
+    const CType *C;
+    const GoType *Go;
+    Certainty How;
+  };
+  std::vector<Cast> Casts;
+  llvm::MapVector<const GoType *, std::vector<const CType *>> RecordsByType;
   for (const Reach &Way : llvm::make_filter_range(Reached.All, IsCast)) {
     const Referent From(*Way.From);
     const Referent To(*Way.To);
-    const Referent &InC = From.C ? From : To;
-    const Referent &InGo = From.C ? To : From;
-    if (!InC.C || !InGo.Go || From.Indirections != To.Indirections)
+    const CType *C = From.C ? From.C : To.C;
+    const GoType *Go = From.C ? To.Go : From.Go;
+    if (!C || !Go || !C->isRecord() || From.Indirections != To.Indirections)
       continue;
-    const Certainty How = certaintyOf(Way, Destinations[Way.From].size());
-    const auto [Entry, IsNew] = Judged.try_emplace({InC.C, InGo.Go, How});
+    Casts.push_back({Way, From.C ? *Way.To : *Way.From, C, Go,
+                     certaintyOf(Way, Destinations[Way.From].size())});
+    if (Casts.back().How <= Certainty::Shared && !llvm::is_contained(RecordsByType[Go], C))
+      RecordsByType[Go].push_back(C);
+  }
+  llvm::DenseMap<const GoType *, const CType *> StoredUnions;
+  for (const auto &[Go, Records] : RecordsByType)
+    StoredUnions[Go] = unionStoredIn(*Go, Records, Structs, In);
+
+  std::map<std::tuple<const CType *, const GoType *, Certainty>, std::optional<StructPair>> Judged;
+  for (const auto &[Way, GoEnd, C, Go, How] : Casts) {
+    const CType *Union = StoredUnions.lookup(Go);
+    if (Union && isMemberOf(*Union, *C) &&
+        (Go->Size >= C->Size || llvm::is_contained(RecordsByType[Go], Union)))
+      continue;
+    const auto [Entry, IsNew] = Judged.try_emplace({C, Go, How});
     if (IsNew)
-      Entry->second = pairBehindCast(*InC.C, *InGo.Go, How, Structs, In);
+      Entry->second = Union && Union->Id == C->Id ? StructPair{C, Go}
+                                                  : pairBehindCast(*C, *Go, How, Structs, In);
     const std::optional<StructPair> &Both = Entry->second;
     if (!Both || (How == Certainty::Boxed && Pairs.isCopied(*Both->Go, *Both->C)))
       continue;
-    const Direction Used{From.C != nullptr, To.C != nullptr,
-                         InGo.IsMany && Both->C == InC.C && Both->Go == InGo.Go};
+    // A cast that never runs harms nothing, and is left over if the values cross in another way.
+    const auto IsOtherWay = [&, C = C, Go = Go](const Cast &Other) {
+      return !Other.Path.IsUnused && Other.C->Id == C->Id && Other.Go != Go;
+    };
+    if (Way.IsUnused && !agrees(Structs.real(*Both->C, In), *Both->Go, Coverage::Prefix) &&
+        (Pairs.isCopied(*Go, *C) || llvm::any_of(Casts, IsOtherWay)))
+      continue;
+    MirrorUse Used;
+    Used.IsViewOfC = &GoEnd == Way.To;
+    Used.IsGivenToC = !Used.IsViewOfC;
+    Used.IsReadOnTheSpot = GoEnd.IsWhole;
+    Used.IsSizeRelied = Referent(GoEnd).IsMany && Both->C == C && Both->Go == Go;
+    Used.IsStrideRelied = Used.IsSizeRelied && !GoEnd.IsLaterElement;
     if (!isGoFile(Way.Where.File))
       Pairs.pair(*Both, Evidence::Cast, {Way.Start, "its address goes from here to a cast in C"},
                  Used);

@@ -34,12 +34,19 @@ std::string Referent::name() const {
 
 namespace {
 
-enum PathFlag : uint8_t { NotEvidence = 1, Far = 2, Stepped = 4, Shifted = 8 };
+enum PathFlag : uint8_t {
+  NotEvidence = 1,
+  Far = 2,
+  Stepped = 4,
+  Shifted = 8,
+  Strided = 16,
+  Unused = 32
+};
 
 uint8_t flagsOf(const AddressFlow &Step) {
-  return (Step.IsEvidence ? 0 : NotEvidence) |
+  return (Step.IsEvidence ? 0 : NotEvidence) | (Step.IsUnused ? Unused : 0) |
          (Step.From.IsStepped || Step.To.IsStepped ? Stepped : 0) |
-         (Step.From.IsShifted ? Shifted : 0) |
+         (Step.From.IsShifted ? Shifted : 0) | (Step.From.IsStrided ? Strided : 0) |
          (Step.To.isCarrier() && Step.To.Scope != CarrierScope::GoLocal ? Far : 0);
 }
 
@@ -61,16 +68,28 @@ struct Path {
 
 class Follower {
 public:
+  explicit Follower(const Snapshot &Read) {
+    for (const GoPackage &Package : Read.Listed.Packages)
+      for (const CgoFile &File : Package.CgoFiles)
+        for (const ExportedFunction &Function : File.Exports)
+          Exported.insert(Function.Name);
+  }
+
   void add(const AddressFlow &Step) {
     const FlowEnd &From = Step.From;
     if (From.isCarrier())
       Outgoing[From.Carrier].push_back(&Step);
-    if (From.isCarrier() && isResultSlot(From))
+    if (From.isCarrier() && !Step.To.isCarrier())
+      Found.Casts.push_back(&Step);
+    if (From.isCarrier() && (isResultSlot(From) || Exported.contains(From.Symbol)))
       ResultStarts[From.Carrier].push_back(&Step);
     // Steps from the same kind of address are followed together.
     if (!From.isCarrier())
-      TypedStarts[{From.C ? static_cast<const void *>(From.C) : From.Go, From.Owner,
-                   From.Field << 2 | From.IsMany << 1 | From.IsBoxed}]
+      TypedStarts[{!From.TypeError.empty() ? &From
+                   : From.C                ? static_cast<const void *>(From.C)
+                                           : From.Go,
+                   From.Owner,
+                   From.Field << 3 | From.IsLaterElement << 2 | From.IsMany << 1 | From.IsBoxed}]
           .push_back(&Step);
   }
 
@@ -91,7 +110,8 @@ private:
       Company.push_back(&From);
     Found.All.push_back({&From, &Last.To, Last.Where, First->Where, First == Step,
                          (Flags & NotEvidence) == 0, (Flags & Far) != 0, (Flags & Stepped) != 0,
-                         (Flags & Shifted) != 0, &Company});
+                         (Flags & Shifted) != 0, (Flags & Strided) != 0, (Flags & Unused) != 0,
+                         &Company});
   }
 
   void follow(const std::vector<const AddressFlow *> &FirstSteps) {
@@ -117,13 +137,14 @@ private:
                   std::vector<const AddressFlow *>>
       TypedStarts;
   llvm::MapVector<llvm::StringRef, std::vector<const AddressFlow *>> ResultStarts;
+  llvm::StringSet<> Exported;
   Reaches Found;
 };
 
 } // namespace
 
 Reaches followAddresses(const Snapshot &Read) {
-  Follower Graph;
+  Follower Graph(Read);
   for (const AddressFlow &Step : Read.Go.Flows)
     Graph.add(Step);
   // A header's inline functions are in every unit that includes it.

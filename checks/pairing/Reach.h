@@ -6,9 +6,9 @@
 namespace cgotidy {
 
 struct Reach {
-  /// A type, or the result of a function.
+  /// A type, the result of a function, or a parameter of a function that Go exports.
   const FlowEnd *From = nullptr;
-  /// A type, or a carrier that belongs to some function or foreign struct.
+  /// A type, or a carrier that belongs to some function or struct.
   const FlowEnd *To = nullptr;
   /// Where the last step is, and where the first.
   Location Where;
@@ -21,12 +21,17 @@ struct Reach {
   bool IsFar = false;
   bool IsStepped = false;
   bool IsShifted = false;
+  bool IsStrided = false;
+  /// Some step is in a function that is never called.
+  bool IsUnused = false;
   /// The types that reach the same cast, From's included.
   const std::vector<const FlowEnd *> *Company = nullptr;
 };
 
 struct Reaches {
   std::vector<Reach> All;
+  /// Every step from a carrier to a type, whether or not anything reaches it.
+  std::vector<const AddressFlow *> Casts;
   std::map<const AddressFlow *, std::vector<const FlowEnd *>> Companies;
 };
 

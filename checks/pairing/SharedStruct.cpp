@@ -9,6 +9,24 @@ llvm::StringRef evidenceName(Evidence Kind) {
   return Names[static_cast<size_t>(Kind)];
 }
 
+std::vector<Difference> harmfulDifferences(const Instance &Of, const Mirror &Seen) {
+  const CType &C = *Of.C;
+  std::vector<Difference> Found = differencesOf(C, *Seen.Type, Seen.Match, Seen.Needed);
+  if (C.Kind == CKind::Union && Seen.Type->Size > C.Size && Seen.Use.IsStrideRelied)
+    return {{Cause::Size}};
+  const auto IsPastEnd = [&](const Difference &Next) {
+    const bool IsLongerLastStruct = Next.What == Cause::Width && Next.C == &Seen.Match.C.back() &&
+                                    Next.C->Member->Type->Kind == CKind::Struct &&
+                                    Next.Go->Field->Type->Kind == GoKind::Struct &&
+                                    Next.Go->size() > Next.C->size();
+    return IsLongerLastStruct || (Next.What == Cause::Size && Seen.Type->Size > C.Size) ||
+           (Next.What == Cause::Extra && Next.Go->Offset >= C.Size);
+  };
+  if (Seen.MayBeLonger && llvm::all_of(Found, IsPastEnd))
+    return {};
+  return Found;
+}
+
 std::vector<MirrorSightings> mirrorsOf(const SharedStruct &Struct) {
   std::map<std::pair<Location, std::string>, MirrorSightings> ByDeclaration;
   for (const Instance &Of : Struct.Instances)
@@ -45,6 +63,14 @@ SharedStructs::SharedStructs(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots
       }
     }
   }
+}
+
+std::vector<const CType *> SharedStructs::recordsBehind(const GoType &Type) const {
+  return Type.FromC ? std::vector{Type.FromC} : MirroredBy.lookup(Type.DeclarationId);
+}
+
+void SharedStructs::noteMirror(const GoType &Type, const CType &Mirrored) {
+  MirroredBy[Type.DeclarationId].push_back(&Mirrored);
 }
 
 const CType &SharedStructs::real(const CType &Struct, const Snapshot &In) const {

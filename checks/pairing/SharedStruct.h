@@ -14,6 +14,29 @@ enum class Evidence : uint8_t { Marker, Cast, Structure, Name };
 
 llvm::StringRef evidenceName(Evidence Kind);
 
+/// What the code that ties a mirror to C does with it.
+struct MirrorUse {
+  bool IsViewOfC = false;
+  /// The view is dereferenced where it is made.
+  bool IsReadOnTheSpot = false;
+  bool IsGivenToC = false;
+  /// It is one of several, or a containing struct has fields after it.
+  bool IsSizeRelied = false;
+  /// And C may look past it, for the next one.
+  bool IsStrideRelied = false;
+
+  auto key() const {
+    return std::array{IsViewOfC, IsReadOnTheSpot, IsGivenToC, IsSizeRelied, IsStrideRelied};
+  }
+  void add(const MirrorUse &More) {
+    IsViewOfC |= More.IsViewOfC;
+    IsReadOnTheSpot |= More.IsReadOnTheSpot;
+    IsGivenToC |= More.IsGivenToC;
+    IsSizeRelied |= More.IsSizeRelied;
+    IsStrideRelied |= More.IsStrideRelied;
+  }
+};
+
 struct Mirror {
   const GoType *Type = nullptr;
   const GoDeclaration *Declaration = nullptr;
@@ -24,11 +47,10 @@ struct Mirror {
 
   /// Whether one of the requested packages ties it to C.
   bool IsRequested = false;
-  bool IsViewOfC = false;
-  bool IsGivenToC = false;
-  /// Go code or a containing struct counts on its size.
-  bool IsSizeRelied = false;
+  MirrorUse Use = {};
   Coverage Needed = Coverage::Whole;
+  /// Nothing reaches what it has past the end of C's struct.
+  bool MayBeLonger = false;
 
   const std::string &name() const {
     return Declaration->Name.empty() || Declaration->IsGeneric ? Type->Name : Declaration->Name;
@@ -49,12 +71,17 @@ struct Instance {
   const Target &target() const { return In->On; }
 };
 
+/// Those differences between a mirror and C that have a consequence.
+std::vector<Difference> harmfulDifferences(const Instance &Of, const Mirror &Seen);
+
 enum class Owner : uint8_t { User, Doubtful, Frozen };
 
 struct Ownership {
   Owner Kind = Owner::User;
   /// Why it is not simply the user's.
   std::vector<Note> Reasons;
+  /// Whether cgo.Owned would overrule them.
+  bool CanBeClaimed = true;
 };
 
 struct SharedStruct {
@@ -66,6 +93,8 @@ struct SharedStruct {
   bool IsRequested = false;
   Ownership Owned;
 
+  /// A union is shared only if a Go struct is room for it.
+  bool isUnion() const { return Definition->Type->Kind == CKind::Union; }
   const std::string &id() const { return Definition->Type->Id; }
   const std::string &name() const { return Definition->Type->Name; }
 };
@@ -93,6 +122,9 @@ public:
 
   SharedStruct *find(llvm::StringRef Id) const { return ById.lookup(Id); }
   const RecordDefinition *definitionOf(llvm::StringRef Id) const { return Definitions.lookup(Id); }
+  /// The record that a Go type is made from, or else those that it mirrors.
+  std::vector<const CType *> recordsBehind(const GoType &Type) const;
+  void noteMirror(const GoType &Type, const CType &Mirrored);
   /// The real definition of a struct that is declared as bytes; else the struct itself.
   const CType &real(const CType &Struct, const Snapshot &In) const;
 
@@ -109,6 +141,7 @@ private:
   llvm::StringMap<const RecordDefinition *> Definitions;
   llvm::DenseMap<const CType *, Instance *> Instances;
   llvm::DenseMap<std::pair<const Snapshot *, llvm::StringRef>, const CType *> RealDefinitions;
+  llvm::StringMap<std::vector<const CType *>> MirroredBy;
   /// For requested packages, and for the others.
   std::array<RecordWalk, 2> Walks;
 };

@@ -63,6 +63,7 @@ llvm::Expected<std::unique_ptr<Snapshot>> readSnapshot(const ScanScope &Scope,
   if (!Listed)
     return Listed.takeError();
   auto Read = std::make_unique<Snapshot>(*Scope.On, std::move(*Listed));
+  Read->IsWide = Scope.IsWide;
   Read->C = C.readPreambles(Read->Listed.Packages);
 
   // The Go side needs only the preambles, so it is read while the other C is.

@@ -13,6 +13,8 @@ struct Snapshot {
       : On(On), Listed(std::move(Found)), Translator(On, Listed.Version) {}
 
   const Target &On;
+  /// The whole project was read, with its tests and its files for other builds.
+  bool IsWide = false;
   Listing Listed;
   CSide C;
   GoFacts Go;

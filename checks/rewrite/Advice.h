@@ -2,9 +2,9 @@
 #pragma once
 
 #include "checks/layout/OrderSolver.h"
-#include "checks/pairing/Restrictions.h"
 #include "checks/rewrite/CStructText.h"
 #include "checks/rewrite/MirrorArranger.h"
+#include "checks/safety/Restrictions.h"
 
 namespace cgotidy {
 

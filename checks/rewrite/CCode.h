@@ -1,7 +1,7 @@
 // The C in a file: all of a C file, or a Go file's preamble at its own offsets.
 #pragma once
 
-#include "checks/pairing/Pairing.h"
+#include "checks/safety/Pairing.h"
 
 namespace cgotidy {
 

@@ -1,12 +1,14 @@
 #include "checks/rewrite/FileWriter.h"
 
+#include "checks/rewrite/Journal.h"
+
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/xxhash.h"
 
 #include <csignal>
-#include <list>
 #include <unistd.h>
 
 namespace cgotidy {
@@ -50,79 +52,62 @@ private:
   sigset_t Before;
 };
 
-/// A complete copy beside the file that it is to replace. It is removed unless installed.
-class StagedFile {
-public:
-  explicit StagedFile(std::string Destination) : Destination(std::move(Destination)) {}
-  StagedFile(const StagedFile &) = delete;
-  StagedFile &operator=(const StagedFile &) = delete;
-  ~StagedFile() {
-    if (!Path.empty())
-      std::ignore = fs::remove(Path);
-  }
-
-  std::error_code write(llvm::StringRef Text) {
-    fs::file_status Status;
-    int Descriptor = -1;
-    if (const std::error_code Error = fs::status(Destination, Status))
-      return Error;
-    if (const std::error_code Error = fs::createUniqueFile(
-            llvm::sys::path::parent_path(Destination) + "/.cgo-tidy-%%%%%%%%", Descriptor, Path))
-      return Error;
-    llvm::raw_fd_ostream Stream(Descriptor, /*shouldClose=*/true);
-    Stream << Text;
-    Stream.flush();
-    // Only root may give a file away; anyone else's copy is their own.
-    std::ignore = fs::changeFileOwnership(Descriptor, Status.getUser(), Status.getGroup());
-    std::error_code Error = fs::setPermissions(Descriptor, Status.permissions());
-    if (::fsync(Descriptor) != 0)
-      Error = {errno, std::generic_category()};
-    Stream.close();
-    Error = Stream.has_error() ? Stream.error() : Error;
-    Stream.clear_error();
+/// Makes a complete copy, with the mode and the owner of the file that it is to replace.
+std::error_code stage(const std::string &Path, llvm::StringRef Text, const std::string &Original) {
+  fs::file_status Status;
+  int Descriptor = -1;
+  if (const std::error_code Error = fs::status(Original, Status))
     return Error;
-  }
-
-  std::error_code install() {
-    const std::error_code Error = fs::rename(Path, Destination);
-    if (!Error)
-      Path.clear();
+  std::ignore = fs::remove(Path);
+  if (const std::error_code Error =
+          fs::openFileForWrite(Path, Descriptor, fs::CD_CreateNew, fs::OF_None, 0600))
     return Error;
-  }
-
-  const std::string &destination() const { return Destination; }
-
-private:
-  std::string Destination;
-  llvm::SmallString<256> Path;
-};
+  llvm::raw_fd_ostream Stream(Descriptor, /*shouldClose=*/true);
+  Stream << Text;
+  Stream.flush();
+  // Only root may give a file away; anyone else's copy is their own.
+  std::ignore = fs::changeFileOwnership(Descriptor, Status.getUser(), Status.getGroup());
+  std::error_code Error = fs::setPermissions(Descriptor, Status.permissions());
+  if (::fsync(Descriptor) != 0)
+    Error = {errno, std::generic_category()};
+  Stream.close();
+  Error = Stream.has_error() ? Stream.error() : Error;
+  Stream.clear_error();
+  return Error;
+}
 
 } // namespace
 
 llvm::Error writeAll(const FileTexts &New, const SourceFiles &Read, const Project &Home) {
   const InterruptsHeld UntilDone;
-  // The old texts are staged too, so that going back needs no room on the disk.
-  std::list<StagedFile> Forward;
-  std::list<StagedFile> Back;
+  std::vector<JournalEntry> Planned;
   for (const auto &[Path, Text] : New) {
     if (!Home.mayEdit(Path))
       return failure(Path, "it is outside the project");
-    std::error_code Error = Forward.emplace_back(realPath(Path)).write(Text);
-    if (Error || (Error = Back.emplace_back(realPath(Path)).write(Read.text(Path))))
-      return failure(Path, Error.message());
+    Planned.push_back(
+        {realPath(Path), llvm::xxh3_64bits(Read.text(Path)), llvm::xxh3_64bits(Text)});
+  }
+  std::unique_ptr<Journal> Record;
+  if (llvm::Error Failure = Journal::begin(std::move(Planned), Home).moveInto(Record))
+    return Failure;
+  const std::vector<JournalEntry> &Entries = Record->entries();
+
+  // The old texts are staged too, so that going back needs no room on the disk.
+  for (const auto &[Entry, File] : llvm::zip(Entries, New)) {
+    std::error_code Error = stage(Entry.stagedNew(), File.second, Entry.Path);
+    if (Error || (Error = stage(Entry.stagedOld(), Read.text(File.first), Entry.Path)))
+      return failure(File.first, Error.message());
   }
   for (const auto &[Path, Text] : New)
     if (llvm::Error Refusal = checkWritable(Path, Read))
       return Refusal;
 
-  size_t Installed = 0;
-  for (StagedFile &Next : Forward) {
-    if (const std::error_code Error = Next.install()) {
-      for (auto Old = Back.begin(); Installed > 0; ++Old, --Installed)
-        std::ignore = Old->install();
-      return failure(Next.destination(), Error.message());
+  for (const JournalEntry &Entry : Entries) {
+    if (const std::error_code Error = fs::rename(Entry.stagedNew(), Entry.Path)) {
+      for (const JournalEntry *Done = Entries.data(); Done != &Entry; ++Done)
+        std::ignore = fs::rename(Done->stagedOld(), Done->Path);
+      return failure(Entry.Path, Error.message());
     }
-    ++Installed;
   }
   return llvm::Error::success();
 }

@@ -10,7 +10,7 @@ namespace cgotidy {
 
 /// Refuses if any file is read-only, is outside the project, or has changed
 /// since Read saw it. Keeps modes, owners and symbolic links. An interrupt
-/// waits until the files are all old or all new.
+/// waits until the files are all old or all new, and a journal covers a kill.
 llvm::Error writeAll(const FileTexts &New, const SourceFiles &Read, const Project &Home);
 
 } // namespace cgotidy

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "checks/layout/Projection.h"
-#include "checks/pairing/Pairing.h"
 #include "checks/rewrite/FieldList.h"
+#include "checks/safety/Pairing.h"
 
 namespace cgotidy {
 
@@ -24,8 +24,8 @@ private:
 
   const Project &Home;
   const SourceFiles &Files;
+  const Provenance &Origins;
   llvm::StringMap<std::vector<const GoLiteral *>> Literals;
-  llvm::StringSet<> GeneratedFiles;
 };
 
 } // namespace cgotidy

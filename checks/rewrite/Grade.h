@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/StringRef.h"
 
+#include <algorithm>
 #include <array>
 
 namespace cgotidy {
@@ -28,7 +29,8 @@ struct Grading {
     if (To > Level)
       Reasons.clear();
     Level = To;
-    Reasons.push_back(std::move(Why));
+    if (std::find(Reasons.begin(), Reasons.end(), Why) == Reasons.end())
+      Reasons.push_back(std::move(Why));
   }
 
   void lower(const Grading &Other) {

@@ -207,7 +207,7 @@ const MacroDefinition *macroAround(const Location &Where, const CUnit &Unit) {
 
 InitializerEditor::InitializerEditor(const Pairing &Paired, const CCode &Source,
                                      const Project &Home)
-    : Source(Source), Home(Home) {
+    : Source(Source), Home(Home), OtherBuilds(Paired.OtherBuilds) {
   std::map<Location, size_t> Expansions;
   for (const auto &In : Paired.Snapshots) {
     for (const CompiledUnit &Unit : In->C.Units) {
@@ -282,11 +282,18 @@ void InitializerEditor::editSite(const Site &Place, const std::string &RecordId,
     const auto Found = Sites.find(Open);
     return Found == Sites.end() ? nullptr : Found->second.Readings.front();
   };
+  // A list that has a designator already shows that they are allowed.
+  const bool MayBeOtherDialect =
+      llvm::none_of(List.Elements,
+                    [](const Element &Value) { return Value.DesignatedSteps > 0; }) &&
+      (OtherBuilds.mayUseOtherDialect(List.Open.File) ||
+       Any([](const Initializer &Reading) { return Reading.IsC89; }));
+  const bool MayDesignate = !IsCxx && !MayBeOtherDialect;
   EditList Designators;
   ListEditor Trial(List, Source, Designators);
-  for (const size_t Index : IsCxx ? std::vector<size_t>() : Needing)
+  for (const size_t Index : MayDesignate ? Needing : std::vector<size_t>())
     Trial.designate(Index, "", {IsMacroName, ListAt});
-  if (!IsCxx && !Designators.Refusal) {
+  if (MayDesignate && !Designators.Refusal) {
     llvm::append_range(Into.Edits, Designators.Edits);
     return;
   }
@@ -295,7 +302,14 @@ void InitializerEditor::editSite(const Site &Place, const std::string &RecordId,
   EditList &Moves = ById["list at " + List.Open.key()];
   const auto ZeroOf = [&](const CMember &Member) {
     const bool IsScalar = !Member.Type->isRecord() && Member.Type->Kind != CKind::Array;
-    return IsC && IsCxx ? "" : IsCxx ? "{}" : IsScalar ? "0" : "{0}";
+    // In C++, 0 is no value of an enum.
+    const bool MayBeEnum = Member.Type->withoutArrays().Kind == CKind::Integer &&
+                           !llvm::StringRef(Member.Spelling).contains("int") &&
+                           (Member.IsTypedef || llvm::StringRef(Member.Spelling).contains("enum"));
+    return IsC && (IsCxx || (MayBeOtherDialect && MayBeEnum)) ? ""
+           : IsCxx                                            ? "{}"
+           : IsScalar                                         ? "0"
+                                                              : "{0}";
   };
   // In C++, 0 does not convert to every type that may now come first.
   if (List.IsZero)

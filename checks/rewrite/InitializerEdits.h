@@ -7,8 +7,8 @@
 
 namespace cgotidy {
 
-/// C gets designators. C++ allows those only in the members' order, so there
-/// the values move instead.
+/// C gets designators. C++ allows those only in the members' order, and C89 not
+/// at all, so wherever either may compile the list, the values move instead.
 class InitializerEditor {
 public:
   InitializerEditor(const Pairing &Paired, const CCode &Source, const Project &Home);
@@ -30,6 +30,7 @@ private:
 
   const CCode &Source;
   const Project &Home;
+  const Builds &OtherBuilds;
   std::map<Location, Site> Sites;
   llvm::StringMap<std::vector<const Site *>> SitesByRecord;
   llvm::StringSet<> ObjectLikeMacros;

@@ -65,7 +65,7 @@ MirrorParts takeApart(const CType &C, const GoType &Go, const FieldMatch &Match)
       Mirror.Parts.push_back(std::move(*Part));
     } else if (Go.Fields[Index].Type->Size == 0) {
       Markers.push_back(unchangedField(Go, Index));
-    } else if (Own.front().IsOptional) {
+    } else if (!Own.empty() && Own.front().IsOptional) {
       Mirror.Padding.push_back(unchangedField(Go, Index));
     } else {
       Mirror.Extras.push_back(Index);

@@ -12,8 +12,13 @@ static void appendHeldStructs(const CType &Record, std::vector<llvm::StringRef> 
   }
 }
 
+static Note keyOrderRemark(const Location &Where, const std::string &Name, const char *Format) {
+  return {Where,
+          "the fix changes the order of the keys when '" + Name + "' is written as " + Format};
+}
+
 Planner::Planner(const Pairing &Paired, const Project &Home, const SourceFiles &Files, Policy Rules)
-    : Paired(Paired), Home(Home), Files(Files), Rules(Rules), Source(Paired, Files),
+    : Paired(Paired), Home(Home), Files(Files), Rules(std::move(Rules)), Source(Paired, Files),
       Initializers(Paired, Source, Home), Go(Paired, Home, Files) {
   for (const SharedStruct &Struct : Paired.Structs.all()) {
     std::vector<llvm::StringRef> Held;
@@ -41,7 +46,39 @@ Planner::Draft Planner::newDraft() const {
   if (!Paired.Errors.empty())
     Plan.Outcome.Graded.lower(Grade::None,
                               {Paired.Errors.front().Where, "not all of the code could be read"});
+  for (const Note &Gap : llvm::ArrayRef(Paired.Listing.gaps()).take_front(1))
+    Plan.Outcome.Graded.lower(Grade::Unsafe, Gap);
   return Plan;
+}
+
+/// For a struct, in either language, whose fields are to move.
+void Planner::checkUses(const std::string &Id, const std::string &Name, Draft &Plan) const {
+  const Restriction &Limit = Paired.Limits.of(Id);
+  if (const std::optional<Note> &Why = Limit[Exposure::Hazard])
+    Plan.Outcome.Graded.lower(Grade::None, *Why);
+  if (const std::optional<Note> &Why = Limit[Exposure::Unaccounted])
+    Plan.Outcome.Graded.lower(Grade::Unsafe, *Why);
+  if (const std::optional<Note> &Call = Limit[Exposure::Printed])
+    Plan.Outcome.Remarks.push_back(
+        {Call->Where,
+         "the fix changes the order in which the fields of '" + Name + "' are printed"});
+  if (const std::optional<Note> &Call = Limit[Exposure::Keyed])
+    Plan.Outcome.Remarks.push_back(keyOrderRemark(
+        Call->Where, Name, llvm::StringRef(Call->Message).contains("xml") ? "XML" : "JSON"));
+}
+
+/// An edit that a generator or a checkout takes back would leave half a fix.
+void Planner::checkOrigin(const Edit &Change, const SharedStruct &Struct, Draft &Plan) const {
+  const Location Where{Change.File, Change.Replaced.Begin};
+  const auto Why = [&](const Note &Origin) {
+    return Note{Where, "this would have to change, and is in " + Origin.Message};
+  };
+  const bool IsClaimed = Struct.Owned.Kind != Owner::Frozen &&
+                         Paired.Origins.replacementOf(Struct.Definition->Where.File);
+  if (const std::optional<Note> &Origin = Paired.Origins.generatorOf(Change.File))
+    Plan.Outcome.Graded.lower(Grade::None, Why(*Origin));
+  else if (const auto &Other = Paired.Origins.replacementOf(Change.File); Other && !IsClaimed)
+    Plan.Outcome.Graded.lower(Grade::Unsafe, Why(*Other));
 }
 
 void Planner::checkMirrorEditable(const MirrorSightings &Sightings, const Arrangement &Fields,
@@ -49,7 +86,7 @@ void Planner::checkMirrorEditable(const MirrorSightings &Sightings, const Arrang
   const Mirror &Seen = Sightings.first();
   const GoDeclaration &Declaration = *Seen.Declaration;
   Grading &Graded = Plan.Outcome.Graded;
-  if (Declaration.IsGenerated)
+  if (Paired.Origins.generatorOf(Declaration.Where.File))
     Graded.lower(Grade::None, {Declaration.Where, "'" + Seen.name() + "' is in a generated file"});
   if (!Home.mayEdit(Declaration.Where.File))
     Graded.lower(Grade::None, {Declaration.Where, "'" + Seen.name() + "' is outside the project"});
@@ -59,8 +96,7 @@ void Planner::checkMirrorEditable(const MirrorSightings &Sightings, const Arrang
                   "'" + Seen.name() + "' is generic, so other instances would change too"});
 
   const Restriction &Limit = Paired.Limits.of(Sightings.declarationId());
-  if (Limit.Hazard)
-    Graded.lower(Grade::None, *Limit.Hazard);
+  checkUses(Sightings.declarationId(), Seen.name(), Plan);
   for (const auto &[Field, Why] : Limit.Pins)
     if (Field >= Fields.size() || Fields[Field].Original != Field)
       Graded.lower(Grade::None, {Why.Where, "field '" + Seen.Type->Fields[Field].Name +
@@ -75,10 +111,8 @@ void Planner::checkMirrorEditable(const MirrorSightings &Sightings, const Arrang
   }
 
   const bool HasJsonTags = Files.text(Declaration.Where.File, Declaration.Body).contains("json:\"");
-  if (Limit.KeyOrder || HasJsonTags)
-    Plan.Outcome.Remarks.push_back(
-        {Limit.KeyOrder.value_or(Declaration.Where),
-         "the fix changes the order of the keys when '" + Seen.name() + "' is written as JSON"});
+  if (HasJsonTags && !Limit[Exposure::Keyed])
+    Plan.Outcome.Remarks.push_back(keyOrderRemark(Declaration.Where, Seen.name(), "JSON"));
 }
 
 void Planner::addMirror(const MirrorSightings &Sightings, const ArrangedMirror &Arranged,
@@ -191,6 +225,9 @@ PlanOutcome Planner::finish(const SharedStruct &Struct, Draft Plan) {
     llvm::append_range(All, Edits.Edits);
   }
   normalize(All);
+  for (const Edit &Change : All)
+    if (&Change == All.data() || (&Change - 1)->File != Change.File)
+      checkOrigin(Change, Struct, Plan);
   if (const Edit *Conflict = findConflict(All))
     Graded.lower(Grade::None, {{Conflict->File, Conflict->Replaced.Begin},
                                "this text would have to change in two ways at once"});
@@ -229,9 +266,9 @@ PlanOutcome Planner::reorder(const SharedStruct &Struct, const Advice &Best,
   Grading &Graded = Plan.Outcome.Graded;
   EditList &Edits = Plan.Edits[Struct.id()];
   reorderMembers(readStructText(Struct, Source), Best.Members, Edits);
-  if (const std::optional<Note> &Hazard = Paired.Limits.of(Struct.id()).Hazard;
-      Edits.Refusal || Hazard)
-    Graded.lower(Grade::None, Edits.Refusal ? *Edits.Refusal : *Hazard);
+  if (Edits.Refusal)
+    Graded.lower(Grade::None, *Edits.Refusal);
+  checkUses(Struct.id(), Struct.name(), Plan);
   if (Best.Targets.size() != Struct.Instances.size())
     Graded.lower(Grade::None, {Struct.Definition->Where, "it has other members in another build"});
   if (llvm::any_of(Struct.Instances, [](const Instance &Of) { return Of.C != Of.Declared; }))
@@ -242,6 +279,8 @@ PlanOutcome Planner::reorder(const SharedStruct &Struct, const Advice &Best,
     Graded.lower(Grade::Unsafe,
                  {Struct.Definition->Where, "list it in cgo.Owned if all code that uses it is "
                                             "rebuilt with it, or in cgo.Frozen if not"});
+  for (const Note &Why : Rules.Misspellings)
+    Graded.lower(Grade::Unsafe, Why);
   if (Best.JoinsBitFields)
     Graded.lower(Grade::Unsafe, *Best.JoinsBitFields);
   if (Graded.Level == Grade::None)
@@ -251,8 +290,11 @@ PlanOutcome Planner::reorder(const SharedStruct &Struct, const Advice &Best,
   Initializers.follow(Struct.id(), Plan.Changes, Plan.Edits);
   for (const MirrorSightings &Sightings : mirrorsOf(Struct)) {
     // What depends on the mirror's order depends on C's, even if the mirror need not move.
-    if (const std::optional<Note> &Hazard = Paired.Limits.of(Sightings.declarationId()).Hazard)
-      Graded.lower(Grade::None, *Hazard);
+    const Restriction &Limit = Paired.Limits.of(Sightings.declarationId());
+    if (const std::optional<Note> &Why = Limit[Exposure::Hazard])
+      Graded.lower(Grade::None, *Why);
+    if (const std::optional<Note> &Why = Limit[Exposure::Unaccounted])
+      Graded.lower(Grade::Unsafe, *Why);
     const ArrangedMirror Arranged =
         MirrorArranger(Sightings, Decided, MayRepair(Sightings), Files).arrange(Best.Members);
     addMirror(Sightings, Arranged, BlankLines::FollowGroups, Rules.TargetsAreConfigured, Plan);

@@ -31,6 +31,8 @@ public:
     bool AdoptsUnsafe = false;
     /// The user named the targets, so a reorder need not suit any others.
     bool TargetsAreConfigured = false;
+    /// Settings that may have been meant to freeze a struct.
+    std::vector<Note> Misspellings;
   };
 
   Planner(const Pairing &Paired, const Project &Home, const SourceFiles &Files, Policy Rules);
@@ -61,6 +63,8 @@ private:
                  BlankLines Blanks, bool MayBeUnportable, Draft &Plan) const;
   void checkMirrorEditable(const MirrorSightings &Sightings, const Arrangement &Fields,
                            Draft &Plan) const;
+  void checkUses(const std::string &Id, const std::string &Name, Draft &Plan) const;
+  void checkOrigin(const Edit &Change, const SharedStruct &Struct, Draft &Plan) const;
   void addCgoLiterals(const SharedStruct &Struct, Draft &Plan) const;
   void addContainers(const SharedStruct &Struct, Draft &Plan) const;
   void checkConversions(Draft &Plan) const;

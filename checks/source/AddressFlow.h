@@ -11,13 +11,17 @@ namespace cgotidy {
 enum class CarrierScope : uint8_t {
   /// A Go local variable, parameter or result.
   GoLocal,
-  /// A field, a global, a C local, or a call whose callee is not known.
+  /// A global, a C local, or a call through a Go function value.
   Stored,
+  /// A field of the struct whose id is Symbol.
+  Field,
+  /// A parameter or result of a call through a C function pointer, whose type is Symbol.
+  CFunctionPointer,
+  /// An argument of the C function Symbol, which is given Number too.
+  CountedArgument,
   /// A parameter or result of the C function Symbol.
   CFunction,
-  /// The member Symbol of a struct that is declared outside the project.
-  ForeignField,
-  /// A parameter or result of the Go function Symbol, outside the project.
+  /// A parameter or result of the Go function Symbol, or the variable, which is not read.
   ForeignGo,
 };
 
@@ -26,12 +30,15 @@ struct FlowEnd {
   std::string Carrier;
   CarrierScope Scope = CarrierScope::Stored;
   std::string Symbol;
+  uint64_t Number = 0;
 
   /// Exactly one is set when there is no carrier. cgo's types count as C's.
   const CType *C = nullptr;
   const GoType *Go = nullptr;
   /// The address is that of an element among several.
   bool IsMany = false;
+  /// With IsMany: it is not plainly the first, and so may be meant alone.
+  bool IsLaterElement = false;
   /// The pointer is dereferenced on the spot, so only one value is reached.
   bool IsWhole = false;
   /// The code picks this type among several, as with a tagged union or `va_arg`.
@@ -41,6 +48,12 @@ struct FlowEnd {
   /// Something was added to the address: a multiple of a size, or a plain number.
   bool IsStepped = false;
   bool IsShifted = false;
+  /// No size or offset went into what was added.
+  bool IsStrided = false;
+  /// The type error that left the Go type unknown.
+  std::string TypeError;
+  /// With TypeError: the value is Go's own, and not only a pointer that Go was given.
+  bool IsHeldByGo = false;
 
   /// Set for the address of a field of this Go or cgo struct.
   const GoType *Owner = nullptr;
@@ -56,6 +69,8 @@ struct AddressFlow {
   /// False for a step that never makes a mirror: in a test, in a Go file for
   /// another build, or from one member of a union to another.
   bool IsEvidence = false;
+  /// It is in a private Go function that nothing names.
+  bool IsUnused = false;
 };
 
 /// The index that stands for a function's result among its parameters.
@@ -69,8 +84,12 @@ inline FlowEnd functionSlot(const std::string &Function, int Index) {
   return Slot;
 }
 
-inline std::string memberCarrier(const std::string &RecordId, const std::string &Member) {
-  return RecordId + "." + Member;
+inline FlowEnd memberCarrier(const std::string &RecordId, const std::string &Member) {
+  FlowEnd Field;
+  Field.Carrier = RecordId + "." + Member;
+  Field.Scope = CarrierScope::Field;
+  Field.Symbol = RecordId;
+  return Field;
 }
 
 } // namespace cgotidy

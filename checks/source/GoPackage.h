@@ -41,6 +41,7 @@ struct GoPackage {
   std::vector<std::string> CppFlags;
   std::vector<std::string> CFlags;
   std::vector<std::string> CxxFlags;
+  std::vector<std::string> LdFlags;
   std::vector<std::string> PkgConfig;
   /// The C types that its markers name, as Go spells them after "C.".
   std::vector<std::string> Markers;

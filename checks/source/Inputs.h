@@ -12,6 +12,8 @@ enum class InputKind : char {
   File = 'F',
   /// The names of the sources and folders in it mattered.
   Listing = 'L',
+  /// The names of all that is in it mattered.
+  FullListing = 'A',
 };
 
 class Inputs {

@@ -82,7 +82,8 @@ bool Project::isVendored(llvm::StringRef Path) const {
   const bool InModuleCache = Path.contains("/pkg/mod/") && Path.contains("@v");
   return InModuleCache ||
          std::any_of(path::begin(Folders), path::end(Folders), [](llvm::StringRef Name) {
-           return Name == "vendor" || Name == "third_party";
+           return llvm::is_contained(
+               {"vendor", "third_party", "third-party", "thirdparty", "3rdparty"}, Name);
          });
 }
 

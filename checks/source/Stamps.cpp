@@ -19,10 +19,14 @@ static bool hasChangedSince(const struct stat &Status, llvm::sys::TimePoint<> Mo
   return llvm::sys::toTimePoint(Status.st_ctim.tv_sec, Status.st_ctim.tv_nsec) + Lag >= Moment;
 }
 
+static bool isListing(InputKind Kind) {
+  return Kind == InputKind::Listing || Kind == InputKind::FullListing;
+}
+
 static uint64_t hashOf(llvm::StringRef Bytes) { return llvm::xxh3_64bits(Bytes) | 1; }
 
-/// Other entries are left out, so that a build in the project's folder changes nothing.
-uint64_t Stamper::listingOf(const std::string &Folder, bool HasChanged) const {
+/// A plain listing leaves other entries out, so that a build in the folder changes nothing.
+uint64_t Stamper::listingOf(const std::string &Folder, InputKind Kind, bool HasChanged) const {
   namespace fs = llvm::sys::fs;
   uint64_t Sum = 0;
   std::error_code Error;
@@ -30,7 +34,8 @@ uint64_t Stamper::listingOf(const std::string &Folder, bool HasChanged) const {
        !Error && Entry != End; Entry.increment(Error)) {
     const llvm::StringRef Name = llvm::sys::path::filename(Entry->path());
     const bool IsSource = isGoFile(Name) || isCFamilyFile(Name) || Name.ends_with(".pc");
-    if (!IsSource && (Entry->type() == fs::file_type::regular_file || Name.starts_with(".")))
+    if (Kind == InputKind::Listing && !IsSource &&
+        (Entry->type() == fs::file_type::regular_file || Name.starts_with(".")))
       continue;
     struct stat Status = {};
     if (HasChanged && (::lstat(Entry->path().c_str(), &Status) != 0 ||
@@ -48,8 +53,8 @@ uint64_t Stamper::lookAt(InputKind Kind, const std::string &Path) const {
   if (::stat(Path.c_str(), &Status) != 0)
     return Kind == InputKind::Missing ? hashOf("") : Unsettled;
   const bool HasChanged = hasChangedSince(Status, Files.createdAt());
-  if (S_ISDIR(Status.st_mode) && Kind == InputKind::Listing)
-    return listingOf(Path, HasChanged);
+  if (S_ISDIR(Status.st_mode) && isListing(Kind))
+    return listingOf(Path, Kind, HasChanged);
   if (S_ISDIR(Status.st_mode) && Kind == InputKind::Folder)
     return hashOf(joinAsKey(Status.st_ino));
   if (S_ISDIR(Status.st_mode) || Kind != InputKind::File || HasChanged)
@@ -60,7 +65,7 @@ uint64_t Stamper::lookAt(InputKind Kind, const std::string &Path) const {
 
 uint64_t Stamper::stampOf(llvm::StringRef Key) const {
   // A listing can change and change back, so an earlier look at it proves nothing.
-  if (kindOf(Key) == InputKind::Listing)
+  if (isListing(kindOf(Key)))
     return lookAt(kindOf(Key), pathOf(Key).str());
   const std::scoped_lock Lock(Guard);
   const auto [Entry, IsNew] = Known.try_emplace(Key);

@@ -24,7 +24,7 @@ public:
 
 private:
   uint64_t lookAt(InputKind Kind, const std::string &Path) const;
-  uint64_t listingOf(const std::string &Folder, bool HasChanged) const;
+  uint64_t listingOf(const std::string &Folder, InputKind Kind, bool HasChanged) const;
 
   const SourceFiles &Files;
   mutable std::mutex Guard;

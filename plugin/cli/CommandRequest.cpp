@@ -38,6 +38,8 @@ llvm::Expected<Request> requestFor(const CommandLine &Line, llvm::StringRef Prog
     return llvm::createStringError("no checks are enabled");
   if (llvm::Error Unknown = chooseTargets(Line, Shared, Asked))
     return Unknown;
+  Asked.Settings = Shared;
+  Asked.IsWide = Line.What == Command::Layout;
   Asked.Tags = Line.Tags ? splitList(*Line.Tags, ", ") : Shared.BuildTags;
   Asked.DatabaseFolder = Line.BuildFolder.empty()
                              ? findCompileDatabase(Here, Asked.Home)

@@ -65,7 +65,7 @@ static LayoutColumn columnOfCgo(const Instance &Of) {
 static LayoutColumn columnOfMirror(const Instance &Of, const Mirror &Seen, LayoutColumn &C) {
   LayoutColumn Column = columnOfGo(Seen.name(), *Seen.Type);
   Column.Mirrored = &Seen;
-  for (const Difference &Found : differencesOf(*Of.C, *Seen.Type, Seen.Match, Seen.Needed)) {
+  for (const Difference &Found : harmfulDifferences(Of, Seen)) {
     Column.SizeDisagrees |= Found.What == Cause::Size;
     if (Found.Go)
       Column.Cells[Found.Go->Top].Disagrees = true;

@@ -3,6 +3,7 @@
 #include "checks/ReportCache.h"
 #include "checks/Verification.h"
 #include "checks/rewrite/FileWriter.h"
+#include "checks/rewrite/Journal.h"
 #include "plugin/cli/CommandRequest.h"
 #include "plugin/cli/FindingFormats.h"
 #include "plugin/cli/LayoutView.h"
@@ -36,7 +37,9 @@ public:
       : Line(Line), Asked(Asked), Settings(Settings) {}
 
   ExitStatus check() const {
-    const Report Result = checked([&] { return reportOn(Asked, "cgo-tidy"); });
+    const Report Result = checked([&] {
+      return reportOn(Asked, "cgo-tidy", [&](Analysis &Fresh) { verifyUnsafeFixes(Asked, Fresh); });
+    });
     return finish(Result, SourceFiles(), std::nullopt);
   }
 
@@ -48,23 +51,33 @@ public:
     for (const auto &[Path, Text] : Line.ShowsDiff ? Verified.Texts : FileTexts())
       printUnifiedDiff(displayPath(Path), Result.Files->text(Path), Text, llvm::outs());
 
+    // A diff shows no findings, so it would not show why one has no fix.
+    if (Line.ShowsDiff)
+      printNotes(Verified.Refusals, *Result.Files, llvm::errs());
     std::optional<size_t> Fixed = Line.Fixes ? std::optional<size_t>(0) : std::nullopt;
     if (Line.Fixes && Verified.After) {
       if (llvm::Error Failure = writeAll(Verified.Texts, *Result.Files, Asked.Home)) {
         Result.Errors.push_back({{}, llvm::toString(std::move(Failure))});
-      } else {
-        for (const auto &[Path, Text] : Verified.Texts)
-          llvm::errs() << "cgo-tidy: fixed " << printable(displayPath(Path)) << "\n";
-        Fixed = llvm::count_if(Result.Findings,
-                               [](const Finding &Found) { return Found.Fix.has_value(); });
-        Result = std::move(*Verified.After);
+        return finish(Result, *Result.Files, Fixed);
       }
+      for (const auto &[Path, Text] : Verified.Texts)
+        llvm::errs() << "cgo-tidy: fixed " << printable(displayPath(Path)) << "\n";
+      Fixed = llvm::count_if(Result.Findings,
+                             [](const Finding &Found) { return Found.Fix.has_value(); });
+      printRemarks(Result);
+      Result = std::move(*Verified.After);
+    } else {
+      printRemarks(Result);
     }
+    verifyUnsafeFixes(Asked, Result);
     return finish(Result, *Result.Files, Fixed);
   }
 
   ExitStatus showLayouts() const {
     Analysis Result = checked([&] { return analyze(Asked); });
+    // No fix is verified here, so none is counted.
+    for (Finding &Found : Result.Findings)
+      Found.FixGrade = Grade::None;
     const std::vector<LayoutView> Views =
         Result.Paired ? layoutViews(Result, Line.TypeName) : std::vector<LayoutView>();
     if (Views.empty() && !Line.TypeName.empty())
@@ -77,6 +90,14 @@ public:
   }
 
 private:
+  static void printRemarks(const Analysis &Result) {
+    std::set<Note> Remarks;
+    for (const Finding &Found : Result.Findings)
+      if (Found.Fix)
+        Remarks.insert(Found.Remarks.begin(), Found.Remarks.end());
+    printNotes(std::vector(Remarks.begin(), Remarks.end()), *Result.Files, llvm::errs());
+  }
+
   template <typename Work> std::invoke_result_t<Work> showingProgress(Work Do) const {
     const ProgressLine Shown(*Asked.Steps);
     return Do();
@@ -85,7 +106,7 @@ private:
   /// Options are read as the analysis asks for them, so their errors are known only after it.
   template <typename Work> std::invoke_result_t<Work> checked(Work Analyze) const {
     auto Result = showingProgress(Analyze);
-    llvm::append_range(Result.Errors, Settings.errors());
+    addErrors(Settings.errors(), Result);
     return Result;
   }
 
@@ -128,6 +149,11 @@ ExitStatus run(const CommandLine &Line, llvm::StringRef Program) {
   llvm::Expected<Request> Asked = requestFor(Line, Program, Settings);
   if (!Asked)
     return fail(Asked.takeError());
+  llvm::Expected<std::vector<std::string>> Recovered = recoverFixes(Asked->Home);
+  if (!Recovered)
+    return fail(Recovered.takeError());
+  for (const std::string &Done : *Recovered)
+    llvm::errs() << "cgo-tidy: " << Done << "\n";
   const Run Once(Line, *Asked, Settings);
   if (Line.What == Command::Layout)
     return Once.showLayouts();

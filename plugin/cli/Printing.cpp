@@ -77,6 +77,11 @@ void printProblems(const Report &Result, const SourceFiles &Files, raw_ostream &
   }
 }
 
+void printNotes(llvm::ArrayRef<Note> Notes, const SourceFiles &Files, raw_ostream &Out) {
+  for (const Note &Remark : Notes)
+    printMessage(Remark, "note", raw_ostream::CYAN, Files, Out);
+}
+
 void printFindingsAsText(const Report &Result, const SourceFiles &Files, raw_ostream &Out) {
   for (const Finding &Found : Result.Findings) {
     printMessage({Found.Where, Found.Message + " [" + Found.Check.str() + "]"}, "warning",
@@ -96,6 +101,18 @@ static std::string counted(size_t Count, llvm::StringRef Noun) {
   return std::to_string(Count) + " " + Noun.str() + (Count == 1 ? "" : "s");
 }
 
+static void printFrozenCount(const Report &Result, raw_ostream &Out) {
+  if (Result.FrozenCount == 0)
+    return;
+  Out << "cgo-tidy: no advice on " << counted(Result.FrozenCount, "frozen struct")
+      << "; 'cgo-tidy layout' says why";
+  if (Result.ClaimableCount == Result.FrozenCount)
+    Out << ", and cgo.Owned claims those that are yours";
+  else if (Result.ClaimableCount > 0)
+    Out << ", and cgo.Owned can claim " << Result.ClaimableCount << " of them";
+  Out << "\n";
+}
+
 void printCount(const Report &Result, const Request &Asked, std::optional<size_t> Fixed,
                 raw_ostream &Out) {
   for (const Target *On : Asked.Targets)
@@ -108,6 +125,7 @@ void printCount(const Report &Result, const Request &Asked, std::optional<size_t
     Out << "cgo-tidy: no package in '" << printable(llvm::join(Asked.Patterns, "', '"))
         << "' imports \"C\" in this build; other modules need a pattern of their own or "
            "cgo.GoPackages, and other builds need --tags or --target\n";
+  printFrozenCount(Result, Out);
   Out << "cgo-tidy: " << counted(Result.PackageCount, "cgo package") << ", "
       << counted(Result.StructCount, "shared struct") << ", "
       << counted(Result.MirrorCount, "mirror") << ", "

@@ -20,6 +20,7 @@ std::string printable(llvm::StringRef Text);
 
 /// Warnings and errors.
 void printProblems(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);
+void printNotes(llvm::ArrayRef<Note> Notes, const SourceFiles &Files, llvm::raw_ostream &Out);
 void printFindingsAsText(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);
 
 /// The closing line, so that checking nothing never looks like passing.

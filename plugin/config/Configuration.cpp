@@ -16,10 +16,9 @@ using clang::tidy::ClangTidyOptions;
 /// quietly undo cgo.Frozen.
 static ClangTidyOptions readOptions(llvm::StringRef Folder, Location &Nearest,
                                     std::vector<Note> &Errors) {
-  const std::optional<std::string> Holder = folderWith(".clang-tidy", Folder);
-  if (!Holder)
+  const std::string Path = optionsFileFor(Folder);
+  if (Path.empty())
     return {};
-  const std::string Path = *Holder + "/.clang-tidy";
   const SourceFiles Files;
   const llvm::StringRef Text = Files.text(Path);
   Note Complaint{{Path, 0}, "it cannot be parsed"};
@@ -34,17 +33,25 @@ static ClangTidyOptions readOptions(llvm::StringRef Folder, Location &Nearest,
   }
   const ClangTidyOptions Inherited =
       Parsed->InheritParentConfig.value_or(false)
-          ? readOptions(llvm::sys::path::parent_path(*Holder), Nearest, Errors)
+          ? readOptions(llvm::sys::path::parent_path(llvm::sys::path::parent_path(Path)), Nearest,
+                        Errors)
           : ClangTidyOptions();
   Nearest = {Path, 0};
   return Inherited.merge(*Parsed, 1);
+}
+
+std::map<std::string, std::string> checkOptionsOf(const ClangTidyOptions &Set) {
+  std::map<std::string, std::string> Values;
+  for (const auto &Entry : Set.CheckOptions)
+    Values[Entry.first().str()] = Entry.second.Value;
+  return Values;
 }
 
 const Options &Configuration::in(llvm::StringRef Folder) {
   const Options *&Known = ByFolder[Folder];
   if (Known)
     return *Known;
-  const auto [Entry, IsNew] = ByFile.try_emplace(folderWith(".clang-tidy", Folder).value_or(""));
+  const auto [Entry, IsNew] = ByFile.try_emplace(optionsFileFor(Folder));
   Known = &Entry->second;
   if (!IsNew)
     return Entry->second;
@@ -54,14 +61,10 @@ const Options &Configuration::in(llvm::StringRef Folder) {
   const std::string Checks = Written.Checks.value_or("");
   const clang::tidy::GlobList Enabled(
       (llvm::StringRef(Checks).contains("cgo-") ? Checks : "cgo-*") + "," + ExtraChecks);
-  const auto ValueOf = [&](llvm::StringRef Key) {
-    return Written.CheckOptions.contains(Key)
-               ? std::optional(Written.CheckOptions.lookup(Key).Value)
-               : std::nullopt;
-  };
-  if (llvm::Error Bad = parseOptions(ValueOf, [&](llvm::StringRef Name) {
-                          return Enabled.contains(Name);
-                        }).moveInto(Entry->second))
+  if (llvm::Error Bad =
+          parseOptions(checkOptionsOf(Written), Nearest.File, [&](llvm::StringRef Name) {
+            return Enabled.contains(Name);
+          }).moveInto(Entry->second))
     Errors.push_back({Nearest, llvm::toString(std::move(Bad))});
   return Entry->second;
 }

@@ -5,7 +5,13 @@
 #include "checks/source/Inputs.h"
 #include "checks/source/Location.h"
 
+namespace clang::tidy {
+struct ClangTidyOptions;
+} // namespace clang::tidy
+
 namespace cgotidy {
+
+std::map<std::string, std::string> checkOptionsOf(const clang::tidy::ClangTidyOptions &Set);
 
 class Configuration {
 public:

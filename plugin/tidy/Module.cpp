@@ -41,7 +41,7 @@ public:
   }
 
   void check(const clang::ast_matchers::MatchFinder::MatchResult &Match) override {
-    reportOnUnit(*Match.Context, Values, Context);
+    reportOnUnit(*Match.Context, Context);
   }
 
 private:

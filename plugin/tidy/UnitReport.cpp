@@ -6,6 +6,7 @@
 #include "checks/csource/Locator.h"
 #include "plugin/tidy/Diagnostics.h"
 #include "plugin/tidy/HostDamage.h"
+#include "plugin/tidy/HostOptions.h"
 
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang/AST/ASTContext.h"
@@ -59,12 +60,16 @@ void prepareForHost(Analysis &Result) {
 
 /// clang-tidy writes nothing until it has seen every unit, so one report holds
 /// for all that ask alike.
-const Report &reportFor(const Request &Asked, const Options &Settings,
-                        const ClangTidyContext &Host) {
+const Report &reportFor(Request Asked, const ClangTidyContext &Host) {
   static llvm::StringMap<Report> Done;
-  const auto [Entry, IsNew] = Done.try_emplace(keyOf(Asked) + Settings.AsWritten);
+  const auto [Entry, IsNew] = Done.try_emplace(keyOf(Asked));
   if (IsNew) {
-    Entry->second = reportOn(Asked, "clang-tidy" + Settings.AsWritten, prepareForHost);
+    HostOptions Folders(Host);
+    Asked.OptionsFor = [&](llvm::StringRef File) -> const Options & {
+      return Folders.ofFile(File);
+    };
+    Entry->second = reportOn(Asked, "clang-tidy", prepareForHost);
+    addErrors(Folders.errors(), Entry->second);
     withdrawFixesThatFormattingDamages(Entry->second, [&](llvm::StringRef File) {
       return Host.getOptionsForFile(File).FormatStyle.value_or("none") != "none";
     });
@@ -84,7 +89,7 @@ bool passesHeaderFilter(llvm::StringRef File, const clang::tidy::ClangTidyOption
 void reportFindings(const Report &Result, const Request &Asked, const Target *OfUnit,
                     clang::ASTContext &Unit, llvm::function_ref<bool(const Finding &)> IsShown,
                     Diagnostics &Output) {
-  const Options &Settings = Asked.OptionsFor("");
+  const Options &Settings = Asked.Settings;
   llvm::StringSet<> SharedIds;
   for (const StructOutline &Struct : Result.Outlines)
     SharedIds.insert(Struct.Ids.begin(), Struct.Ids.end());
@@ -114,12 +119,11 @@ void reportFindings(const Report &Result, const Request &Asked, const Target *Of
 
 } // namespace
 
-void reportOnUnit(clang::ASTContext &Unit, const llvm::StringMap<std::string> &Values,
-                  ClangTidyContext &Host) {
+void reportOnUnit(clang::ASTContext &Unit, ClangTidyContext &Host) {
   Diagnostics Output(Unit.getSourceManager(), Host);
-  llvm::Expected<Options> Settings =
-      parseOptions([&](llvm::StringRef Key) { return Values.lookup(Key); },
-                   [&](llvm::StringRef Name) { return Host.isCheckEnabled(Name); });
+  const std::string MainFile =
+      Locator(Unit.getSourceManager(), Project()).pathOf(Unit.getSourceManager().getMainFileID());
+  llvm::Expected<Options> Settings = HostOptions(Host).ofUnit(MainFile);
   if (!Settings)
     return Output.fail({{}, llvm::toString(Settings.takeError())});
   llvm::Expected<const Target *> Compiled = targetForTriple(Unit.getTargetInfo().getTriple().str());
@@ -127,18 +131,19 @@ void reportOnUnit(clang::ASTContext &Unit, const llvm::StringMap<std::string> &V
     return Output.fail({{}, llvm::toString(Compiled.takeError())});
   const Target *OfUnit = llvm::expectedToOptional(std::move(Compiled)).value_or(nullptr);
 
-  const std::string MainFile =
-      Locator(Unit.getSourceManager(), Project()).pathOf(Unit.getSourceManager().getMainFileID());
   Request Asked = requestForFile(MainFile, *Settings, OfUnit, StartFolder);
   Asked.DatabaseFolder = findCompileDatabase(databaseHints(MainFile, Host), Asked.Home);
   Asked.ScannerPath = scannerBeside(pathOfThisLibrary());
-  Asked.OptionsFor = [&](llvm::StringRef /*File*/) -> const Options & { return *Settings; };
 
-  const Report &Result = reportFor(Asked, *Settings, Host);
+  const Report &Result = reportFor(Asked, Host);
   const SourceFiles Files;
   for (const Note &Warning : Result.Warnings)
-    Host.configurationDiag("%0:%1: %2")
-        << Warning.Where.File << Files.lineAndColumn(Warning.Where).Line << Warning.Message;
+    Host.configurationDiag("%0%1")
+        << (Warning.Where.File.empty()
+                ? ""
+                : Warning.Where.File + ":" +
+                      std::to_string(Files.lineAndColumn(Warning.Where).Line) + ": ")
+        << Warning.Message;
   for (const Note &Error : Result.Errors)
     Output.fail(Error);
   if (Result.PackageCount == 0 && Result.Errors.empty())

@@ -1,10 +1,6 @@
 // Reports to clang-tidy on the structs that one translation unit contains.
 #pragma once
 
-#include "llvm/ADT/StringMap.h"
-
-#include <string>
-
 namespace clang {
 class ASTContext;
 namespace tidy {
@@ -14,8 +10,6 @@ class ClangTidyContext;
 
 namespace cgotidy {
 
-/// Values holds every option, by its full key.
-void reportOnUnit(clang::ASTContext &Unit, const llvm::StringMap<std::string> &Values,
-                  clang::tidy::ClangTidyContext &Host);
+void reportOnUnit(clang::ASTContext &Unit, clang::tidy::ClangTidyContext &Host);
 
 } // namespace cgotidy

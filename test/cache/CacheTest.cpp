@@ -48,6 +48,10 @@ const std::vector<Mutation> Mutations = {
     {"NewPackage", "mkdir -p new; printf 'package n\\n\\nimport \"C\"\\n' > new/n.go"},
     {"NewCFile", "mkdir -p tool; printf '#include \"s.h\"\\n#include <stdio.h>\\n"
                  "void f(struct s *p) { fwrite(p, sizeof *p, 1, stdout); }\\n' > tool/w.c"},
+    {"NewScript", "echo 'lib.frob(S())' > tool.py"},
+    {"NewTemplate", "touch inc/s.h.in"},
+    {"NewLicence", "echo 'Copyright 2020 Upstream' > inc/LICENSE"},
+    {"IgnoredByGit", "git init -q . && echo s.h > .gitignore"},
     {"Options", "echo 'CheckOptions: {cgo-padding.MinBytes: 100}' > .clang-tidy"},
     {"NestedOptions", "echo 'CheckOptions: {cgo.Frozen: s}' > inc/.clang-tidy"},
     {"NoLint", "sed -i 's|^struct s .*|& // NOLINT|' inc/s.h"},

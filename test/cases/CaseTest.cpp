@@ -21,8 +21,19 @@ public:
 
   void throughCommandLine() const {
     const Words Arguments = splitList(Given.one("args"), " ");
-    const std::vector<Reported> Found = Project.findings(Arguments);
+    const Outcome Checked = Project.cgoTidy(Words{"--format", "json"} + Arguments);
+    const std::vector<Reported> Found = findingsIn(Checked);
+    EXPECT_THAT(statuses(), Contains(std::to_string(Checked.Status))) << Checked.all();
+    if (Checked.Status != 2) {
+      EXPECT_EQ(Checked.Status, Found.empty() ? 0 : 1);
+    }
     judgeFindings(Found);
+    const std::string Text =
+        Given.has("says") || Given.has("hides") ? Project.cgoTidy(Arguments).all() : "";
+    for (const std::string &Wanted : Given.all("says"))
+      EXPECT_THAT(Text, HasSubstr(Wanted));
+    for (const std::string &Unwanted : Given.all("hides"))
+      EXPECT_THAT(Text, Not(HasSubstr(Unwanted)));
     if (Given.has("fix"))
       judgeFix(Given.one("fix"), [&] { return Project.cgoTidy(Arguments + Words{"--fix"}); });
     if (Given.one("fix") == "applied") {
@@ -51,6 +62,17 @@ public:
   }
 
 private:
+  Words statuses() const { return splitList(Given.one("exit", "0 1"), " "); }
+
+  /// Code for a newer Go than the one on PATH can be checked, but not built.
+  bool canBuild() const {
+    const auto Minor = [](llvm::StringRef Version) {
+      return std::stoi(Version.split('.').second.str());
+    };
+    return !Given.has("go") ||
+           Minor(Project.shell("cd / && go env GOVERSION")) >= Minor(Given.one("go"));
+  }
+
   std::set<std::string> wanted() const {
     const Words Lines = Given.all("want");
     std::set<std::string> Titles(Lines.begin(), Lines.end());
@@ -61,13 +83,16 @@ private:
   void judgeFindings(const std::vector<Reported> &Found) const {
     std::set<std::string> Titles;
     std::set<std::string> Grades;
+    std::set<std::string> Marked;
     Words Said;
     for (const Reported &Next : Found) {
-      Titles.insert(Next.title());
+      const std::string Place = Next.Check + " " + Next.File + ":" + std::to_string(Next.Line);
+      Given.marked().count(Place) > 0 ? Marked.insert(Place) : Titles.insert(Next.title());
       Grades.insert(Next.Fix);
       Said = Said + Words{Next.Message} + Next.Notes;
     }
-    if (Given.has("want")) {
+    EXPECT_EQ(Marked, Given.marked());
+    if (Given.has("want") || !Marked.empty()) {
       EXPECT_EQ(Titles, wanted()) << llvm::join(Said, "\n");
     }
     if (Given.has("grade")) {
@@ -81,6 +106,8 @@ private:
   }
 
   std::string buildAndRun() const {
+    if (Given.has("run"))
+      return llvm::join(splitList(Project.shell(Given.one("run")), " \t\n"), " ");
     const auto IsTest = [](const auto &File) {
       return llvm::StringRef(File.first).contains("_test.");
     };
@@ -96,13 +123,13 @@ private:
   }
 
   void judgeFix(const std::string &Mode, llvm::function_ref<Outcome()> Fix) const {
-    if (Given.has("before")) {
+    if (Given.has("before") && canBuild()) {
       EXPECT_EQ(buildAndRun(), Given.one("before"));
     }
     const FileTexts Old = Project.files();
     const Words WasUnformatted = splitList(Project.run({"gofmt", "-l", "."}).Out, "\n");
     const Outcome Fixed = Fix();
-    EXPECT_LE(Fixed.Status, 1) << Fixed.all();
+    EXPECT_THAT(statuses() + Words{"0"}, Contains(std::to_string(Fixed.Status))) << Fixed.all();
     const FileTexts New = Project.files();
     if (Mode != "any") {
       EXPECT_EQ(New != Old, Mode == "applied") << Fixed.all();
@@ -140,7 +167,8 @@ class CaseTest : public testing::TestWithParam<std::string> {};
 
 TEST_P(CaseTest, Holds) {
   const Case Given(SourceFolder + "/test/cases/" + GetParam() + ".txtar");
-  ASSERT_TRUE(Given.has("want") || Given.has("fix")) << "the case asserts nothing";
+  ASSERT_TRUE(Given.has("want") || Given.has("fix") || Given.has("exit") || !Given.marked().empty())
+      << "the case asserts nothing";
   Trial(Given).throughCommandLine();
   if (Given.has("tidy")) {
     SCOPED_TRACE("through clang-tidy");

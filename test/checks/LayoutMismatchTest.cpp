@@ -28,7 +28,11 @@ TEST(LayoutMismatch, ExplainsGosOwnTypes) {
 }
 
 TEST(LayoutMismatch, ExplainsAZeroSizeLastField) {
-  EXPECT_THAT(onlyFinding(Pair{"int64_t n;", "\tN int64\n\t_ struct{}"}.files()).Message,
+  FileTexts Files = Pair{"int64_t n;", "\tN int64\n\t_ struct{}"}.files();
+  EXPECT_THAT(Scratch(Files).titles(), IsEmpty());
+  Files["s.go"] +=
+      "\nfunc All(s []S) *C.struct_s { return (*C.struct_s)(unsafe.Pointer(&s[0])) }\n";
+  EXPECT_THAT(onlyFinding(Files).Message,
               HasSubstr("Go adds a byte after the zero-size last field"));
 }
 

@@ -46,5 +46,27 @@ TEST(UntrustedProject, ClangsDebuggingPragmasDoNothing) {
   EXPECT_EQ(Project.titles(), ExampleTitles);
 }
 
+TEST(UntrustedProject, AskingGitRunsNothingThatItConfigures) {
+  const Scratch Project(with(
+      example(), {{".gitignore", "weather.h\n"}, {"../hook", "#!/bin/sh\ntouch \"$0.ran\"\n"}}));
+  Project.shell(
+      "chmod +x ../hook && git init -q . && git add . && for key in core.fsmonitor core.pager "
+      "pager.ls-files core.sshCommand; do git config $key " +
+      Project.beside("hook") + "; done");
+  EXPECT_THAT(Project.cgoTidy({"layout"}).Out, HasSubstr("a file that git ignores"));
+  Project.shell("test ! -e ../hook.ran && git ls-files --others && test -e ../hook.ran");
+}
+
+TEST(UntrustedProject, AFolderThatCannotBeReadMakesNoFixSafe) {
+  const Scratch Project(with(example(), {{"private/notes.py", ""}}));
+  // Root reads everything, unless it gives up the right to.
+  const Outcome Fixed = Project.run({"bash", "-c",
+                                     "chmod 0 private; [ $EUID = 0 ] && as='setpriv "
+                                     "--bounding-set=-dac_override,-dac_read_search'; $as " +
+                                         Program + " --fix; chmod 700 private"});
+  EXPECT_THAT(Fixed.Out, HasSubstr("the fix is unsafe: cannot look for uses in"));
+  EXPECT_EQ(Project.read("weather.go"), example().at("weather.go"));
+}
+
 } // namespace
 } // namespace cgotidy::test

@@ -122,18 +122,23 @@ Outcome Scratch::clangTidy(const Words &Arguments, const Words &Flags) const {
              Words{"--"} + Flags);
 }
 
-std::vector<Reported> Scratch::findings(const Words &Arguments) const {
-  const Outcome Result = cgoTidy(Words{"--format", "json"} + Arguments);
+std::vector<Reported> findingsIn(const Outcome &Result) {
   const llvm::json::Value Whole = Result.json();
-  std::vector<Reported> Found = Answer(&Whole)["findings"].each([](const Answer &Entry) {
+  return Answer(&Whole)["findings"].each([](const Answer &Entry) {
     return Reported{Entry["check"].text(),
                     Entry["c_type"].text(),
                     Entry["message"].text(),
                     Entry["file"].text(),
+                    Entry["line"].number(),
                     Entry["fix"].text(),
                     Entry["notes"].each([](const Answer &Note) { return Note["message"].text(); }),
                     Entry["targets"].texts()};
   });
+}
+
+std::vector<Reported> Scratch::findings(const Words &Arguments) const {
+  const Outcome Result = cgoTidy(Words{"--format", "json"} + Arguments);
+  const std::vector<Reported> Found = findingsIn(Result);
   EXPECT_EQ(Result.Status, Found.empty() ? 0 : 1) << Result.Err;
   return Found;
 }

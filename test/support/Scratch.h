@@ -39,6 +39,7 @@ struct Reported {
   std::string CType;
   std::string Message;
   std::string File;
+  uint64_t Line = 0;
   std::string Fix;
   Words Notes;
   Words Targets;
@@ -46,6 +47,9 @@ struct Reported {
   /// "CHECK TYPE", the type without "struct ".
   std::string title() const;
 };
+
+/// From the output of `--format json`.
+std::vector<Reported> findingsIn(const Outcome &Result);
 
 class Scratch {
 public:

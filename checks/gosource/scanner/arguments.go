@@ -1,9 +1,9 @@
 package main
 
 import (
+	"fmt"
 	"go/ast"
 	"go/types"
-	"strings"
 )
 
 // noteArguments follows addresses from a call into its callee.
@@ -12,61 +12,29 @@ func (s *fileScan) noteArguments(call *ast.CallExpr) {
 		s.noteCArguments(call, name)
 		return
 	}
-	if s.isFieldByIndex(call) {
-		s.connect(s.sources(call.Fun.(*ast.SelectorExpr).X), slotOf("reflect.Field", "foreign", 0), call)
+	if name := s.unreadCallee(call); name != "" {
+		s.noteUnreadCall(call, name)
 	}
-	s.noteKept(call)
-	callee := s.callee(call)
-	if name := s.calleeName(call); strings.Contains(name, ".") && (callee == nil || !s.isChecked(callee)) {
-		for i, argument := range call.Args {
-			s.connect(s.valueSources(argument, anyType), slotOf(name, "foreign", i), argument)
-		}
-		return
-	}
-
 	signature, direct := s.signatureOf(call)
 	if signature == nil || signature.Params().Len() == 0 {
 		return
 	}
+	isRead := s.isChecked(s.callee(call))
 	for i, argument := range call.Args {
 		if last := signature.Params().Len() - 1; i > last {
 			i = last
 		}
-		parameter := signature.Params().At(i)
-		switch sources := s.valueSources(argument, parameter.Type()); {
+		switch parameter := signature.Params().At(i); {
 		case !isCarrier(parameter.Type()):
 		case !direct:
-			s.connect(sources, indirect(signature, i), argument)
-		case s.isChecked(callee):
-			s.connect(sources, s.variable(parameter), argument)
+			s.connect(s.valueSources(argument, parameter.Type()), indirect(signature, i), argument)
+		case isRead:
+			s.connect(s.valueSources(argument, parameter.Type()), s.variable(parameter), argument)
 			s.connectBack(argument, s.variable(parameter))
-		case callee.Pkg() != nil:
-			s.connect(sources, slotOf(callee.Pkg().Path()+"."+callee.Name(), "foreign", i), argument)
 		}
 	}
-	s.noteGenericCast(call, signature)
-}
-
-func (s *fileScan) noteKept(call *ast.CallExpr) {
-	keeper, isKeeper := s.keeperOf(call)
-	for _, argument := range call.Args {
-		if isKeeper && isBasic(innermost(s.typeOf(argument)), types.UnsafePointer) {
-			s.connect(s.sources(argument), keeper, argument)
-			s.connectBack(argument, keeper)
-		}
-	}
-}
-
-// noteFunctionValue lets calls through function values reach a function from outside the project.
-func (s *fileScan) noteFunctionValue(name *ast.SelectorExpr, parents []ast.Node) {
-	function, ok := s.info.Uses[name.Sel].(*types.Func)
-	parent, _ := parentOf(parents)
-	if call, isCall := parent.(*ast.CallExpr); !ok || function.Pkg() == nil || s.isChecked(function) || (isCall && s.callee(call) == function) {
-		return
-	}
-	signature := function.Type().(*types.Signature)
-	for i := 0; i < signature.Params().Len(); i++ {
-		s.connect([]flowEnd{indirect(signature, i)}, slotOf(function.Pkg().Path()+"."+function.Name(), "foreign", i), name)
+	if isRead || !direct {
+		s.noteGenericCast(call, signature)
 	}
 }
 
@@ -80,6 +48,7 @@ func (s *fileScan) connectBack(argument ast.Expr, parameter flowEnd) {
 }
 
 func (s *fileScan) noteCArguments(call *ast.CallExpr, name string) {
+	s.noteNumbers(call, name)
 	if (name == "memcpy" || name == "memmove" || name == "memcmp") && len(call.Args) == 3 {
 		for _, destination := range s.sources(call.Args[0]) {
 			s.connect(s.sources(call.Args[1]), destination, call)
@@ -89,6 +58,19 @@ func (s *fileScan) noteCArguments(call *ast.CallExpr, name string) {
 	for i, argument := range call.Args {
 		s.connect(s.sources(argument), slotOf(name, "c", i), argument)
 		s.connectBack(argument, slotOf(name, "c", i))
+	}
+}
+
+// noteNumbers ties the addresses in a call to the numbers beside them, which may be their sizes.
+func (s *fileScan) noteNumbers(call *ast.CallExpr, name string) {
+	for _, count := range call.Args {
+		number := s.plainFactor(count)
+		if number < 2 {
+			continue
+		}
+		for _, address := range call.Args {
+			s.connect(s.sources(address), flowEnd{Carrier: fmt.Sprint(name, " with ", number), Scope: "number", Function: name, Number: number}, count)
+		}
 	}
 }
 
@@ -111,15 +93,4 @@ func (s *fileScan) noteGenericCast(call *ast.CallExpr, declared *types.Signature
 			s.connect(s.valueSources(argument, anyType), result, call)
 		}
 	}
-}
-
-// isFieldByIndex spots reflection that counts on a field's position.
-func (s *fileScan) isFieldByIndex(call *ast.CallExpr) bool {
-	method, ok := call.Fun.(*ast.SelectorExpr)
-	if !ok || len(call.Args) != 1 {
-		return false
-	}
-	_, isSpelledOut := call.Args[0].(*ast.CompositeLit)
-	return (method.Sel.Name == "Field" && s.info.Types[call.Args[0]].Value != nil) ||
-		(strings.HasPrefix(method.Sel.Name, "FieldByIndex") && isSpelledOut)
 }

@@ -17,6 +17,8 @@ const (
 	recordPrefix = cPrefix + "0_"
 	// errnoPrefix starts the name of a C function's two-result form.
 	errnoPrefix = cPrefix + "2_"
+	// addressPrefix takes the place of cPrefix where a C function is named but not called.
+	addressPrefix = "ƒ"
 )
 
 type cReference struct {
@@ -68,7 +70,7 @@ func cName(identifier string) (string, bool) {
 }
 
 func withCNames(text string) string {
-	return strings.ReplaceAll(text, cPrefix, "C.")
+	return strings.NewReplacer(cPrefix, "C.", addressPrefix, "C.").Replace(text)
 }
 
 // useErrnoForms points each `value, err := C.f()` at a stand-in with two results.
@@ -93,5 +95,32 @@ func useErrnoForms(file *ast.File) {
 			rename(len(node.Names), node.Values)
 		}
 		return true
+	})
+}
+
+func variablesIn(standIns *ast.File) map[string]bool {
+	declared := map[string]bool{}
+	for _, declaration := range standIns.Decls {
+		if group, ok := declaration.(*ast.GenDecl); ok && group.Tok == token.VAR {
+			declared[group.Specs[0].(*ast.ValueSpec).Names[0].Name] = true
+		}
+	}
+	return declared
+}
+
+// useAddressForms points each C function that is not called at a stand-in of the type that cgo gives it.
+func useAddressForms(file *ast.File, declared map[string]bool) {
+	walk(file, func(node ast.Node, parents []ast.Node) {
+		identifier, ok := node.(*ast.Ident)
+		if !ok || !strings.HasPrefix(identifier.Name, cPrefix) {
+			return
+		}
+		parent, _ := parentOf(parents)
+		if call, isCall := parent.(*ast.CallExpr); isCall && unparen(call.Fun) == node {
+			return
+		}
+		if address := addressPrefix + strings.TrimPrefix(identifier.Name, cPrefix); declared[address] {
+			identifier.Name = address
+		}
 	})
 }

@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"path/filepath"
-	"regexp"
 	"sort"
 	"strings"
 )
@@ -20,12 +19,11 @@ type declaration struct {
 	NameOffset int                `json:"name_offset"`
 	Fields     []fieldDeclaration `json:"fields"`
 
-	Marker    string   `json:"marker,omitempty"`
-	NoLint    []string `json:"nolint,omitempty"`
-	Generic   bool     `json:"generic,omitempty"`
-	Generated bool     `json:"generated,omitempty"`
-	Godefs    bool     `json:"godefs,omitempty"`
-	Active    bool     `json:"active"`
+	Marker  string   `json:"marker,omitempty"`
+	NoLint  []string `json:"nolint,omitempty"`
+	Generic bool     `json:"generic,omitempty"`
+	Godefs  bool     `json:"godefs,omitempty"`
+	Active  bool     `json:"active"`
 	// Targets holds those of the caller's targets that the file builds for.
 	Targets []string `json:"targets"`
 
@@ -49,8 +47,6 @@ type declarationTable struct {
 	targets  map[*sourceFile][]string
 	reported []*declaration
 }
-
-var generatedLine = regexp.MustCompile(`(?m)^// Code generated .* DO NOT EDIT\.\r?$`)
 
 func newDeclarationTable(l *loader) *declarationTable {
 	return &declarationTable{loader: l, byFile: map[*sourceFile][]*declaration{}, targets: map[*sourceFile][]string{}}
@@ -90,7 +86,7 @@ func (d *declarationTable) find(of types.Type) *declaration {
 func (d *declarationTable) declarationsIn(file *sourceFile) []*declaration {
 	header := file.text[:d.position(file.syntax.Package).Offset]
 	template := declaration{
-		Active: file.active, Generated: generatedLine.Match(header), Godefs: bytes.Contains(header, []byte("cgo -godefs")),
+		Active: file.active, Godefs: bytes.Contains(header, []byte("cgo -godefs")),
 	}
 	lineComments := map[int]*ast.CommentGroup{}
 	line := d.fileSet.File(file.syntax.Package).Line

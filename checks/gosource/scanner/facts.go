@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"path/filepath"
+	"runtime"
 	"strings"
 )
 
@@ -16,9 +17,14 @@ type facts struct {
 	Uses       []use           `json:"uses"`
 	Literals   []literal       `json:"literals"`
 	Redeclared []redeclaration `json:"redeclared"`
-	// Generated lists the generated files that hold one of Literals.
-	Generated []string  `json:"generated"`
-	Problems  []problem `json:"problems"`
+	// Files lists the files that were read as code, and ImportPaths their packages.
+	Files       []string `json:"files"`
+	ImportPaths []string `json:"import_paths"`
+	// ScannerMinor is the release of Go that built this program. CodeMinor is
+	// the newest that the checked packages' modules ask for.
+	ScannerMinor int       `json:"scanner_minor"`
+	CodeMinor    int       `json:"code_minor"`
+	Problems     []problem `json:"problems"`
 	// TypeErrors is good only for comparing two versions of the same code.
 	TypeErrors int `json:"type_errors"`
 }
@@ -27,8 +33,11 @@ type facts struct {
 type fileScan struct {
 	*typeTable
 	*gathered
-	info *types.Info
-	file *sourceFile
+	info        *types.Info
+	pkg         *checkedPackage
+	file        *sourceFile
+	declaration ast.Decl
+	unused      bool
 	// withoutCgo is set for a file that is built only when cgo is off.
 	withoutCgo bool
 	copies     fieldCopies
@@ -40,6 +49,10 @@ type gathered struct {
 	seenFlows map[flow]bool
 	unnamed   []unnamedStruct
 	declared  []types.Type
+	// called holds the functions that are named, and calledByName the names of
+	// the methods that are, where that may be another's or a generic one.
+	called       map[types.Object]bool
+	calledByName map[string]bool
 }
 
 func gatherFacts(r *request) facts {
@@ -51,13 +64,17 @@ func gatherFacts(r *request) facts {
 	l.loadAll(dirs)
 
 	table := newTypeTable(l)
-	all := &gathered{seenUses: map[use]bool{}, seenFlows: map[flow]bool{}}
+	all := &gathered{seenUses: map[use]bool{}, seenFlows: map[flow]bool{}, called: map[types.Object]bool{}, calledByName: map[string]bool{}}
+	all.result.ScannerMinor = minorOf(runtime.Version())
+	for _, pkg := range l.checked {
+		all.describePackage(l, pkg)
+	}
 	// Uses are kept once each, and those of this build must be the ones kept.
 	for _, active := range []bool{true, false} {
 		for _, pkg := range l.checked {
 			for _, file := range pkg.files {
 				if file.active == active {
-					(&fileScan{typeTable: table, gathered: all, info: pkg.info, file: file}).run()
+					(&fileScan{typeTable: table, gathered: all, info: pkg.info, pkg: pkg, file: file}).run()
 				}
 			}
 		}
@@ -69,6 +86,46 @@ func gatherFacts(r *request) facts {
 	all.noteUnnamedTwins(table)
 	all.result.Types, all.result.Declarations = table.facts, table.declarations.reported
 	return all.result
+}
+
+func (g *gathered) describePackage(l *loader, pkg *checkedPackage) {
+	for _, object := range pkg.info.Uses {
+		if function, ok := object.(*types.Func); ok {
+			g.called[function] = true
+			if receiver := function.Type().(*types.Signature).Recv(); receiver != nil && isOpenReceiver(receiver.Type()) {
+				g.calledByName[function.Name()] = true
+			}
+		}
+	}
+	for _, file := range pkg.files {
+		g.result.Files = append(g.result.Files, file.path)
+	}
+	// Without a module, the folder's name is all that an importer is sure to spell.
+	path, minor := "/"+filepath.Base(pkg.dir), l.Toolchain.Minor
+	if module := l.nearest(pkg.dir, "go.mod"); module != nil {
+		path, minor = module.path+strings.TrimPrefix(pkg.dir, module.dir), module.minor
+	}
+	g.result.ImportPaths = append(g.result.ImportPaths, path)
+	if minor > g.result.CodeMinor {
+		g.result.CodeMinor = minor
+	}
+}
+
+func isOpenReceiver(receiver types.Type) bool {
+	named, isNamed := unalias(withoutPointer(receiver)).(*types.Named)
+	return types.IsInterface(receiver) || (isNamed && named.TypeArgs().Len() > 0)
+}
+
+func (g *gathered) isCalled(function types.Object) bool {
+	return g.called[function] || g.calledByName[function.Name()]
+}
+
+func (s *fileScan) isUnused(declaration ast.Decl) bool {
+	function, ok := declaration.(*ast.FuncDecl)
+	if !ok || function.Name.IsExported() || isExported(function) || function.Name.Name == "main" || function.Name.Name == "init" {
+		return false
+	}
+	return s.info.Defs[function.Name] != nil && !s.isCalled(s.info.Defs[function.Name])
 }
 
 func (s *fileScan) run() {
@@ -84,7 +141,8 @@ func (s *fileScan) run() {
 		s.withoutCgo, _ = context.MatchFile(filepath.Split(s.file.path))
 	}
 	for _, declaration := range s.file.syntax.Decls {
-		s.copies = fieldCopies{}
+		s.declaration, s.unused, s.copies = declaration, s.isUnused(declaration), fieldCopies{}
+		s.noteTypeErrors()
 		walk(declaration, func(node ast.Node, parents []ast.Node) {
 			s.noteFlows(node, parents)
 			s.noteUses(node, parents)

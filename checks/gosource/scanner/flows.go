@@ -2,6 +2,7 @@ package main
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 )
 
@@ -11,6 +12,8 @@ type flow struct {
 	To     flowEnd  `json:"to"`
 	At     position `json:"at"`
 	Active bool     `json:"active"`
+	// Unused is set in a private function that nothing names.
+	Unused bool `json:"unused,omitempty"`
 }
 
 // flowEnd is either a carrier, which holds addresses of no particular type, or
@@ -18,13 +21,17 @@ type flow struct {
 type flowEnd struct {
 	Carrier string `json:"carrier,omitempty"`
 	// Scope is "local", "stored" or "c" (an argument or result of the C
-	// function Function). It is "foreign" for a Go function outside the project.
+	// function Function). It is "foreign" for Go code that is not read, and
+	// "number" for a call of the C function Function that is also given Number.
 	Scope    string `json:"scope,omitempty"`
 	Function string `json:"function,omitempty"`
+	Number   uint64 `json:"number,omitempty"`
 
 	Type int `json:"type,omitempty"`
 	// Many is set for the address of an element of an array or a slice.
 	Many bool `json:"many,omitempty"`
+	// Later is set with Many, unless the element is plainly the first.
+	Later bool `json:"later,omitempty"`
 	// Whole is set where the pointer is dereferenced on the spot.
 	Whole bool `json:"whole,omitempty"`
 	// Boxed is set where a value goes into an interface.
@@ -32,6 +39,12 @@ type flowEnd struct {
 	// Stepped is set after adding a multiple of a size, Shifted after adding anything else.
 	Stepped bool `json:"stepped,omitempty"`
 	Shifted bool `json:"shifted,omitempty"`
+	// Strided is set after adding a distance that no size or offset went into.
+	Strided bool `json:"strided,omitempty"`
+	// Untyped is the error that left the type unknown. Held is set with it where
+	// the value is Go's own, and not only a pointer that Go was given.
+	Untyped string `json:"untyped,omitempty"`
+	Held    bool   `json:"held,omitempty"`
 	// Owner and Field are set for the address of a field.
 	Owner int `json:"owner,omitempty"`
 	Field int `json:"field,omitempty"`
@@ -39,7 +52,7 @@ type flowEnd struct {
 
 func (s *fileScan) connect(from []flowEnd, to flowEnd, at ast.Node) {
 	for _, source := range from {
-		found := flow{From: source, To: to, Active: s.file.active}
+		found := flow{From: source, To: to, Active: s.file.active, Unused: s.unused}
 		if source == to || to == (flowEnd{}) || s.seenFlows[found] {
 			continue
 		}
@@ -53,6 +66,15 @@ func (s *fileScan) noteFlows(node ast.Node, parents []ast.Node) {
 	switch node := node.(type) {
 	case *ast.AssignStmt:
 		s.noteAssignment(node.Lhs, node.Rhs)
+		if node.Tok == token.ADD_ASSIGN || node.Tok == token.SUB_ASSIGN {
+			for _, address := range s.sources(node.Lhs[0]) {
+				s.connect(s.moved(node.Lhs[0], node.Rhs[0]), address, node)
+			}
+		}
+	case *ast.TypeSwitchStmt:
+		s.noteTypeSwitch(node)
+	case *ast.Ident:
+		s.noteTypeArguments(node)
 	case *ast.ValueSpec:
 		targets := make([]ast.Expr, len(node.Names))
 		for i, name := range node.Names {
@@ -72,18 +94,21 @@ func (s *fileScan) noteFlows(node ast.Node, parents []ast.Node) {
 	case *ast.FuncDecl:
 		if function, ok := s.info.Defs[node.Name].(*types.Func); ok {
 			s.noteEntry(node, function.Type().(*types.Signature), isExported(node))
+			s.noteOutsideCallers(node, function)
+			s.noteOtherBuilds(node, function)
 		}
 	case *ast.FuncLit:
 		if signature, ok := s.typeOf(node).(*types.Signature); ok {
 			s.noteEntry(node, signature, false)
 		}
 	case *ast.SelectorExpr:
-		s.noteFunctionValue(node, parents)
+		s.noteForeignFunction(node, s.info.Uses[node.Sel], parents)
 	case *ast.CallExpr:
 		if target := s.conversionTarget(node); target != nil {
 			s.noteCast(node, target, parents)
 		} else {
 			s.noteArguments(node)
+			s.noteForeignFunction(node, s.callee(node), nil)
 		}
 	}
 }
@@ -106,6 +131,40 @@ func (s *fileScan) noteAssignment(targets, values []ast.Expr) {
 		for _, target := range targets {
 			s.store(values[0], target)
 		}
+	}
+}
+
+// noteTypeSwitch follows a value into the variable that each case declares.
+func (s *fileScan) noteTypeSwitch(statement *ast.TypeSwitchStmt) {
+	guard, declares := statement.Assign.(*ast.AssignStmt)
+	if !declares {
+		return
+	}
+	assertion, _ := unparen(guard.Rhs[0]).(*ast.TypeAssertExpr)
+	for _, clause := range statement.Body.List {
+		if variable, ok := s.info.Implicits[clause].(*types.Var); ok && assertion != nil && isCarrier(variable.Type()) {
+			s.connect(s.sources(assertion.X), s.variable(variable), guard)
+		}
+	}
+}
+
+// noteOtherBuilds passes on what a function's first declaration is given,
+// since the checker resolves the calls of every build to that one.
+func (s *fileScan) noteOtherBuilds(at ast.Node, function *types.Func) {
+	own, first := function.Type().(*types.Signature), function.Pkg().Scope().Lookup(function.Name())
+	if own.Recv() != nil {
+		first, _, _ = types.LookupFieldOrMethod(own.Recv().Type(), true, function.Pkg(), function.Name())
+	}
+	other, isFunction := first.(*types.Func)
+	if !isFunction || other == function {
+		return
+	}
+	called := other.Type().(*types.Signature)
+	for i := 0; i < own.Params().Len() && i < called.Params().Len(); i++ {
+		s.connect([]flowEnd{s.variable(called.Params().At(i))}, s.variable(own.Params().At(i)), at)
+	}
+	for i := 0; i < own.Results().Len() && i < called.Results().Len(); i++ {
+		s.connect([]flowEnd{s.variable(own.Results().At(i))}, s.variable(called.Results().At(i)), at)
 	}
 }
 
@@ -183,10 +242,11 @@ func (s *fileScan) noteFieldValues(composite *ast.CompositeLit) {
 
 func (s *fileScan) noteCast(call *ast.CallExpr, target types.Type, parents []ast.Node) {
 	elem := pointee(target)
-	if operand := s.typeOf(call.Args[0]); elem == nil || !(isBasic(operand, types.UnsafePointer) || isBasic(operand, types.Invalid)) {
+	operand := s.typeOf(call.Args[0])
+	if elem == nil || !(isBasic(operand, types.UnsafePointer) || isBasic(operand, types.Invalid)) {
 		return
 	}
-	end := flowEnd{Type: s.index(elem)}
+	end := s.pointeeEnd(elem)
 	switch parent, _ := parentOf(parents); parent := parent.(type) {
 	case *ast.StarExpr, *ast.SelectorExpr:
 		end.Whole = true
@@ -194,6 +254,11 @@ func (s *fileScan) noteCast(call *ast.CallExpr, target types.Type, parents []ast
 		end.Many = s.calleeName(parent) == "unsafe.Slice"
 	}
 	sources := s.sources(call.Args[0])
+	if len(sources) == 0 && isBasic(operand, types.Invalid) {
+		sources = []flowEnd{{Untyped: s.untypedCause()}}
+	} else if len(sources) == 0 {
+		sources = []flowEnd{{Carrier: "nowhere", Scope: "stored"}}
+	}
 	s.noteSliceHeader(call, elem)
 	if end.Type != 0 {
 		s.connect(sources, end, call)

@@ -18,6 +18,7 @@ func (i importer) Import(path string) (*types.Package, error) {
 		return types.Unsafe, nil
 	}
 	if dir := i.resolve(path, i.from); dir != "" {
+		i.importPaths[dir] = path
 		if pkg := i.load(dir); pkg != nil && pkg.Name() != "" {
 			return pkg, nil
 		}

@@ -29,6 +29,7 @@ type listedPackage struct {
 	CPPFlags  []string  `json:"cppflags"`
 	CFlags    []string  `json:"cflags"`
 	CXXFlags  []string  `json:"cxxflags"`
+	LDFlags   []string  `json:"ldflags"`
 	PkgConfig []string  `json:"pkg_config"`
 	// Markers holds the C types that markers name.
 	Markers  []string  `json:"markers"`
@@ -103,7 +104,7 @@ func (l *lister) visit(dir string, requested bool) {
 		Dir: dir, Requested: requested,
 		GoFiles:  inDir(dir, built.GoFiles, built.CgoFiles),
 		CFiles:   inDir(dir, built.CFiles, built.CXXFiles, built.MFiles),
-		CPPFlags: built.CgoCPPFLAGS, CFlags: built.CgoCFLAGS, CXXFlags: built.CgoCXXFLAGS, PkgConfig: built.CgoPkgConfig,
+		CPPFlags: built.CgoCPPFLAGS, CFlags: built.CgoCFLAGS, CXXFlags: built.CgoCXXFLAGS, LDFlags: built.CgoLDFLAGS, PkgConfig: built.CgoPkgConfig,
 		Problems: l.importProblems(built, err),
 	}
 	l.readGoFiles(&pkg, pkg.GoFiles, true)

@@ -52,10 +52,6 @@ func (s *fileScan) noteLiteral(composite *ast.CompositeLit, parents []ast.Node) 
 		found.Elements = append(found.Elements, element{s.span(value), s.isInert(value)})
 	}
 	s.result.Literals = append(s.result.Literals, found)
-	if generated := s.result.Generated; generatedLine.Match(s.file.text[:s.position(s.file.syntax.Package).Offset]) &&
-		(len(generated) == 0 || generated[len(generated)-1] != s.file.path) {
-		s.result.Generated = append(generated, s.file.path)
-	}
 }
 
 // mayBeOwnStruct rules out a literal of unknown type that is a list, or whose

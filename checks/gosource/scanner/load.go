@@ -27,6 +27,9 @@ type checkedPackage struct {
 	info       *types.Info
 	files      []*sourceFile
 	typeErrors int
+	// errors leaves out those that cost no expression its type.
+	errors      []types.Error
+	definitions definitions
 }
 
 // loader type-checks packages from source, and puts up with every type error.
@@ -42,7 +45,9 @@ type loader struct {
 	imported   map[string]*types.Package
 	inProgress map[string]int
 	checked    []*checkedPackage
-	sources    map[*token.File]*sourceFile
+	// importPaths maps a folder to the path by which it was imported.
+	importPaths map[string]string
+	sources     map[*token.File]*sourceFile
 	// cRecords maps the underlying type of each stand-in record to its package and name.
 	cRecords map[types.Type]typeFact
 }
@@ -51,7 +56,7 @@ func newLoader(r *request) *loader {
 	l := &loader{
 		resolver: newResolver(r), context: r.buildContext(), fileSet: token.NewFileSet(),
 		wanted: map[string]bool{}, parsed: map[string][]*sourceFile{},
-		imported: map[string]*types.Package{}, inProgress: map[string]int{},
+		imported: map[string]*types.Package{}, inProgress: map[string]int{}, importPaths: map[string]string{},
 		sources: map[*token.File]*sourceFile{}, cRecords: map[types.Type]typeFact{},
 	}
 	l.excerpts = newExcerpts(l)
@@ -208,11 +213,13 @@ func (l *loader) check(dir string, files []*sourceFile, withBodies bool) *types.
 		}
 	}
 	if standIn, ok := l.StandIns[dir]; ok && len(trees) > 0 {
-		for _, tree := range trees {
-			useErrnoForms(tree)
-		}
 		text := fmt.Sprintf("package %s\nimport \"unsafe\"\nvar _ unsafe.Pointer\n%s", trees[0].Name.Name, standIn)
 		tree, _ := parser.ParseFile(l.fileSet, filepath.Join(dir, "C"), text, parser.SkipObjectResolution)
+		declared := variablesIn(tree)
+		for _, own := range trees {
+			useErrnoForms(own)
+			useAddressForms(own, declared)
+		}
 		trees = append(trees, tree)
 	}
 	l.refuseHugeTypes(trees)
@@ -221,14 +228,21 @@ func (l *loader) check(dir string, files []*sourceFile, withBodies bool) *types.
 		pkg.info = &types.Info{
 			Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{},
 			Uses: map[*ast.Ident]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
+			Instances: map[*ast.Ident]types.Instance{}, Implicits: map[ast.Node]types.Object{},
 		}
 	}
 	config := types.Config{
 		Importer: importer{l, dir}, IgnoreFuncBodies: !withBodies, FakeImportC: true,
 		Sizes: gcSizes{types.SizesFor("gc", l.GOARCH)},
-		Error: func(error) { pkg.typeErrors++ },
+		Error: func(err error) {
+			pkg.typeErrors++
+			if failure, ok := err.(types.Error); ok && !failure.Soft && !isRedeclaration(failure) {
+				pkg.errors = append(pkg.errors, failure)
+			}
+		},
 	}
 	pkg.types, _ = config.Check(l.packagePath(dir), l.fileSet, trees, pkg.info)
+	pkg.errors = withoutImportNames(pkg.errors)
 	for _, name := range pkg.types.Scope().Names() {
 		if strings.HasPrefix(name, recordPrefix) {
 			l.cRecords[pkg.types.Scope().Lookup(name).Type().Underlying()] = typeFact{Kind: "c", Package: dir, C: name[len(cPrefix):]}

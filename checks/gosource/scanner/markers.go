@@ -7,10 +7,10 @@ import (
 	"strings"
 )
 
-const markerPrefix = "cgo-tidy:mirror"
+const markerPrefix = "cgo-tidy:"
 
 var (
-	markerLine = regexp.MustCompile(`(?m)^[ \t]*//[ \t]*` + markerPrefix + `[ \t]+(?:C\.)?((?:struct[ \t]+)?\w+)`)
+	markerLine = regexp.MustCompile(`(?m)^[ \t]*//[ \t]*` + markerPrefix + `[ \t]*mirror[ \t]+(?:C\.)?((?:struct[ \t]+)?\w+)`)
 	nolintLine = regexp.MustCompile(`^//[ \t]*nolint(?::([\w,\- ]+)|\s|$)`)
 )
 

@@ -11,6 +11,7 @@ import (
 type modFile struct {
 	dir      string
 	path     string
+	minor    int
 	uses     []string
 	requires map[string]string
 	// replaces maps a module to a folder, or to another module and its version.
@@ -61,6 +62,8 @@ func (f *modFile) add(verb string, words []string) {
 	switch verb {
 	case "module":
 		f.path = words[0]
+	case "go":
+		f.minor = minorOf("go" + words[0])
 	case "use":
 		f.uses = append(f.uses, absolute(f.dir, words[0]))
 	case "require":

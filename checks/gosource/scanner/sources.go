@@ -53,6 +53,13 @@ func (s *fileScan) variable(v *types.Var) flowEnd {
 	if name, isC := cName(v.Name()); isC {
 		return flowEnd{Carrier: "variable " + name, Scope: "stored"}
 	}
+	if keeper, ok := keeperOf(v); ok {
+		return keeper
+	}
+	// The headers of slices and strings are followed as they are cast.
+	if s.isForeign(v) && v.Pkg().Path() != "reflect" {
+		return slotOf(s.qualifiedName(v), "foreign", resultSlot)
+	}
 	if !v.Pos().IsValid() {
 		return flowEnd{}
 	}
@@ -68,14 +75,19 @@ func (s *fileScan) variable(v *types.Var) flowEnd {
 // languages call it the same.
 func (s *fileScan) field(owner types.Type, field *types.Var) flowEnd {
 	end := s.variable(field)
-	if _, isC := s.cRecords[owner.Underlying()]; isC {
-		for i, candidate := range fieldsOf(structOf(owner)) {
-			if candidate == field {
-				end.Owner, end.Field = s.index(owner), i
-			}
+	_, isC := s.cRecords[owner.Underlying()]
+	for i, candidate := range fieldsOf(structOf(owner)) {
+		if candidate == field && (isC || s.isChecked(field)) {
+			end.Owner, end.Field = s.index(owner), i
 		}
 	}
 	return end
+}
+
+// typeParameter stands for the types that a generic declaration in the project is used with.
+// Each method declares its receiver's type parameters anew, so they go by package and position.
+func (s *fileScan) typeParameter(parameter *types.TypeParam) flowEnd {
+	return flowEnd{Carrier: fmt.Sprintf("type %s %s#%d", parameter.Obj().Pkg().Path(), parameter.Obj().Name(), parameter.Index()), Scope: "stored"}
 }
 
 func (s *fileScan) isChecked(object types.Object) bool {
@@ -96,10 +108,25 @@ func (s *fileScan) signatureOf(call *ast.CallExpr) (signature *types.Signature, 
 // valueSources is sources for a value that is assigned to something of type to.
 func (s *fileScan) valueSources(value ast.Expr, to types.Type) []flowEnd {
 	of := s.typeOf(value)
-	if isCarrier(of) || !isBox(innermost(to)) || structOf(innermost(of)) == nil {
+	if !isBox(innermost(to)) || (isCarrier(of) && !isTypeParam(innermost(of))) {
 		return s.sources(value)
 	}
-	return []flowEnd{{Type: s.index(innermost(of)), Boxed: true}}
+	if isTypeParam(innermost(to)) && isCarrier(of) {
+		return s.sources(value)
+	}
+	return append(s.sources(value), s.boxed(of)...)
+}
+
+// boxed returns the structs that go wherever a value of this type does.
+func (s *fileScan) boxed(of types.Type) []flowEnd {
+	var ends []flowEnd
+	for _, held := range structsIn(of) {
+		ends = append(ends, flowEnd{Type: s.index(held), Boxed: true})
+	}
+	if parameter, ok := unalias(innermost(of)).(*types.TypeParam); ok {
+		ends = append(ends, s.typeParameter(parameter))
+	}
+	return ends
 }
 
 // sources returns where the untyped address in expr can come from.
@@ -154,23 +181,6 @@ func (s *fileScan) allSources(values []ast.Expr, to types.Type) []flowEnd {
 	return ends
 }
 
-// moved follows an address that has a distance added to it.
-func (s *fileScan) moved(address, distance ast.Expr) []flowEnd {
-	terms := s.layoutTerms(distance)
-	_, multiplies := unparen(distance).(*ast.BinaryExpr)
-	// The address of a field, or of what follows the struct, survives a reorder.
-	ends := s.sources(address)
-	isOfField := len(ends) == 1 && ends[0].Owner != 0 && ends[0].Carrier == ""
-	if terms.offsets > 0 || (terms.sizes > 0 && !multiplies && !isOfField) {
-		return nil
-	}
-	for i := range ends {
-		constant := s.info.Types[distance].Value != nil && terms.sizes == 0
-		ends[i].Stepped, ends[i].Shifted = !constant, constant
-	}
-	return ends
-}
-
 func (s *fileScan) callSources(call *ast.CallExpr) []flowEnd {
 	if target := s.conversionTarget(call); target != nil {
 		if isBasic(target, types.UnsafePointer) && !isBasic(s.typeOf(call.Args[0]), types.UnsafePointer) {
@@ -215,8 +225,8 @@ func (s *fileScan) resultSources(call *ast.CallExpr) []flowEnd {
 		case s.isChecked(s.callee(call)):
 			ends = append(ends, s.variable(result))
 		default:
-			ends = append(ends, slotOf(s.calleeName(call), "foreign", resultSlot))
-			if keeper, ok := s.keeperOf(call); ok {
+			ends = append(ends, slotOf(s.unreadCallee(call), "foreign", resultSlot))
+			if keeper, ok := keeperOf(s.callee(call)); ok {
 				ends = append(ends, keeper)
 			}
 		}
@@ -224,39 +234,32 @@ func (s *fileScan) resultSources(call *ast.CallExpr) []flowEnd {
 	return ends
 }
 
-// keeperOf stands for all the addresses that the callee's package holds, if
-// that is one of those whose job is to give values back.
-func (s *fileScan) keeperOf(call *ast.CallExpr) (flowEnd, bool) {
-	if callee := s.callee(call); callee != nil && callee.Pkg() != nil {
-		switch path := callee.Pkg().Path(); path {
-		case "sync", "sync/atomic", "context", "runtime/cgo":
-			return flowEnd{Carrier: "package " + path, Scope: "stored"}, true
-		}
-	}
-	return flowEnd{}, false
-}
-
 // addressOf describes a typed pointer that is about to lose its type. It
 // returns nil if expr is none.
 func (s *fileScan) addressOf(expr ast.Expr) []flowEnd {
 	expr = unparen(expr)
-	// An older go/types does not know this function.
-	if call, ok := expr.(*ast.CallExpr); ok && s.calleeName(call) == "unsafe.SliceData" && len(call.Args) == 1 {
-		return []flowEnd{{Type: s.index(innermost(s.typeOf(call.Args[0]))), Many: true}}
+	if slice := s.sliceOfData(expr); slice != nil {
+		return []flowEnd{{Type: s.index(innermost(s.typeOf(slice))), Many: true}}
 	}
+	address, isAddress := expr.(*ast.UnaryExpr)
 	elem := pointee(s.typeOf(expr))
+	if isBasic(s.typeOf(expr), types.Invalid) {
+		return []flowEnd{{Untyped: s.untypedCause(), Held: isAddress}}
+	}
 	if elem == nil {
 		return nil
 	}
-	address, isAddress := expr.(*ast.UnaryExpr)
 	if isTypeParam(elem) {
 		return s.sources(expr)
 	}
-	end := flowEnd{Type: s.index(elem)}
+	end := s.pointeeEnd(elem)
+	end.Held = end.Untyped != "" && (end.Held || isAddress)
 	if isAddress && address.Op == token.AND {
 		operand := unparen(address.X)
 		if indexed, ok := operand.(*ast.IndexExpr); ok {
 			end.Many, operand = true, indexed.X
+			first := s.info.Types[indexed.Index].Value
+			end.Later = first == nil || first.String() != "0"
 			// To Go, a C union is an array of bytes.
 			if whole := withoutPointer(s.typeOf(operand)); s.cRecords[whole.Underlying()].Kind != "" {
 				end.Type, end.Many = s.index(whole), false
@@ -267,4 +270,12 @@ func (s *fileScan) addressOf(expr ast.Expr) []flowEnd {
 		}
 	}
 	return []flowEnd{end}
+}
+
+// sliceOfData returns the argument of unsafe.SliceData, which an older go/types does not know, or nil.
+func (s *fileScan) sliceOfData(expr ast.Expr) ast.Expr {
+	if call, ok := unparen(expr).(*ast.CallExpr); ok && s.calleeName(call) == "unsafe.SliceData" && len(call.Args) == 1 {
+		return call.Args[0]
+	}
+	return nil
 }

@@ -39,11 +39,16 @@ func (d *disk) findToolchain() toolchain {
 		_, err := os.Stat(path)
 		d.note(&d.seen.Files, path, err)
 	}
-	found := toolchain{Root: env["GOROOT"], Path: env["GOPATH"], ModCache: env["GOMODCACHE"]}
-	if match := minorVersion.FindStringSubmatch(env["GOVERSION"]); match != nil {
-		found.Minor, _ = strconv.Atoi(match[1])
+	return toolchain{minorOf(env["GOVERSION"]), env["GOROOT"], env["GOPATH"], env["GOMODCACHE"]}
+}
+
+// minorOf gives 19 for "go1.19.8", and 0 for what is no version.
+func minorOf(version string) int {
+	minor := 0
+	if match := minorVersion.FindStringSubmatch(version); match != nil {
+		minor, _ = strconv.Atoi(match[1])
 	}
-	return found
+	return minor
 }
 
 // anyMinor stands for a release newer than any that a build constraint names.

@@ -85,3 +85,38 @@ func heldStruct(t types.Type) types.Type {
 	}
 	return t
 }
+
+// structsIn returns the structs that t is, holds, points to, takes or returns,
+// without looking inside those. The standard library's count by their type arguments.
+func structsIn(t types.Type) []types.Type {
+	var found []types.Type
+	seen := map[types.Type]bool{}
+	for queue := []types.Type{t}; len(queue) > 0 && len(seen) < maxSpelling; queue = queue[1:] {
+		next := unalias(queue[0])
+		if seen[next] {
+			continue
+		}
+		seen[next] = true
+		named, isNamed := next.(*types.Named)
+		for i := 0; isNamed && i < named.TypeArgs().Len(); i++ {
+			queue = append(queue, named.TypeArgs().At(i))
+		}
+		switch under := next.Underlying().(type) {
+		case *types.Struct:
+			if !isNamed || !isStandard(named.Obj().Pkg()) {
+				found = append(found, next)
+			}
+		case *types.Map:
+			queue = append(queue, under.Key(), under.Elem())
+		case interface{ Elem() types.Type }:
+			queue = append(queue, under.Elem())
+		case *types.Signature:
+			queue = append(queue, under.Params(), under.Results())
+		case *types.Tuple:
+			for i := 0; i < under.Len(); i++ {
+				queue = append(queue, under.At(i).Type())
+			}
+		}
+	}
+	return found
+}

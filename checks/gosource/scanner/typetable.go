@@ -100,9 +100,9 @@ func (t *typeTable) describe(of types.Type) typeFact {
 			fact.Kind, fact.Elem, fact.Length = "array", t.index(under.Elem()), under.Len()
 		}
 	case *types.Map:
-		fact.Kind = "map"
+		fact.Kind, fact.Elem = "map", t.pointeeIndex(under.Elem())
 	case *types.Chan:
-		fact.Kind = "channel"
+		fact.Kind, fact.Elem = "channel", t.pointeeIndex(under.Elem())
 	case *types.Signature:
 		fact.Kind = "function"
 	case *types.Interface:

@@ -30,6 +30,10 @@ const (
 	useSizeAssumed = "size_assumed" // A size or offset is held against a number.
 	useConverted   = "converted"    // It converts to or from Other, declared apart.
 	useFieldwise   = "fieldwise"    // One function moves fields between it and the C struct Other.
+	useMeasured    = "measured"     // Its size is taken.
+	useDeclared    = "declared"     // Field names a type, a function or a variable that involves it.
+	useExported    = "exported"     // Field names a function, exported to C, that takes or returns it.
+	useUntyped     = "untyped"      // It goes into a statement with the type error in Field.
 	useWithoutCgo  = "without_cgo"  // A file for builds without cgo names it.
 )
 
@@ -96,9 +100,20 @@ func (s *fileScan) noteIdentifier(name *ast.Ident) {
 	if variable, ok := s.info.Defs[name].(*types.Var); ok && !variable.IsField() && name.Name != "_" {
 		s.note(useAllocated, heldStruct(variable.Type()), "", name)
 	}
+	if object := s.info.Defs[name]; object != nil && s.Wide && isNameable(object) {
+		for _, involved := range structsIn(object.Type()) {
+			s.note(useDeclared, involved, name.Name, name)
+		}
+	}
 	if object := s.info.Uses[name]; object != nil && s.withoutCgo {
 		s.note(useWithoutCgo, innermost(object.Type()), "", name)
 	}
+}
+
+// isNameable tells whether other files can refer to the object, other than as a field.
+func isNameable(object types.Object) bool {
+	_, isFunction := object.(*types.Func)
+	return object.Name() != "_" && (isFunction || (object.Pkg() != nil && object.Parent() == object.Pkg().Scope()))
 }
 
 func (s *fileScan) noteAllocation(of types.Type, at ast.Node) {
@@ -229,6 +244,7 @@ func (s *fileScan) noteCall(call *ast.CallExpr) {
 	case "unsafe.Sizeof":
 		if len(call.Args) == 1 {
 			s.note(useIndexed, heldStruct(s.typeOf(call.Args[0])), "", call)
+			s.note(useMeasured, heldStruct(s.typeOf(call.Args[0])), "", call)
 		}
 	}
 }

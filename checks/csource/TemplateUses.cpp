@@ -1,0 +1,108 @@
+#include "checks/csource/TemplateUses.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
+
+namespace cgotidy {
+
+using namespace clang;
+
+namespace {
+
+/// What a specialisation's arguments are made of, at any depth.
+class TemplateArguments {
+public:
+  explicit TemplateArguments(Locator &Places) : Places(Places) {}
+
+  void add(ArrayRef<TemplateArgument> Arguments) {
+    for (const TemplateArgument &Argument : Arguments)
+      if (Argument.getKind() == TemplateArgument::Pack)
+        add(Argument.pack_elements());
+      else if (Argument.getKind() == TemplateArgument::Type)
+        add(Argument.getAsType());
+  }
+
+  void add(QualType Type) {
+    while (!Type->getPointeeType().isNull())
+      Type = Type->getPointeeType();
+    const CXXRecordDecl *Record = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    if (!Record || !Seen.insert(Record).second)
+      return;
+    if (Record->isLambda())
+      HasGenericLambda |= Record->isGenericLambda();
+    else if (Record->hasDefinition() && Places.isInProject(Record->getDefinition()->getLocation()))
+      OwnRecords.push_back(Record);
+    if (const auto *Specialised = dyn_cast<ClassTemplateSpecializationDecl>(Record))
+      add(Specialised->getTemplateArgs().asArray());
+  }
+
+  std::vector<const CXXRecordDecl *> OwnRecords;
+  /// Only the template's body would instantiate it, so it is not read either.
+  bool HasGenericLambda = false;
+
+private:
+  Locator &Places;
+  llvm::DenseSet<const CXXRecordDecl *> Seen;
+};
+
+bool isInStandardLibrary(const FunctionDecl &Function) {
+  const NamespaceDecl *Outermost = nullptr;
+  for (const DeclContext *Scope = Function.getDeclContext(); Scope; Scope = Scope->getParent())
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope))
+      Outermost = Namespace;
+  return Outermost && llvm::is_contained({"std", "__gnu_cxx"}, Outermost->getName());
+}
+
+/// As in `emplace_back(1, 2, 3)`, values that are forwarded may become a struct's members.
+bool forwardsValues(const FunctionDecl &Function) {
+  const auto IsWholeStruct = [](const TemplateArgument &Value) {
+    return Value.getKind() == TemplateArgument::Type &&
+           Value.getAsType().getNonReferenceType()->isRecordType();
+  };
+  return llvm::any_of(
+      Function.getTemplateSpecializationArgs()->asArray(), [&](const TemplateArgument &Argument) {
+        return Argument.getKind() == TemplateArgument::Pack && Argument.pack_size() > 0 &&
+               (Argument.pack_size() > 1 || !IsWholeStruct(Argument.pack_elements().front()));
+      });
+}
+
+/// The standard containers and algorithms copy, compare and move whole values.
+bool treatsValuesAsWholes(const FunctionDecl &Function) {
+  static const llvm::StringSet<> Algorithms = {
+      "addressof",   "all_of",      "any_of",      "begin",       "copy",        "copy_if",
+      "copy_n",      "count_if",    "distance",    "end",         "exchange",    "fill",
+      "fill_n",      "find",        "find_if",     "for_each",    "forward",     "get",
+      "lower_bound", "make_pair",   "make_shared", "make_unique", "max",         "max_element",
+      "min",         "min_element", "move",        "next",        "none_of",     "prev",
+      "remove_if",   "reverse",     "size",        "sort",        "stable_sort", "swap",
+      "transform",   "upper_bound",
+  };
+  if (!isInStandardLibrary(Function) ||
+      (Function.getTemplateSpecializationArgs() && forwardsValues(Function)))
+    return false;
+  return isa<CXXMethodDecl>(Function) || !Function.getIdentifier() ||
+         Algorithms.contains(Function.getName());
+}
+
+} // namespace
+
+void readTemplateUse(const FunctionDecl &Used, SourceLocation Where, TypeReader &Types,
+                     CUnit &Unit) {
+  if (Types.places().isInProject(Used.getLocation()))
+    return;
+  TemplateArguments Arguments(Types.places());
+  if (const TemplateArgumentList *Own = Used.getTemplateSpecializationArgs())
+    Arguments.add(Own->asArray());
+  for (const DeclContext *Scope = Used.getDeclContext(); Scope; Scope = Scope->getParent())
+    if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(Scope))
+      Arguments.add(Class->getTemplateArgs().asArray());
+  if (treatsValuesAsWholes(Used) && !Arguments.HasGenericLambda)
+    return;
+  const Note Why{Types.places().locate(Where), "it goes to the template '" +
+                                                   Used.getNameAsString() +
+                                                   "' here, whose code is not read"};
+  for (const CXXRecordDecl *Record : Arguments.OwnRecords)
+    Unit.OrderUses.push_back({OrderUse::Kind::Escape, Types.read(*Record)->Id, 0, Why});
+}
+
+} // namespace cgotidy

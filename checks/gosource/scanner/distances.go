@@ -1,0 +1,114 @@
+package main
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+)
+
+// This file tells a distance that follows from a layout from one that is written as a number.
+
+// definitions maps each constant and variable to the values that it is given.
+type definitions map[types.Object][]ast.Expr
+
+func (d definitions) addPackage(pkg *checkedPackage) {
+	define := func(target ast.Expr, value ast.Expr) {
+		if selector, ok := target.(*ast.SelectorExpr); ok {
+			target = selector.Sel
+		}
+		if name, ok := target.(*ast.Ident); ok && pkg.info.ObjectOf(name) != nil {
+			d[pkg.info.ObjectOf(name)] = append(d[pkg.info.ObjectOf(name)], value)
+		}
+	}
+	for _, file := range pkg.files {
+		if file.syntax == nil {
+			continue
+		}
+		ast.Inspect(file.syntax, func(node ast.Node) bool {
+			switch node := node.(type) {
+			case *ast.ValueSpec:
+				for i := 0; len(node.Names) == len(node.Values) && i < len(node.Names); i++ {
+					define(node.Names[i], node.Values[i])
+				}
+			case *ast.AssignStmt:
+				for i := 0; len(node.Lhs) == len(node.Rhs) && i < len(node.Lhs); i++ {
+					define(node.Lhs[i], node.Rhs[i])
+				}
+			}
+			return true
+		})
+	}
+}
+
+// followsLayout tells whether a size or an offset goes into expr, be it by way of the package's variables.
+func (s *fileScan) followsLayout(expr ast.Expr) bool {
+	if s.pkg.definitions == nil {
+		s.pkg.definitions = definitions{}
+		s.pkg.definitions.addPackage(s.pkg)
+	}
+	seen := map[types.Object]bool{}
+	for queue := []ast.Expr{expr}; len(queue) > 0; queue = queue[1:] {
+		if s.layoutTerms(queue[0]) != (layoutTerms{}) {
+			return true
+		}
+		ast.Inspect(queue[0], func(node ast.Node) bool {
+			if name, ok := node.(*ast.Ident); ok && !seen[s.info.Uses[name]] {
+				seen[s.info.Uses[name]] = true
+				queue = append(queue, s.pkg.definitions[s.info.Uses[name]]...)
+			}
+			return true
+		})
+	}
+	return false
+}
+
+// plainFactor returns the number that expr is, or is a multiple of, or else 0.
+func (s *fileScan) plainFactor(expr ast.Expr) uint64 {
+	factor := s.constantFactor(expr)
+	if factor == 0 || s.followsLayout(expr) {
+		return 0
+	}
+	return factor
+}
+
+func (s *fileScan) constantFactor(expr ast.Expr) uint64 {
+	if value := s.info.Types[expr].Value; value != nil {
+		number, _ := constant.Uint64Val(constant.ToInt(value))
+		return number
+	}
+	switch expr := unparen(expr).(type) {
+	case *ast.CallExpr:
+		if s.conversionTarget(expr) != nil {
+			return s.constantFactor(expr.Args[0])
+		}
+	case *ast.BinaryExpr:
+		if left := s.constantFactor(expr.X); expr.Op == token.MUL && left > 0 {
+			return left
+		} else if expr.Op == token.MUL {
+			return s.constantFactor(expr.Y)
+		}
+	}
+	return 0
+}
+
+// moved follows an address that has a distance added to it.
+func (s *fileScan) moved(address, distance ast.Expr) []flowEnd {
+	terms := s.layoutTerms(distance)
+	_, multiplies := unparen(distance).(*ast.BinaryExpr)
+	// The address of a field, or of what follows the struct, survives a reorder.
+	ends := s.sources(address)
+	isOfField := len(ends) == 1 && ends[0].Owner != 0 && ends[0].Carrier == ""
+	if len(ends) == 0 {
+		return nil
+	}
+	if terms.offsets > 0 || (terms.sizes > 0 && !multiplies && !isOfField) {
+		return []flowEnd{slotOf("unsafe.Add", "foreign", resultSlot)}
+	}
+	isConstant, isMeasured := s.info.Types[distance].Value != nil, s.followsLayout(distance)
+	for i := range ends {
+		ends[i].Shifted = isConstant && !isMeasured
+		ends[i].Stepped, ends[i].Strided = !ends[i].Shifted, !isMeasured
+	}
+	return ends
+}

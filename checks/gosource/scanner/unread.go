@@ -1,0 +1,163 @@
+package main
+
+import (
+	"go/ast"
+	"go/types"
+	"strings"
+)
+
+// This file follows values into code that is not read: other modules, the
+// standard library, assembly, and whatever is behind an interface.
+
+// qualifiedName is "import/path.Name", for a method or a field too.
+func (s *fileScan) qualifiedName(object types.Object) string {
+	if path, known := s.importPaths[object.Pkg().Path()]; known {
+		return path + "." + object.Name()
+	}
+	return object.Pkg().Path() + "." + object.Name()
+}
+
+func (s *fileScan) isForeign(object types.Object) bool {
+	return object != nil && object.Pkg() != nil && !s.isChecked(object)
+}
+
+// unreadCallee returns "" for a call that can only reach code which is read.
+func (s *fileScan) unreadCallee(call *ast.CallExpr) string {
+	callee, name := s.callee(call), s.calleeName(call)
+	signature, direct := s.signatureOf(call)
+	_, isBuiltIn := callee.(*types.Builtin)
+	_, isFunction := callee.(*types.Func)
+	switch {
+	case isBuiltIn || strings.HasPrefix(name, "unsafe."):
+		return ""
+	case strings.HasPrefix(name, "fmt.Fprint") && len(call.Args) > 0 && s.isStandardStream(call.Args[0]):
+		return "fmt.Print" + strings.TrimPrefix(name, "fmt.Fprint")
+	case s.isForeign(callee):
+		return s.qualifiedName(callee)
+	case callee == nil && name != "":
+		return name
+	case signature == nil || (isFunction && !direct):
+		return lastName(withoutTypeArguments(call.Fun)) + "()"
+	}
+	return ""
+}
+
+func (s *fileScan) isStandardStream(writer ast.Expr) bool {
+	stream, ok := writer.(*ast.SelectorExpr)
+	return ok && s.importPathOf(stream.X) == "os" && strings.HasPrefix(stream.Sel.Name, "Std")
+}
+
+func (s *fileScan) noteUnreadCall(call *ast.CallExpr, name string) {
+	signature, _ := s.signatureOf(call)
+	keeper, isKeeper := keeperOf(s.callee(call))
+	for i, argument := range call.Args {
+		sources := s.sources(argument)
+		// A parameter of one struct type is of no use to code that cannot name that type.
+		if signature == nil || takesAnything(s.callee(call), signature, i) {
+			sources = s.valueSources(argument, anyType)
+		}
+		s.connect(sources, slotOf(name, "foreign", i), argument)
+		if isKeeper {
+			s.connect(sources, keeper, argument)
+			s.connectBack(argument, keeper)
+		}
+		callback, isCallback := s.typeOf(argument).Underlying().(*types.Signature)
+		if !isCallback {
+			continue
+		}
+		s.connect([]flowEnd{indirect(callback, resultSlot)}, slotOf(name, "foreign", i), argument)
+		for parameter := 0; isKeeper && parameter < callback.Params().Len(); parameter++ {
+			s.connect([]flowEnd{keeper}, indirect(callback, parameter), argument)
+		}
+	}
+	// A reflect.Value stands for the value inside it.
+	if method, ok := call.Fun.(*ast.SelectorExpr); ok && strings.HasPrefix(name, "reflect.") {
+		s.connect(s.sources(method.X), slotOf(name, "foreign", 0), call)
+	}
+}
+
+func takesAnything(callee types.Object, signature *types.Signature, index int) bool {
+	if last := signature.Params().Len() - 1; index > last {
+		index = last
+	}
+	if index < 0 {
+		return false
+	}
+	taken := innermost(signature.Params().At(index).Type())
+	// The standard library only calls the methods of an interface that has any.
+	if methods, ok := taken.Underlying().(*types.Interface); ok && methods.NumMethods() > 0 && callee != nil && isStandard(callee.Pkg()) {
+		return isNamed(taken, "reflect", "Type")
+	}
+	return isBox(taken)
+}
+
+// keeperOf stands for all that the object's package holds, if that is one of
+// those whose job is to give values back.
+func keeperOf(object types.Object) (flowEnd, bool) {
+	if object != nil && object.Pkg() != nil {
+		switch path := object.Pkg().Path(); path {
+		case "sync", "sync/atomic", "context", "runtime/cgo", "container/list", "container/ring", "container/heap":
+			return flowEnd{Carrier: "package " + path, Scope: "stored"}, true
+		}
+	}
+	return flowEnd{}, false
+}
+
+// noteForeignFunction lets calls through function values reach one that comes from unread code.
+func (s *fileScan) noteForeignFunction(value ast.Expr, origin types.Object, parents []ast.Node) {
+	signature, isFunction := s.typeOf(value).Underlying().(*types.Signature)
+	if !isFunction || !s.isForeign(origin) {
+		return
+	}
+	parent, _ := parentOf(parents)
+	if call, isCall := parent.(*ast.CallExpr); s.info.Types[value].IsType() || (isCall && s.callee(call) == origin) {
+		return
+	}
+	for i := 0; i < signature.Params().Len(); i++ {
+		s.connect([]flowEnd{indirect(signature, i)}, slotOf(s.qualifiedName(origin), "foreign", i), value)
+	}
+}
+
+// noteTypeArguments covers generic code, which can build and take apart a value that it was never passed.
+func (s *fileScan) noteTypeArguments(name *ast.Ident) {
+	generic, arguments := s.info.Uses[name], s.info.Instances[name].TypeArgs
+	for i := 0; i < arguments.Len(); i++ {
+		if s.isForeign(generic) {
+			s.connect(s.boxed(arguments.At(i)), slotOf(s.qualifiedName(generic), "foreign", i), name)
+		} else if parameters := typeParametersOf(generic); i < parameters.Len() {
+			s.connect(s.boxed(arguments.At(i)), s.typeParameter(parameters.At(i)), name)
+		}
+	}
+}
+
+func typeParametersOf(generic types.Object) *types.TypeParamList {
+	if generic == nil {
+		return nil
+	}
+	if declared, ok := generic.Type().(interface{ TypeParams() *types.TypeParamList }); ok {
+		return declared.TypeParams()
+	}
+	return nil
+}
+
+// noteOutsideCallers covers a function whose body, or whose every caller, is out of sight.
+func (s *fileScan) noteOutsideCallers(declaration *ast.FuncDecl, function *types.Func) {
+	signature, outside := function.Type().(*types.Signature), slotOf(function.Name(), "foreign", 0)
+	if declaration.Body == nil {
+		s.connect(s.boxed(signature), outside, declaration.Name)
+		for i := 0; i < signature.Params().Len(); i++ {
+			s.connect([]flowEnd{s.variable(signature.Params().At(i))}, outside, declaration.Name)
+		}
+	}
+	if isExported(declaration) {
+		for _, taken := range structsIn(signature) {
+			s.note(useExported, taken, function.Name(), declaration.Name)
+		}
+		return
+	}
+	for i := 0; function.Exported() && !s.isCalled(function) && i < signature.Results().Len(); i++ {
+		if result := signature.Results().At(i); isCarrier(result.Type()) {
+			s.connect([]flowEnd{s.variable(result)}, slotOf("the callers of "+function.Name(), "foreign", 0), declaration.Name)
+		}
+	}
+}

@@ -1,0 +1,130 @@
+#include "checks/ownership/Builds.h"
+
+#include "checks/csource/PkgConfig.h"
+#include "checks/pairing/KnownFunctions.h"
+
+#include "llvm/Support/Regex.h"
+
+namespace cgotidy {
+
+/// The words among link flags that bring in code which could know the project's structs.
+static std::vector<std::string> librariesAmong(const std::vector<std::string> &Flags) {
+  static const llvm::Regex System(
+      "^-l(c|m|dl|rt|pthread|util|atomic|resolv|gcc.*|g?omp|(std|sup)?c\\+\\+.*|objc|execinfo|"
+      "socket|nsl|log|android|mingw.*|(kernel|user|gdi|shell|ole|oleaut|advapi|ws2_|crypt)32|"
+      "winmm|bcrypt|ntdll)$",
+      llvm::Regex::IgnoreCase);
+  static const llvm::Regex Library("^-l.|^-F|\\.(a|o|so|lib|dll|dylib|tbd)(\\.[0-9.]+)?(,|$)|"
+                                   "unresolved-symbols|dynamic_lookup");
+  std::vector<std::string> Found;
+  for (size_t Index = 0; Index < Flags.size(); ++Index) {
+    const bool IsSplit = Flags[Index] == "-l" && Index + 1 < Flags.size();
+    const std::string Flag = IsSplit ? "-l" + Flags[++Index] : Flags[Index];
+    if (Library.match(Flag) && !System.match(Flag))
+      Found.push_back(Flag);
+  }
+  return Found;
+}
+
+void Builds::readPackage(const GoPackage &Package) {
+  const auto [Entry, IsNew] = Packages.try_emplace(Package.Folder);
+  if (!IsNew)
+    return;
+  PackageLinks &Links = Entry->second;
+  for (const std::string &Flag : librariesAmong(wordsInVariable("CGO_LDFLAGS")))
+    Links.Libraries.push_back({{{}, "CGO_LDFLAGS has '" + Flag + "'"}, true});
+  static const llvm::Regex LinkLine("^[ \t/*]*#cgo[ \t][^:]*(LDFLAGS|pkg-config):(.*)");
+  for (const CgoFile &File : Package.CgoFiles) {
+    Links.OnlyLinks &= File.Names.empty();
+    const llvm::StringRef Text = Files.text(File.Path);
+    readOptions(File.Path, Text);
+    for (size_t At = Text.find("#cgo"); At < Text.size(); At = Text.find("#cgo", At + 1)) {
+      llvm::SmallVector<llvm::StringRef, 3> Parts;
+      if (!LinkLine.match(Files.lineAt({File.Path, static_cast<unsigned>(At)}), &Parts))
+        continue;
+      const bool IsFlags = Parts[1] == "LDFLAGS";
+      for (const std::string &Word :
+           IsFlags ? librariesAmong(splitWords(Parts[2])) : splitWords(Parts[2])) {
+        // The scanner has put the package's folder in place of ${SRCDIR}.
+        const auto IsSame = [&](llvm::StringRef Active) {
+          return Active.ends_with(llvm::StringRef(Word).substr(Word.rfind('}') + 1));
+        };
+        Links.Libraries.push_back(
+            {{{File.Path, static_cast<unsigned>(At)}, "'" + Word + "' is linked here"},
+             llvm::any_of(IsFlags ? Package.LdFlags : Package.PkgConfig, IsSame)});
+      }
+    }
+  }
+}
+
+void Builds::readUnit(const CompiledUnit &Unit) {
+  for (const Symbol &Used : Unit.Facts->Undefined)
+    if (!Loading && effectOfC(Used.Name) == Effect::Loads)
+      Loading = Note{Home.contains(Used.Where.File) ? Used.Where : Location{Unit.File, 0},
+                     "this code loads a library with '" + Used.Name + "'"};
+  if (!Unit.Package && Unit.Role == UnitRole::Supporting)
+    SourcesInDatabase.insert(Unit.File);
+  if (!Unit.Package)
+    return;
+  for (const auto &[Path, Skipped] : Unit.Facts->Skipped)
+    Packages[Unit.Package->Folder].ReadFiles.insert(Path);
+}
+
+void Builds::readOptions(llvm::StringRef Path, llvm::StringRef Text) {
+  for (const llvm::StringRef Mode : {"c-shared", "c-archive"})
+    if (const std::optional<unsigned> At = findName(Text, Mode); At && !GoAsLibrary)
+      GoAsLibrary = Location{Path.str(), *At};
+  static constexpr llvm::StringRef Dialects[] = {
+      "=c89",          "=c90",     "=gnu89", "=gnu90", "=iso9899:1990", " -ansi",
+      "C_STANDARD 90", "c_std_90", "-x c++", "-xc++",  "LANGUAGE CXX",  " /TP"};
+  SetsOtherDialect |=
+      llvm::any_of(Dialects, [&](llvm::StringRef Option) { return Text.contains(Option); });
+}
+
+Builds::Builds(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots, const Project &Home,
+               const SourceFiles &Files, ProjectFiles &Listing)
+    : Home(Home), Files(Files), Listing(Listing), AllScripts(Home) {
+  for (const auto &Read : Snapshots) {
+    for (const GoPackage &Package : Read->Listed.Packages)
+      readPackage(Package);
+    for (const CompiledUnit &Unit : Read->C.Units)
+      readUnit(Unit);
+  }
+  Listing.search([](llvm::StringRef Path) { return !isGoFile(Path) && !isCFamilyFile(Path); },
+                 [&](const FileContents &File) {
+                   if (File.IsLibrary) {
+                     LibraryFiles.insert(File.Path);
+                   } else if (!Home.isVendored(File.Path) &&
+                              !File.Path.contains("/node_modules/")) {
+                     readOptions(File.Path, File.Bytes);
+                     AllScripts.read(File.Path, File.Bytes);
+                   }
+                 });
+}
+
+std::vector<LinkedLibrary> Builds::librariesLinkedWith(llvm::StringRef CFile) const {
+  std::vector<LinkedLibrary> Found;
+  for (const auto &[Folder, Links] : Packages)
+    if (Links.OnlyLinks || Links.ReadFiles.contains(CFile))
+      llvm::append_range(Found, Links.Libraries);
+  return Found;
+}
+
+std::optional<std::string> Builds::libraryFileWith(llvm::StringRef Symbol) const {
+  std::optional<std::string> Found;
+  if (LibraryFiles.empty())
+    return Found;
+  Listing.search([&](llvm::StringRef Path) { return !Found && LibraryFiles.contains(Path); },
+                 [&](const FileContents &File) {
+                   if (File.Bytes.contains(Symbol))
+                     Found = Home.relativePath(File.Path).str();
+                 });
+  return Found;
+}
+
+bool Builds::mayUseOtherDialect(llvm::StringRef CFile) const {
+  return !isGoFile(CFile) && (SetsOtherDialect || (AllScripts.namesSource(CFile) &&
+                                                   !SourcesInDatabase.contains(CFile)));
+}
+
+} // namespace cgotidy

@@ -1,0 +1,58 @@
+// What the project's #cgo lines, build scripts and binaries say about builds other than this one.
+#pragma once
+
+#include "checks/ownership/Scripts.h"
+#include "checks/pairing/Snapshot.h"
+#include "checks/source/ProjectFiles.h"
+
+namespace cgotidy {
+
+struct LinkedLibrary {
+  Note Where;
+  bool IsInThisBuild = false;
+};
+
+class Builds {
+public:
+  Builds(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots, const Project &Home,
+         const SourceFiles &Files, ProjectFiles &Listing);
+
+  /// Those, other than the system's own, that any build links to a package which reads the file.
+  std::vector<LinkedLibrary> librariesLinkedWith(llvm::StringRef CFile) const;
+  /// Set if any code loads a library at run time.
+  const std::optional<Note> &loading() const { return Loading; }
+  /// The path of a library or an object file in the project that has the symbol.
+  std::optional<std::string> libraryFileWith(llvm::StringRef Symbol) const;
+
+  const Scripts &scripts() const { return AllScripts; }
+  /// Set if the Go code is built as a library for C.
+  const std::optional<Location> &goAsLibrary() const { return GoAsLibrary; }
+  /// Whether some build may compile the C file as C89 or as C++, which have no designators.
+  bool mayUseOtherDialect(llvm::StringRef CFile) const;
+
+private:
+  struct PackageLinks {
+    std::vector<LinkedLibrary> Libraries;
+    llvm::StringSet<> ReadFiles;
+    /// It names nothing in C, so its libraries are for other packages.
+    bool OnlyLinks = true;
+  };
+
+  void readPackage(const GoPackage &Package);
+  void readUnit(const CompiledUnit &Unit);
+  void readOptions(llvm::StringRef Path, llvm::StringRef Text);
+
+  const Project &Home;
+  const SourceFiles &Files;
+  ProjectFiles &Listing;
+  std::map<std::string, PackageLinks> Packages;
+  std::optional<Note> Loading;
+  llvm::StringSet<> LibraryFiles;
+  Scripts AllScripts;
+  std::optional<Location> GoAsLibrary;
+  bool SetsOtherDialect = false;
+  /// The C files whose flags a compilation database gives.
+  llvm::StringSet<> SourcesInDatabase;
+};
+
+} // namespace cgotidy

@@ -1,0 +1,261 @@
+#include "checks/ownership/CompiledCode.h"
+
+#include "checks/pairing/KnownFunctions.h"
+
+namespace cgotidy {
+
+namespace {
+
+class SignFinder {
+public:
+  SignFinder(const Snapshot &Read, const Linkage &Symbols, const Builds &OtherBuilds,
+             const SharedStructs &Structs, const Project &Home)
+      : Read(Read), Symbols(Symbols), OtherBuilds(OtherBuilds), Structs(Structs), Home(Home) {}
+
+  llvm::StringMap<Ownership> run(const Reaches &Reached) && {
+    for (const CompiledUnit &Unit : Read.C.Units)
+      if (Unit.isUsable())
+        judgeUnit(Unit);
+    for (const GoUse &Use : Read.Go.Uses)
+      judgeGoUse(Use);
+    for (const Reach &Path : Reached.All)
+      if (Path.From->isCarrier() != Path.To->isCarrier())
+        judgeAddress(Path);
+    freezeRestOfLibraryHeaders();
+    return std::move(Signs);
+  }
+
+private:
+  /// Empty unless the type is, points to, takes or returns one of the project's records.
+  llvm::StringRef fileOfOwnRecordIn(const CType &Type) const {
+    if (Type.isRecord()) {
+      const RecordDefinition *Record = Structs.definitionOf(Type.Id);
+      return Record && Home.contains(Record->Where.File) ? Record->Where.File : llvm::StringRef();
+    }
+    for (const CType *Part : Type.Signature)
+      if (const llvm::StringRef File = fileOfOwnRecordIn(*Part); !File.empty())
+        return File;
+    return Type.Element ? fileOfOwnRecordIn(*Type.Element) : "";
+  }
+
+  /// Frozen if a library is given, and otherwise doubtful.
+  void mark(const CType &Type, const Note &Why, const std::optional<Note> &Library) {
+    Ownership Sign{Library ? Owner::Frozen : Owner::Doubtful, {Why}};
+    if (Library)
+      Sign.Reasons.push_back(
+          {Library->Where.File.empty() ? Why.Where : Library->Where, Library->Message});
+    Walks[Library ? 0 : 1].visit(Type, [&](const CType &Record) {
+      if (Ownership &Known = Signs[Record.Id]; Known.Kind < Sign.Kind)
+        Known = Sign;
+    });
+  }
+
+  /// What could supply the code that a C file declares.
+  const std::optional<Note> &libraryBehind(llvm::StringRef CFile) {
+    const auto [Entry, IsNew] = Libraries.try_emplace(CFile);
+    if (!IsNew)
+      return Entry->second;
+    const std::vector<LinkedLibrary> Linked = OtherBuilds.librariesLinkedWith(CFile);
+    return Entry->second = Linked.empty() ? OtherBuilds.loading() : Linked.front().Where;
+  }
+
+  std::optional<Note> libraryWith(llvm::StringRef Symbol, llvm::StringRef CFile) {
+    if (const std::optional<Note> &Library = libraryBehind(CFile))
+      return Library;
+    const auto [Entry, IsNew] = LibraryFiles.try_emplace(Symbol);
+    if (const auto Path = IsNew ? OtherBuilds.libraryFileWith(unqualified(Symbol)) : std::nullopt)
+      Entry->second = Note{{}, "'" + *Path + "' has that name in it"};
+    return Entry->second;
+  }
+
+  void judgeBodiless(const Symbol &Named) {
+    const llvm::StringRef Header = Symbols.fileOfDeclaration(Named.Name);
+    const llvm::StringRef RecordFile = fileOfOwnRecordIn(*Named.Type);
+    const std::string Missing = "is defined in no source in sight";
+    if (isHeader(Header) && libraryBehind(Header))
+      LibraryHeaders.try_emplace(
+          Header, Note{Named.Where, "its header declares '" + Named.Name + "', which " + Missing});
+    if (!RecordFile.empty())
+      mark(*Named.Type,
+           {Named.Where,
+            "'" + Named.Name + "' uses it and " + Missing + ", so it may be compiled already"},
+           libraryWith(Named.Name, Header.empty() ? RecordFile : Header));
+  }
+
+  /// A build tag may swap the bundled source for an installed library.
+  void judgeBody(const Symbol &Named) {
+    const llvm::StringRef RecordFile = fileOfOwnRecordIn(*Named.Type);
+    if (RecordFile.empty() || Named.IsStatic)
+      return;
+    const Note Why{Named.Where, "'" + Named.Name + "' uses it, and "};
+    if (OtherBuilds.goAsLibrary())
+      mark(*Named.Type,
+           {*OtherBuilds.goAsLibrary(), Why.Message + "the package is built as a library here"},
+           std::nullopt);
+    for (const LinkedLibrary &Library : OtherBuilds.librariesLinkedWith(RecordFile))
+      if (!Library.IsInThisBuild && Symbols.hasConditionalBody(Named.Name))
+        return mark(
+            *Named.Type, {Why.Where, Why.Message + "another build may take it from a library"},
+            Symbols.hasBodyInOtherBuild(Named.Name) ? std::nullopt : std::optional(Library.Where));
+  }
+
+  void judgeUnit(const CompiledUnit &Unit) {
+    const bool IsOtherBuild = Unit.Role == UnitRole::Guessed;
+    for (const Symbol &Used : Unit.Facts->Undefined)
+      if (!Symbols.hasBody(Used.Name) && !(IsOtherBuild && Symbols.hasBodyInOtherBuild(Used.Name)))
+        judgeBodiless(Used);
+    for (const Symbol &Declared : Unit.Facts->Declared) {
+      if (!Judged.insert(Declared.Name).second)
+        continue;
+      // Until the whole project is read, a body that nothing needs may be anywhere.
+      if (Symbols.hasBody(Declared.Name))
+        judgeBody(Declared);
+      else if (Read.IsWide && !IsOtherBuild && !Declared.IsStatic &&
+               isHeader(Declared.Where.File) && !Symbols.hasBodyInOtherBuild(Declared.Name))
+        judgeBodiless(Declared);
+    }
+    for (const Symbol &Call : Unit.Facts->IndirectCalls)
+      if (const llvm::StringRef File = fileOfOwnRecordIn(*Call.Type); !File.empty())
+        judgeIndirectCall(*Call.Type, Call.Name, Call.Where, libraryBehind(File));
+  }
+
+  void judgeIndirectCall(const CType &Passed, llvm::StringRef FunctionType, const Location &Where,
+                         const std::optional<Note> &Library) {
+    const bool HasTarget = Symbols.hasTargetInSight(FunctionType);
+    if (!HasTarget || OtherBuilds.loading())
+      mark(Passed,
+           {Where,
+            "it goes through a function pointer here, which may lead to code that is not in sight"},
+           HasTarget ? std::nullopt : Library);
+  }
+
+  void judgeGoUse(const GoUse &Use) {
+    if (Use.Kind != GoUseKind::WithoutCgo && Use.Kind != GoUseKind::Exported)
+      return;
+    for (const CType *Type : Structs.recordsBehind(*Use.Type)) {
+      const llvm::StringRef File = fileOfOwnRecordIn(*Type);
+      if (Use.Kind == GoUseKind::WithoutCgo && !Use.Type->FromC)
+        mark(*Type,
+             {Use.Where,
+              "a file for builds without cgo uses its mirror, perhaps with a prebuilt library"},
+             std::nullopt);
+      if (Use.Kind != GoUseKind::Exported || File.empty())
+        continue;
+      const std::string Exported = "'" + Use.Field + "' uses it and is exported";
+      if (Symbols.isExportWithoutCaller(Use.Field))
+        mark(*Type, {Use.Where, Exported + ", but has no caller in sight"},
+             libraryWith(Use.Field, File));
+      else if (OtherBuilds.goAsLibrary())
+        mark(
+            *Type,
+            {*OtherBuilds.goAsLibrary(), Exported + ", and the package is built as a library here"},
+            std::nullopt);
+    }
+  }
+
+  bool isOutOfSight(llvm::StringRef Function) {
+    const auto [Entry, IsNew] = OutOfSight.try_emplace(Function);
+    if (IsNew)
+      Entry->second =
+          Symbols.hasBody(Function)
+              ? Symbols.isExportWithoutCaller(Function)
+              : llvm::is_contained({Effect::Unknown, Effect::Loads}, effectOfC(Function));
+    return Entry->second;
+  }
+
+  /// An untyped address may be only a cookie, so it takes more to freeze a struct.
+  void judgeAddress(const Reach &Path) {
+    const FlowEnd &Slot = Path.To->isCarrier() ? *Path.To : *Path.From;
+    const FlowEnd &Typed = Path.To->isCarrier() ? *Path.From : *Path.To;
+    const bool IsIndirect = Slot.Scope == CarrierScope::CFunctionPointer;
+    if (Typed.IsBoxed ||
+        (!IsIndirect && (Slot.Scope != CarrierScope::CFunction || !isOutOfSight(Slot.Symbol))))
+      return;
+    const Referent Passed(Typed);
+    for (const CType *Type : Passed.C ? std::vector{Passed.C} : Structs.recordsBehind(*Passed.Go)) {
+      const llvm::StringRef File = fileOfOwnRecordIn(*Type);
+      if (File.empty())
+        continue;
+      if (IsIndirect) {
+        judgeIndirectCall(*Type, Slot.Symbol, Path.Where, std::nullopt);
+        continue;
+      }
+      const bool IsBesideIt = isHeader(File) && Symbols.fileOfDeclaration(Slot.Symbol) == File;
+      mark(*Type,
+           {Path.Where, "its address passes through '" + Slot.Symbol + "', which " +
+                            (Symbols.hasBody(Slot.Symbol) ? "has no caller in sight"
+                                                          : "is defined in no source in sight")},
+           IsBesideIt ? libraryWith(Slot.Symbol, File) : std::nullopt);
+    }
+  }
+
+  /// Those that the project has written functions of its own for, as it does for glue.
+  llvm::StringSet<> recordsWithOwnFunctions() const {
+    llvm::StringSet<> Ids;
+    RecordWalk Walk;
+    for (const CompiledUnit &Unit : Read.C.Units) {
+      for (const Symbol &Declared : Unit.Facts->Declared) {
+        const llvm::StringRef Body = Symbols.fileOfBody(Declared.Name);
+        if (!Body.empty() && !LibraryHeaders.contains(Body) &&
+            (Symbols.isUsed(Declared.Name) || !LibraryHeaders.contains(Declared.Where.File)))
+          Walk.visit(*Declared.Type, [&](const CType &Record) { Ids.insert(Record.Id); });
+      }
+    }
+    return Ids;
+  }
+
+  /// A library's header has more structs than its functions' types show.
+  void freezeRestOfLibraryHeaders() {
+    std::map<llvm::StringRef, const RecordDefinition *> Records;
+    for (const CompiledUnit &Unit : Read.C.Units)
+      for (const auto &Entry : Unit.Facts->Records)
+        if (Unit.isUsable() && isHeader(Entry.second.Where.File) &&
+            Home.contains(Entry.second.Where.File))
+          Records.try_emplace(Entry.first(), &Entry.second);
+    for (const auto &[Id, Record] : Records)
+      if (Signs.lookup(Id).Kind == Owner::Frozen)
+        LibraryHeaders.try_emplace(Record->Where.File,
+                                   Note{Record->Where, "its header defines '" + Record->Type->Name +
+                                                           "', which a library uses"});
+    if (LibraryHeaders.empty())
+      return;
+    const llvm::StringSet<> Glue = recordsWithOwnFunctions();
+    // A few such structs among very many of the library's are only those that a wrapper still
+    // lists.
+    constexpr int LibraryStructsToOneOfGlue = 4;
+    llvm::StringMap<int> Balance;
+    for (const auto &[Id, Record] : Records)
+      Balance[Record->Where.File] += Signs[Id].Kind == Owner::Frozen ? 1
+                                     : Glue.contains(Id)             ? -LibraryStructsToOneOfGlue
+                                                                     : 0;
+    for (const auto &[Id, Record] : Records)
+      if (const auto Header = LibraryHeaders.find(Record->Where.File);
+          Header != LibraryHeaders.end() && Signs[Id].Kind != Owner::Frozen &&
+          (!Glue.contains(Id) || Balance[Record->Where.File] > 0))
+        Signs[Id] = {Owner::Frozen, {Header->second}};
+  }
+
+  const Snapshot &Read;
+  const Linkage &Symbols;
+  const Builds &OtherBuilds;
+  const SharedStructs &Structs;
+  const Project &Home;
+
+  llvm::StringMap<Ownership> Signs;
+  /// For frozen structs, and for doubtful ones.
+  std::array<RecordWalk, 2> Walks;
+  llvm::StringMap<Note> LibraryHeaders;
+  llvm::StringMap<std::optional<Note>> Libraries, LibraryFiles;
+  llvm::StringMap<bool> OutOfSight;
+  llvm::StringSet<> Judged;
+};
+
+} // namespace
+
+llvm::StringMap<Ownership> signsOfCompiledCode(const Snapshot &Read, const Reaches &Reached,
+                                               const Linkage &Symbols, const Builds &OtherBuilds,
+                                               const SharedStructs &Structs, const Project &Home) {
+  return SignFinder(Read, Symbols, OtherBuilds, Structs, Home).run(Reached);
+}
+
+} // namespace cgotidy

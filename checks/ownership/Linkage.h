@@ -1,0 +1,53 @@
+// Which functions and variables have their bodies, and their callers, in sight.
+#pragma once
+
+#include "checks/pairing/Snapshot.h"
+
+namespace cgotidy {
+
+class Linkage {
+public:
+  Linkage(const Snapshot &Read, const SourceFiles &Files);
+
+  /// In this build's C, or as a function that Go exports.
+  bool hasBody(llvm::StringRef Symbol) const;
+  /// Or may have, in C that this build leaves out.
+  bool hasBodyInOtherBuild(llvm::StringRef Symbol) const;
+  /// Whether other tags or macros could leave its body out.
+  bool hasConditionalBody(llvm::StringRef Symbol) const;
+  /// Whether it has a body, and no parameter that could hide what it is given.
+  bool takesOnlyTypedValues(llvm::StringRef Function) const;
+  /// Empty unless this build's C has its body.
+  llvm::StringRef fileOfBody(llvm::StringRef Symbol) const;
+  /// Empty unless the project declares it.
+  llvm::StringRef fileOfDeclaration(llvm::StringRef Symbol) const;
+
+  /// By Go, or by a translation unit other than its own.
+  bool isUsed(llvm::StringRef Symbol) const { return Used.contains(Symbol); }
+  bool isExportWithoutCaller(llvm::StringRef Symbol) const;
+  /// Whether a pointer to this type of function could lead to the project's own code only.
+  bool hasTargetInSight(llvm::StringRef FunctionType) const;
+
+private:
+  struct Body {
+    const CompiledUnit *Unit = nullptr;
+    Location Where;
+  };
+
+  void addUnit(const CompiledUnit &Unit);
+  bool isInUnreadFile(llvm::StringRef Symbol) const;
+  const std::vector<Range> &conditionalParts(const std::string &File) const;
+
+  const Snapshot &Read;
+  const SourceFiles &Files;
+  llvm::StringMap<Body> Bodies;
+  llvm::StringMap<llvm::StringRef> Declarations;
+  llvm::StringSet<> BodiesInOtherBuilds, Exports, Used, TakesUntyped, AddressedTypes, CastTypes;
+  mutable std::optional<llvm::StringSet<>> WordsInUnreadFiles;
+  mutable llvm::StringMap<std::vector<Range>> ConditionalParts;
+};
+
+/// `name` of C++'s `scope::name`.
+llvm::StringRef unqualified(llvm::StringRef Symbol);
+
+} // namespace cgotidy

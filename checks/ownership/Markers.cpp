@@ -1,0 +1,101 @@
+#include "checks/ownership/Markers.h"
+
+#include "checks/source/Spelling.h"
+
+#include "llvm/Support/Regex.h"
+
+namespace cgotidy {
+
+static std::optional<unsigned> frozenMarkerIn(llvm::StringRef Line) {
+  constexpr llvm::StringRef Prefix = "cgo-tidy:";
+  const size_t At = Line.find(Prefix);
+  if (At == llvm::StringRef::npos || !Line.substr(At + Prefix.size()).ltrim().starts_with("frozen"))
+    return std::nullopt;
+  return At;
+}
+
+std::optional<Location> frozenMarkerOn(const Location &Declaration, const SourceFiles &Files) {
+  // In a preamble of line comments, C's own comments have two openers.
+  static const llvm::Regex InC("^[ \t]*(//[ \t]*)?(//|/\\*|\\*|typedef[ \t]*$)");
+  const llvm::StringRef Text = Files.text(Declaration.File);
+  for (unsigned Start = startOfLine(Text, Declaration.Offset);;
+       Start = startOfLine(Text, Start - 1)) {
+    const llvm::StringRef Line = Text.slice(Start, endOfLine(Text, Start));
+    const bool IsOwnLine = Declaration.Offset < Start + Line.size();
+    if (!IsOwnLine && (!InC.match(Line) || Line.rtrim().ends_with(";")))
+      return std::nullopt;
+    if (const std::optional<unsigned> At = frozenMarkerIn(Line))
+      return Location{Declaration.File, Start + *At};
+    if (Start == 0)
+      return std::nullopt;
+  }
+}
+
+/// Empty for a line that has no marker, or a good one.
+static std::string misspellingIn(llvm::StringRef Line) {
+  static const llvm::Regex Marker(
+      "(//|/\\*|^[ \t]*\\*)[/*! \t]*(c?go[-_. ]?tidy( *:)? *([a-z_-]+))", llvm::Regex::IgnoreCase);
+  static const llvm::Regex Good("^cgo-tidy: *(frozen|mirror|layout)$");
+  llvm::SmallVector<llvm::StringRef, 5> Parts;
+  if (!Marker.match(Line, &Parts) || Good.match(Parts[2]))
+    return "";
+  const llvm::StringRef Meant = nearestWord(Parts[4], {"frozen", "mirror"});
+  // Anything else is prose that speaks of the tool.
+  const bool IsMarker = Parts[2].contains(':') && !Parts[2].contains(' ');
+  const bool IsClose = Parts[4].starts_with_insensitive("freez") ||
+                       Parts[4].edit_distance_insensitive(Meant) <= (Parts[3].empty() ? 0 : 2);
+  if (!IsMarker && !IsClose)
+    return "";
+  return ("'" + Parts[2] + "' is no marker; did you mean 'cgo-tidy:" + Meant + "'?").str();
+}
+
+std::vector<Note> findFaultyMarkers(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots,
+                                    const Project &Home, const SourceFiles &Files) {
+  std::set<std::string> Paths;
+  std::map<std::string, std::vector<Range>> Skipped;
+  std::set<Location> Declarations;
+  for (const auto &Read : Snapshots) {
+    Paths.insert(Read->Go.Files.begin(), Read->Go.Files.end());
+    for (const auto &Entry : Read->Go.Declarations)
+      Declarations.insert(Entry.second.Where);
+    for (const CompiledUnit &Unit : Read->C.Units) {
+      for (const auto &[Path, Parts] : Unit.Facts->Skipped) {
+        Paths.insert(Path);
+        llvm::append_range(Skipped[Path],
+                           Unit.Facts->Errors.empty() ? Parts : std::vector{Range{0, UINT32_MAX}});
+      }
+      for (const auto &Entry : Unit.Facts->Records)
+        if (!Entry.second.IsInSystemHeader)
+          Declarations.insert({Entry.second.Where.File, Entry.second.KeywordOffset});
+    }
+  }
+
+  std::vector<Note> Faults;
+  for (const std::string &Path : Paths) {
+    const llvm::StringRef Text = Files.text(Path);
+    if ((!Text.contains("tidy") && !Text.contains("TIDY") && !Text.contains("Tidy")) ||
+        !Home.mayEdit(Path))
+      continue;
+    std::set<unsigned> InUse;
+    for (auto Next = Declarations.lower_bound({Path, 0});
+         Next != Declarations.end() && Next->File == Path; ++Next)
+      if (const std::optional<Location> Marker = frozenMarkerOn(*Next, Files))
+        InUse.insert(startOfLine(Text, Marker->Offset));
+    static const llvm::Regex Frozen("(//|/\\*|^[ \t]*\\*)[/*! \t]*cgo-tidy: *frozen");
+    for (const llvm::StringRef Line : llvm::split(Text, '\n')) {
+      if (!Line.contains_insensitive("tidy") || Line.contains('"'))
+        continue;
+      const unsigned Start = Line.data() - Text.data();
+      const auto Holds = [&](Range Part) { return Part.contains(Start); };
+      if (const std::string Why = misspellingIn(Line); !Why.empty())
+        Faults.push_back({{Path, Start}, Why});
+      else if (Frozen.match(Line) && InUse.count(Start) == 0 && llvm::none_of(Skipped[Path], Holds))
+        Faults.push_back({{Path, Start},
+                          "this marker freezes nothing; put it right above the definition of a "
+                          "struct or of its mirror"});
+    }
+  }
+  return Faults;
+}
+
+} // namespace cgotidy

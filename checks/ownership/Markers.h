@@ -1,0 +1,15 @@
+// The `cgo-tidy:frozen` comment, and markers that do not do what was meant.
+#pragma once
+
+#include "checks/pairing/Snapshot.h"
+
+namespace cgotidy {
+
+/// Looks on a declaration's first line, and in the comment lines right above it.
+std::optional<Location> frozenMarkerOn(const Location &Declaration, const SourceFiles &Files);
+
+/// Markers that are misspelt, and frozen ones that stand on no struct.
+std::vector<Note> findFaultyMarkers(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots,
+                                    const Project &Home, const SourceFiles &Files);
+
+} // namespace cgotidy

@@ -1,0 +1,28 @@
+// What a file's comments say of who holds it, and of whether a program wrote it.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace cgotidy {
+
+struct CopyrightNotice {
+  unsigned Offset = 0;
+  /// The words that tell its holder from others, in lower case.
+  std::set<std::string> Holder;
+
+  /// Names are often shortened, so one need only be part of the other.
+  bool hasSameHolder(const CopyrightNotice &Other) const;
+};
+
+/// From anywhere in the text. A dedication to the public domain counts as one.
+std::vector<CopyrightNotice> copyrightNoticesIn(llvm::StringRef Text);
+
+/// The offset of a comment that says that the file is generated.
+std::optional<unsigned> generatedNoticeIn(llvm::StringRef Text);
+
+} // namespace cgotidy

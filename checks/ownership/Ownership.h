@@ -1,0 +1,48 @@
+// Decides whether a struct is the user's to reorder.
+#pragma once
+
+#include "checks/ownership/Builds.h"
+#include "checks/ownership/Provenance.h"
+#include "checks/pairing/SharedStruct.h"
+
+namespace cgotidy {
+
+/// What the options say of one record.
+enum class Claim : uint8_t { None, Frozen, Owned };
+
+class OwnershipJudge {
+public:
+  using Claims = std::function<Claim(const RecordDefinition &)>;
+
+  OwnershipJudge(const SharedStructs &Structs, const Project &Home, const SourceFiles &Files,
+                 const Provenance &Origins, const Builds &OtherBuilds, Claims ClaimOn)
+      : Structs(Structs), Home(Home), Files(Files), Origins(Origins), OtherBuilds(OtherBuilds),
+        ClaimOn(std::move(ClaimOn)) {}
+
+  /// Call with each snapshot's signs of compiled code, then settle(). Both may
+  /// be repeated as more mirrors become known.
+  void addSigns(const llvm::StringMap<Ownership> &More);
+  void settle(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots);
+
+  Ownership of(llvm::StringRef RecordId) const { return Verdicts.lookup(RecordId); }
+  /// Whether a compilation database could change some verdict of frozen.
+  bool frozeForMissingCode() const { return FrozeForMissingCode; }
+
+private:
+  Ownership judge(const RecordDefinition &Record);
+  std::optional<Note> firmReasonToFreeze(const RecordDefinition &Record, Claim Claimed) const;
+  void passDown(const RecordDefinition &Outer, RecordWalk &Walk);
+
+  const SharedStructs &Structs;
+  const Project &Home;
+  const SourceFiles &Files;
+  const Provenance &Origins;
+  const Builds &OtherBuilds;
+  Claims ClaimOn;
+
+  llvm::StringMap<Ownership> Signs;
+  llvm::StringMap<Ownership> Verdicts;
+  bool FrozeForMissingCode = false;
+};
+
+} // namespace cgotidy

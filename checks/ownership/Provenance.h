@@ -1,0 +1,45 @@
+// Where a file of the project came from, if the user did not write it.
+#pragma once
+
+#include "checks/ownership/Builds.h"
+#include "checks/ownership/Notices.h"
+#include "checks/pairing/Snapshot.h"
+#include "checks/source/ProjectFiles.h"
+
+namespace cgotidy {
+
+/// Each answer's message completes "it is in ...".
+class Provenance {
+public:
+  Provenance(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots, const Project &Home,
+             const SourceFiles &Files, const ProjectFiles &Listing, const Builds &OtherBuilds);
+
+  /// Set if the file itself says that a program wrote it.
+  const std::optional<Note> &generatorOf(const std::string &File) const;
+  /// Set if a build or a checkout is likely to write the file again.
+  const std::optional<Note> &replacementOf(const std::string &File) const;
+  /// Set if the file is another's text.
+  const std::optional<Note> &foreignNoticeOf(const std::string &File) const;
+
+private:
+  std::optional<Note> findReplacement(const std::string &File) const;
+  std::optional<Note> findForeignNotice(const std::string &File) const;
+  bool isInNestedRepository(const std::string &File) const;
+  std::vector<std::string> licencesIn(llvm::StringRef Folder) const;
+  bool isOwn(const CopyrightNotice &Notice) const;
+
+  const Project &Home;
+  const SourceFiles &Files;
+  const ProjectFiles &Listing;
+  const Builds &OtherBuilds;
+  std::set<std::string> GoFiles;
+  /// The folders at and above those files, inside the project.
+  std::set<std::string> GoFolders;
+  /// By the name of the file that each would make.
+  llvm::StringMap<std::string> Templates;
+
+  mutable std::optional<std::vector<CopyrightNotice>> OwnNotices;
+  mutable llvm::StringMap<std::optional<Note>> Generators, Replacements, ForeignNotices;
+};
+
+} // namespace cgotidy

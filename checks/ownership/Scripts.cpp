@@ -1,0 +1,93 @@
+#include "checks/ownership/Scripts.h"
+
+#include "checks/source/ProjectFiles.h"
+
+namespace cgotidy {
+
+namespace path = llvm::sys::path;
+
+void Scripts::read(llvm::StringRef Path, llvm::StringRef Text) {
+  constexpr size_t MaxLineBytes = 2000;
+  for (const llvm::StringRef Line : llvm::split(Text, '\n')) {
+    const unsigned Start = Line.data() - Text.data();
+    if (Line.size() <= MaxLineBytes && !Line.ltrim().starts_with("#"))
+      readLine({Path.str(), Start}, Line, Text.substr(Start));
+  }
+}
+
+void Scripts::readLine(const Location &Where, llvm::StringRef Line, llvm::StringRef Rest) {
+  const llvm::StringRef Command = Line.ltrim(" \t@-$({");
+  // A rule runs on to the next blank line.
+  constexpr size_t MaxRuleBytes = 400;
+  if (Command.starts_with_insensitive("install") || Command.starts_with("sudo install") ||
+      Line.contains("include_HEADERS") || Line.contains("PUBLIC_HEADER") ||
+      llvm::StringRef(Where.File).ends_with(".install"))
+    InstallRules.push_back({Where, Rest.take_front(MaxRuleBytes).split("\n\n").first.str()});
+  if (!Line.contains(".c") && !Line.contains(".h") && !Line.contains("cp ") &&
+      !Line.contains("rsync "))
+    return;
+
+  llvm::SmallVector<llvm::StringRef> Words;
+  llvm::SplitString(Line, Words, " \t\r\"',;");
+  const auto Has = [&](std::initializer_list<llvm::StringRef> Wanted) {
+    return llvm::any_of(
+        Words, [&](llvm::StringRef Word) { return llvm::is_contained(Wanted, Word.ltrim('@')); });
+  };
+  const auto AddWrite = [&](llvm::StringRef Destination, bool CopiesFolders) {
+    Destination.consume_front("./");
+    Writes.push_back({{Where, Line.str()}, Destination.rtrim('/').str(), CopiesFolders});
+  };
+  if (Has({"cp", "mv", "rsync"}))
+    AddWrite(Words.back(), Has({"-r", "-R", "-rf", "-a", "rsync"}) && !Line.contains(".h"));
+  for (size_t Index = 0; Index < Words.size(); ++Index) {
+    const llvm::StringRef Word = Words[Index];
+    if (Index > 0 && llvm::is_contained({">", "-o", "-O", "--output"}, Words[Index - 1]))
+      AddWrite(Word, false);
+    if (const llvm::StringRef File = Word.rtrim(")]:"); File.ends_with(".c"))
+      Sources.insert(File.substr(File.find_last_of("/([=:") + 1));
+  }
+}
+
+std::optional<Location> Scripts::installationOf(llvm::StringRef Header) const {
+  for (const auto &[Where, Rule] : InstallRules) {
+    const llvm::StringRef Text = Rule;
+    if (!isHeader(Header) ||
+        (!Text.contains_insensitive("include") && !Text.contains_insensitive("header")))
+      continue;
+    bool IsNamed = findName(Text, path::filename(Header)) || Text.contains("*.h");
+    // A whole folder may be installed. The last "include" in a rule is where it goes.
+    const llvm::StringRef Installed = Text.take_front(Text.rfind("include"));
+    for (llvm::StringRef Folder = path::parent_path(Home.relativePath(Header)); !Folder.empty();
+         Folder = path::parent_path(Folder))
+      IsNamed |= findName(Installed, path::filename(Folder)).has_value();
+    if (IsNamed)
+      return Where;
+  }
+  return std::nullopt;
+}
+
+std::optional<Location> Scripts::writerOf(llvm::StringRef File) const {
+  for (const auto &[Command, Destination, CopiesFolders] : Writes) {
+    const llvm::StringRef Folder = path::parent_path(Command.Where.File);
+    const bool IsNamed =
+        findName(Command.Text, path::filename(File)) ||
+        llvm::StringRef(Command.Text).contains(("*" + path::extension(File)).str());
+    for (const llvm::StringRef Own :
+         {Home.relativePath(File),
+          isWithin(File, Folder) ? File.drop_front(Folder.size() + 1) : ""}) {
+      const llvm::StringRef Parent = path::has_parent_path(Own) ? path::parent_path(Own) : ".";
+      if (!Own.empty() && !Destination.empty() &&
+          (Own == Destination || (IsNamed && Parent == Destination) ||
+           (CopiesFolders && isCFamilyFile(File) && isWithin(Own, Destination))))
+        return Command.Where;
+    }
+  }
+  return std::nullopt;
+}
+
+bool Scripts::namesSource(llvm::StringRef CFile) const {
+  return Sources.contains(path::filename(CFile)) || Sources.contains("*.c") ||
+         Sources.contains("%.c");
+}
+
+} // namespace cgotidy

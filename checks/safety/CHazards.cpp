@@ -1,0 +1,131 @@
+#include "checks/pairing/Names.h"
+#include "checks/safety/Hazards.h"
+
+namespace cgotidy {
+
+static bool isSameType(const CType &A, const CType &B) {
+  return A.Kind == B.Kind && A.Size == B.Size && A.Id == B.Id &&
+         (A.Kind != CKind::Array || isSameType(*A.Element, *B.Element));
+}
+
+static void restrictVariant(const CType &Variant, const CMember &Other, const Location &Where,
+                            Restrictions &Into) {
+  const CType &Type = *Other.Type;
+  const bool CoversIt =
+      Type.Kind == CKind::Array || (!Type.isRecord() && Type.Size >= Variant.Size);
+  if (CoversIt && !isPaddingName(Other.Name))
+    return Into.forbidDeep(Variant, {Where, "a union lays '" + Other.Name + "' over it here"});
+  const Note Why{Where, "it is part of a union's common initial sequence here"};
+  if (Type.Kind != CKind::Struct && !Variant.Members.empty() &&
+      isSameType(*Variant.Members[0].Type, Type))
+    Into.pin(Variant, 0, Why);
+  if (Type.Kind != CKind::Struct || Type.Id == Variant.Id)
+    return;
+  // A variant may start with the whole of another, as with a common header.
+  if (!Variant.Members.empty() && Variant.Members[0].Type->Id == Type.Id)
+    Into.pin(Variant, 0, Why);
+  for (unsigned Index = 0; Index < std::min(Variant.Members.size(), Type.Members.size()); ++Index) {
+    if (!isSameType(*Variant.Members[Index].Type, *Type.Members[Index].Type))
+      break;
+    Into.pin(Variant, Index, Why);
+  }
+}
+
+static void restrictRecord(const RecordDefinition &Record, Restrictions &Into) {
+  const CType &Type = *Record.Type;
+  const auto PlaceOf = [&](size_t Member) {
+    return Location{Record.Where.File, Record.MemberOffsets[Member]};
+  };
+  if (Record.IsPacked)
+    Into.forbidDeep(
+        Type, {Record.Where, "it is packed, which usually means that its bytes are a format"});
+  if (Type.hasFlexibleTail())
+    Into.pin(Type, Type.Members.size() - 1,
+             {PlaceOf(Type.Members.size() - 1), "it is a tail that runs on past the struct"});
+
+  for (size_t Index = 0; Index < Type.Members.size(); ++Index) {
+    const CMember &Member = Type.Members[Index];
+    if (Type.Kind == CKind::Struct && Member.Type->Kind == CKind::Array && Member.Size == 0 &&
+        Index + 1 < Type.Members.size())
+      Into.forbid(Type.Id,
+                  {PlaceOf(Index),
+                   "'" + Member.Name + "' takes no space, and marks a place among the members"});
+    for (size_t Other = 0; Type.Kind == CKind::Union && Member.Type->Kind == CKind::Struct &&
+                           Other < Type.Members.size();
+         ++Other)
+      if (Other != Index)
+        restrictVariant(*Member.Type, Type.Members[Other], PlaceOf(Other), Into);
+  }
+}
+
+namespace {
+struct Sighting {
+  const RecordDefinition *Record;
+  const CompiledUnit *Unit;
+};
+} // namespace
+
+/// C takes two definitions of a struct, in different files, for the same type.
+static void restrictTwins(llvm::ArrayRef<Sighting> Namesakes, Restrictions &Into) {
+  const auto IsPassedOut = [](const Sighting &Seen) {
+    bool Found = false;
+    RecordWalk Walk;
+    for (const Symbol &Used : Seen.Unit->Facts->Undefined)
+      Walk.visit(*Used.Type, [&](const CType &Record) { Found |= &Record == Seen.Record->Type; });
+    return Found;
+  };
+  for (const Sighting &One : Namesakes) {
+    for (const Sighting &Other : Namesakes) {
+      if (One.Record->Type->Id == Other.Record->Type->Id ||
+          Into.of(One.Record->Type->Id)[Exposure::Hazard])
+        continue;
+      const bool AreLinkedTogether =
+          One.Unit->Package == Other.Unit->Package || !Other.Unit->Package;
+      if (AreLinkedTogether || IsPassedOut(One) || IsPassedOut(Other))
+        Into.forbidDeep(*One.Record->Type,
+                        {Other.Record->Where, "it is defined a second time here"});
+    }
+  }
+}
+
+static void restrictByUnit(const CompiledUnit &Unit, const SharedStructs &Structs,
+                           Restrictions &Into) {
+  for (const OrderUse &Use : Unit.Facts->OrderUses) {
+    if (Use.What == OrderUse::Kind::Run)
+      Into.edit(Use.RecordId).RunStarts.insert(Use.Member);
+    else if (const RecordDefinition *Record = Structs.definitionOf(Use.RecordId))
+      Into.exposeDeep(Use.What == OrderUse::Kind::Escape ? Exposure::Unaccounted : Exposure::Hazard,
+                      *Record->Type, Use.Why);
+  }
+  if (!Unit.Facts->Errors.empty()) {
+    const Note &Error = Unit.Facts->Errors.front();
+    for (const auto &Entry : Unit.Facts->Records)
+      Into.forbid(Entry.first(),
+                  {Error.Where, "a file that includes it does not compile: " + Error.Message});
+  }
+}
+
+void restrictByCCode(const Snapshot &In, const SharedStructs &Structs, const Project &Home,
+                     Restrictions &Into) {
+  std::map<llvm::StringRef, const RecordDefinition *> Records;
+  std::map<llvm::StringRef, std::vector<Sighting>> ByName;
+  for (const CompiledUnit &Unit : In.C.Units) {
+    if (!Unit.isUsable())
+      continue;
+    restrictByUnit(Unit, Structs, Into);
+    for (const auto &Entry : Unit.Facts->Records) {
+      const RecordDefinition &Record = Entry.second;
+      if (!Home.contains(Record.Where.File))
+        continue;
+      Records.try_emplace(Entry.first(), &Record);
+      if (!Record.Names.empty())
+        ByName[Record.Type->Name].push_back({&Record, &Unit});
+    }
+  }
+  for (const auto &[Id, Record] : Records)
+    restrictRecord(*Record, Into);
+  for (const auto &[Name, Namesakes] : ByName)
+    restrictTwins(Namesakes, Into);
+}
+
+} // namespace cgotidy

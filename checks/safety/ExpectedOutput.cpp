@@ -1,0 +1,75 @@
+// Printing a struct in another order harms nobody, unless a test holds the old text.
+
+#include "checks/safety/Hazards.h"
+#include "checks/source/Tokens.h"
+
+namespace cgotidy {
+
+/// A printed struct is in braces, or for XML in tags.
+static bool mayBePrintedStruct(llvm::StringRef Text) {
+  return Text.contains('{') || Text.contains("</");
+}
+
+static std::optional<unsigned> findInGoTest(llvm::StringRef Text) {
+  bool IsInOutput = false;
+  for (const Token &Next : tokenize(Text, {0, UINT32_MAX})) {
+    IsInOutput = Next.Kind == TokenKind::Comment &&
+                 (IsInOutput || Next.Text.contains_insensitive("output:"));
+    if ((IsInOutput || Next.Kind == TokenKind::Quoted) && mayBePrintedStruct(Next.Text))
+      return Next.Begin;
+  }
+  return std::nullopt;
+}
+
+/// Any file may have `{1 2 3}`, and a test's data may have any form of it.
+static std::optional<unsigned> findInOtherFile(llvm::StringRef Path, llvm::StringRef Text) {
+  const bool IsTestData =
+      Path.contains_insensitive("test") || Path.contains("golden") || Path.contains("expected");
+  for (size_t At = Text.find('{'); At < Text.size(); At = Text.find('{', At + 1)) {
+    const llvm::StringRef Rest = Text.substr(At + 1);
+    const bool IsShell = At > 0 && llvm::is_contained({'$', '{'}, Text[At - 1]);
+    const llvm::StringRef Number = Rest.take_while(llvm::isDigit);
+    if (!IsShell && !Rest.starts_with("{") &&
+        (IsTestData || (!Number.empty() && Rest.substr(Number.size()).starts_with(" "))))
+      return At;
+  }
+  return std::nullopt;
+}
+
+void restrictByExpectedOutput(const SharedStructs &Structs, const Project &Home,
+                              ProjectFiles &Listing, Restrictions &Into) {
+  std::vector<std::pair<std::string, Note>> Listed;
+  const auto Add = [&](const std::string &Id) {
+    for (const Exposure Kind : {Exposure::Printed, Exposure::Keyed})
+      if (const std::optional<Note> &Call = Into.of(Id)[Kind])
+        Listed.emplace_back(Id, *Call);
+  };
+  for (const SharedStruct &Struct : Structs.all()) {
+    Add(Struct.id());
+    for (const MirrorSightings &Sightings : mirrorsOf(Struct))
+      Add(Sightings.declarationId());
+  }
+
+  std::optional<Location> Expected;
+  const auto MayHoldIt = [&](llvm::StringRef Path) {
+    return !Listed.empty() && !Expected && !Home.isVendored(Path) && !isCFamilyFile(Path) &&
+           (!isGoFile(Path) || Path.ends_with("_test.go"));
+  };
+  Listing.search(MayHoldIt, [&](const FileContents &File) {
+    if (File.IsLibrary)
+      return;
+    if (const auto Offset = isGoFile(File.Path)
+                                ? findInGoTest(File.Bytes)
+                                : findInOtherFile(Home.relativePath(File.Path), File.Bytes))
+      Expected = Location{File.Path.str(), *Offset};
+  });
+  if (!Expected)
+    return;
+  for (const auto &[Id, Call] : Listed)
+    Into.expose(Exposure::Unaccounted, Id,
+                {*Expected,
+                 "'" + Call.Message +
+                     "' writes its fields in their order, and a test may expect that text here"});
+}
+
+} // namespace cgotidy

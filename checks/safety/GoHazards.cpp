@@ -1,0 +1,138 @@
+#include "checks/safety/Hazards.h"
+#include "checks/source/Tokens.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace cgotidy {
+
+static std::optional<unsigned> fieldNamed(const GoType &Struct, llvm::StringRef Name) {
+  const auto Found =
+      llvm::find_if(Struct.Fields, [&](const GoField &Field) { return Field.Name == Name; });
+  return Found == Struct.Fields.end() ? std::nullopt
+                                      : std::optional<unsigned>(Found - Struct.Fields.begin());
+}
+
+/// On 32-bit targets the operand is aligned only by what lies before it, so
+/// none of that may move or change its size.
+static void pinAtomicPath(const GoUse &Use, Restrictions &Into) {
+  const Note Why{Use.Where, "sync/atomic needs a 64-bit field to stay aligned here"};
+  const GoType *Struct = Use.Type;
+  for (const llvm::StringRef Name : llvm::split(Use.Field, '.')) {
+    const std::optional<unsigned> Field = fieldNamed(*Struct, Name);
+    if (!Field)
+      return;
+    Into.edit(Struct->id()).NeedsAlignedSize = true;
+    for (unsigned Index = 0; Index <= *Field; ++Index) {
+      Into.pin(*Struct, Index, Why);
+      if (const GoType &Before = Struct->Fields[Index].Type->withoutArrays();
+          Index < *Field && Before.Kind == GoKind::Struct)
+        Into.forbidDeep(Before, Why);
+    }
+    Struct = &Struct->Fields[*Field].Type->withoutArrays();
+  }
+}
+
+static void restrictByUse(const GoUse &Use, Restrictions &Into) {
+  const std::optional<unsigned> Field = fieldNamed(*Use.Type, Use.Field);
+  if (Use.Kind == GoUseKind::Atomic) {
+    pinAtomicPath(Use, Into);
+  } else if (Use.Kind == GoUseKind::SizeAssumed) {
+    Into.forbidDeep(*Use.Type,
+                    {Use.Where, "its size or a field's offset is held against a number here"});
+  } else if (Use.Kind == GoUseKind::Sliced) {
+    Into.forbidDeep(*Use.Type,
+                    {Use.Where, "a slice runs from one of its fields over the next ones here"});
+  } else if (Use.Kind == GoUseKind::Untyped) {
+    Into.exposeDeep(
+        Exposure::Unaccounted, *Use.Type,
+        {Use.Where, "it goes into code whose types could not be worked out: " + Use.Field});
+  } else if (Use.Kind == GoUseKind::Addressed && Field) {
+    Into.edit(Use.Type->id()).RunStarts.insert(Use.Type->Fields[*Field].Member.value_or(*Field));
+  }
+}
+
+namespace {
+
+/// Forbids reordering the structs that a word in unreadable Go code may mean.
+class WordJudge {
+public:
+  WordJudge(const Snapshot &In, const SharedStructs &Structs, Restrictions &Into)
+      : InC(structsByWord(In, Structs)), Into(Into) {
+    for (const SharedStruct &Struct : Structs.all())
+      for (const MirrorSightings &Sightings : mirrorsOf(Struct))
+        Mirrors[Sightings.first().name()].push_back(&Sightings.first());
+  }
+
+  void forbidCName(llvm::StringRef Name, const Note &Why) {
+    for (const llvm::StringRef Prefix : {"C.", "sizeof_", "struct_", "union_"})
+      Name.consume_front(Prefix);
+    if (const auto Found = InC.find(Name); Found != InC.end())
+      for (const auto &Id : Found->second)
+        Into.forbid(Id.first(), Why);
+  }
+
+  void forbidName(llvm::StringRef Name, const Note &Why) {
+    forbidCName(Name, Why);
+    for (const Mirror *Meant : Mirrors.lookup(Name))
+      Into.forbid(Meant->Type->DeclarationId, Why);
+  }
+
+  /// Unless the new declaration is a mirror in its own right, on another target.
+  void forbidRedeclared(const GoRedeclaration &Again) {
+    const Note Why{Again.Where,
+                   "'" + Again.Name + "' is declared in another way here, for another build"};
+    const std::vector<const Mirror *> Named = Mirrors.lookup(Again.Name);
+    if (llvm::none_of(
+            Named, [&](const Mirror *Meant) { return Meant->Declaration->Where == Again.Where; }))
+      for (const Mirror *Meant : Named)
+        Into.forbid(Meant->Type->DeclarationId, Why);
+    for (const std::string &Name : Again.Mentions)
+      forbidName(Name, Why);
+  }
+
+  void forbidUntyped(const GoLiteral &Literal) {
+    const Note Why{Literal.Open, "the type of this positional literal could not be worked out"};
+    if (llvm::StringRef(Literal.TypeName).starts_with("C."))
+      return forbidCName(Literal.TypeName, Why);
+    for (const auto &Entry : Mirrors)
+      for (const Mirror *Meant : Entry.second)
+        if (Meant->Type->Fields.size() == Literal.Elements.size())
+          Into.forbid(Meant->Type->DeclarationId, Why);
+  }
+
+private:
+  llvm::StringMap<llvm::StringSet<>> InC;
+  llvm::StringMap<std::vector<const Mirror *>> Mirrors;
+  Restrictions &Into;
+};
+
+} // namespace
+
+void restrictByGoCode(const Snapshot &In, const SharedStructs &Structs, const SourceFiles &Files,
+                      Restrictions &Into) {
+  for (const GoUse &Use : In.Go.Uses)
+    restrictByUse(Use, Into);
+
+  WordJudge Words(In, Structs, Into);
+  for (const GoRedeclaration &Again : In.Go.Redeclarations)
+    Words.forbidRedeclared(Again);
+  for (const GoLiteral &Literal : In.Go.Literals)
+    if (!Literal.Type)
+      Words.forbidUntyped(Literal);
+  for (const Note &Error : In.Go.SyntaxErrors)
+    for (const Token &Word : tokenize(Files.text(Error.Where.File), {0, UINT32_MAX}))
+      Words.forbidName(Word.Text,
+                       {Error.Where, "a file that mentions it does not parse: " + Error.Message});
+
+  for (const GoPackage &Package : In.Listed.Packages) {
+    const CNames &Known = In.C.Packages.at(Package.Folder).Names;
+    for (const CgoFile &File : Package.CgoFiles)
+      for (const CNameUse &Use : File.Names)
+        if (Known.count(Use.Name) == 0)
+          Words.forbidCName(Use.Name,
+                            {{File.Path, Use.Offset},
+                             "it may be used here, where the preamble could not be compiled"});
+  }
+}
+
+} // namespace cgotidy

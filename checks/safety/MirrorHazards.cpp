@@ -1,0 +1,69 @@
+#include "checks/safety/Hazards.h"
+
+namespace cgotidy {
+
+/// Whether the Go type will follow a reorder of the struct that the C type holds or points to.
+static bool follows(const CType &C, const GoType &Go, const SharedStructs &Structs) {
+  const Referent InC(&C, nullptr);
+  const Referent InGo(Go.FromC, Go.FromC ? nullptr : &Go);
+  // Go cannot look into what it only holds the address of.
+  const bool IsOpaquePointer = InC.Indirections > 0 && InGo.id().empty() && !InGo.IsMany;
+  if (!InC.C->isRecord() || InC.id() == InGo.id() || IsOpaquePointer)
+    return true;
+  if (InC.C->Kind == CKind::Union)
+    return InGo.id().empty();
+  const SharedStruct *Inner = Structs.find(InC.id());
+  return Inner && llvm::any_of(mirrorsOf(*Inner), [&](const MirrorSightings &Sightings) {
+           return Sightings.declarationId() == InGo.id();
+         });
+}
+
+static void restrictNested(const Instance &Of, const Mirror &Seen, const SharedStructs &Structs,
+                           Restrictions &Into) {
+  const FieldMatch &Match = Seen.Match;
+  const auto Why = [&](llvm::StringRef What) {
+    return Note{Seen.Declaration->Where, "'" + Seen.name() + "' " + What.str()};
+  };
+  if (Match.IsOpaque)
+    return Into.forbidDeep(*Of.C, Why("sees it as one block of memory"));
+
+  for (const Slot &InC : Match.C) {
+    const Link *Partners = InC.Link ? &Match.Links[*InC.Link] : nullptr;
+    if (InC.IsPart)
+      Into.forbidDeep(*Of.C->Members[InC.Top].Type,
+                      Why("spells out its members as fields of its own"));
+    else if (Partners && Partners->isOneToOne()
+                 ? !follows(*InC.Member->Type, *Match.Go[Partners->Go[0]].Field->Type, Structs)
+                 : Partners && InC.Member->Type->withoutArrays().isRecord())
+      Into.forbidDeep(*InC.Member->Type,
+                      Why("has a field that stands for it and is no mirror of it"));
+  }
+  for (const Slot &InGo : Match.Go) {
+    const Link *Partners = InGo.Link ? &Match.Links[*InGo.Link] : nullptr;
+    const bool StandsForRecord =
+        Partners && Partners->isOneToOne() &&
+        Referent(Match.C[Partners->C[0]].Member->Type, nullptr).C->isRecord();
+    if (InGo.IsPart || (Partners && !StandsForRecord))
+      Into.forbidDeep(*Seen.Type->Fields[InGo.Top].Type,
+                      Why("uses it for members of '" + Of.C->Name + "'"));
+  }
+}
+
+void restrictByMirrors(const SharedStructs &Structs, Restrictions &Into) {
+  llvm::StringMap<const SharedStruct *> Mirrored;
+  for (const SharedStruct &Struct : Structs.all()) {
+    for (const Instance &Of : Struct.Instances) {
+      for (const Mirror &Seen : Of.Mirrors) {
+        restrictNested(Of, Seen, Structs, Into);
+        const SharedStruct *Other =
+            Mirrored.try_emplace(Seen.Type->DeclarationId, &Struct).first->second;
+        if (Other != &Struct)
+          Into.forbid(Seen.Type->DeclarationId,
+                      {Seen.Tie.Where, "'" + Seen.name() + "' mirrors both '" + Other->name() +
+                                           "' and '" + Struct.name() + "'"});
+      }
+    }
+  }
+}
+
+} // namespace cgotidy

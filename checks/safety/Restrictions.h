@@ -1,0 +1,76 @@
+// What the rest of the program depends on in each struct's order.
+#pragma once
+
+#include "checks/layout/GoType.h"
+#include "checks/layout/TypeWalk.h"
+#include "checks/source/Location.h"
+
+#include "llvm/ADT/StringMap.h"
+
+#include <map>
+#include <set>
+
+namespace cgotidy {
+
+/// A way in which a struct as a whole is used.
+enum class Exposure : uint8_t {
+  /// Code is seen to depend on its order, so no field may move.
+  Hazard,
+  /// Something that was not read, typed or understood may depend on its order.
+  Unaccounted,
+  /// Code that is not read can follow the addresses in it.
+  Escaped,
+  /// Its fields are printed, in their order.
+  Printed,
+  /// Its fields are written out by name, in their order.
+  Keyed,
+};
+constexpr size_t ExposureCount = 5;
+
+/// Of a C record, or of a hand-written Go struct.
+struct Restriction {
+  /// The first place found for each.
+  std::array<std::optional<Note>, ExposureCount> Exposures;
+  /// Fields that stay where they are, by index.
+  std::map<unsigned, Note> Pins;
+  /// Fields whose address escapes, and may be used to reach the like fields after them.
+  std::set<unsigned> RunStarts;
+  /// It has an atomic 64-bit field, which a size that is no multiple of 8 would misalign in an
+  /// array.
+  bool NeedsAlignedSize = false;
+
+  const std::optional<Note> &operator[](Exposure Kind) const {
+    return Exposures[static_cast<size_t>(Kind)];
+  }
+};
+
+/// Keyed by CType::Id and GoType::DeclarationId alike.
+class Restrictions {
+public:
+  const Restriction &of(llvm::StringRef Id) const;
+  Restriction &edit(llvm::StringRef Id) { return ById[Id]; }
+
+  /// For this struct alone.
+  void expose(Exposure Kind, llvm::StringRef Id, const Note &Why);
+  /// Also for all that the type holds or points to.
+  void exposeDeep(Exposure Kind, const CType &Type, const Note &Why);
+  void exposeDeep(Exposure Kind, const GoType &Type, const Note &Why);
+
+  void forbid(llvm::StringRef Id, const Note &Why) { expose(Exposure::Hazard, Id, Why); }
+  template <typename Type> void forbidDeep(const Type &Whole, const Note &Why) {
+    exposeDeep(Exposure::Hazard, Whole, Why);
+  }
+
+  void pin(const CType &Struct, unsigned Member, const Note &Why) {
+    ById[Struct.Id].Pins.try_emplace(Member, Why);
+  }
+  /// For a field of cgo's type, pins the member that it stands for.
+  void pin(const GoType &Struct, unsigned Field, const Note &Why);
+
+private:
+  llvm::StringMap<Restriction> ById;
+  std::array<RecordWalk, ExposureCount> WalksInC;
+  std::array<llvm::DenseSet<const GoType *>, ExposureCount> WalksInGo;
+};
+
+} // namespace cgotidy

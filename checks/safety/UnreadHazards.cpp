@@ -1,0 +1,118 @@
+#include "checks/pairing/KnownFunctions.h"
+#include "checks/pairing/Names.h"
+#include "checks/safety/Hazards.h"
+
+#include "llvm/Support/Path.h"
+
+namespace cgotidy {
+
+static void appendHeld(const CType &Type, llvm::StringSet<> &Ids) {
+  const CType &Record = Type.withoutArrays();
+  if (Record.isRecord() && Ids.insert(Record.Id).second)
+    for (const CMember &Member : Record.Members)
+      appendHeld(*Member.Type, Ids);
+}
+
+static void appendMentioned(const CType &Type, llvm::StringSet<> &Ids) {
+  appendHeld(Type, Ids);
+  if (Type.Element)
+    appendMentioned(*Type.Element, Ids);
+  for (const CType *Part : Type.Signature)
+    appendMentioned(*Part, Ids);
+}
+
+llvm::StringMap<llvm::StringSet<>> structsByWord(const Snapshot &In, const SharedStructs &Structs) {
+  llvm::StringMap<llvm::StringSet<>> Words;
+  for (const CompiledUnit &Unit : In.C.Units) {
+    for (const auto &Entry : Unit.Facts->Records)
+      for (const std::string &Name : Entry.second.Names)
+        if (Unit.isUsable() && (!Entry.second.IsInSystemHeader || Structs.find(Entry.first())))
+          appendHeld(*Entry.second.Type, Words[Name]);
+    for (const Symbol &Declared :
+         Unit.isUsable() ? llvm::ArrayRef(Unit.Facts->Declared) : llvm::ArrayRef<Symbol>())
+      appendMentioned(*Declared.Type, Words[Declared.Name]);
+  }
+  return Words;
+}
+
+static bool mayInitialize(const UnreadUse &Macro, const SharedStruct &Struct) {
+  const RecordDefinition &Record = *Struct.Definition;
+  const auto IsInMacroName = [&](const std::string &Name) {
+    return llvm::StringRef(folded(Macro.MacroName)).contains(foldedTypeNames(Name).front());
+  };
+  const size_t Members = Record.Type->Members.size();
+  return llvm::any_of(Record.Names, IsInMacroName) || Macro.BareListLength == Members ||
+         (Macro.Why.Where.File == Record.Where.File && Macro.BareListLength < Members);
+}
+
+/// For each name that only the static variables and functions of source files have, those files'
+/// units.
+static llvm::StringMap<std::vector<const CompiledUnit *>> privateNames(const Snapshot &In) {
+  llvm::StringMap<std::vector<const CompiledUnit *>> Private;
+  llvm::StringSet<> Public;
+  for (const CompiledUnit &Unit : In.C.Units) {
+    for (const auto &Entry : Unit.Facts->Records)
+      Public.insert(Entry.second.Names.begin(), Entry.second.Names.end());
+    for (const Symbol &Declared : Unit.Facts->Declared)
+      if (Declared.IsStatic && Declared.Where.File == Unit.File && !Unit.isPreamble() &&
+          !isHeader(Unit.File))
+        Private[Declared.Name].push_back(&Unit);
+      else
+        Public.insert(Declared.Name);
+  }
+  for (const llvm::StringRef Name : Public.keys())
+    Private.erase(Name);
+  return Private;
+}
+
+/// False only if neither file can be part of the other's compile.
+static bool mayShareCompile(const std::string &File, const CompiledUnit &Unit,
+                            const SourceFiles &Files) {
+  using llvm::sys::path::filename;
+  return isHeader(File) || Unit.Facts->Skipped.count(File) > 0 || File == Unit.File ||
+         Files.text(File).contains(filename(Unit.File)) ||
+         Files.text(Unit.File).contains(filename(File));
+}
+
+/// Nothing for a call of code that was read, or that is known to be harmless.
+static std::optional<Exposure> exposureBy(const UnreadUse &Use, const Linkage &Symbols) {
+  if (Use.Callee.empty())
+    return Exposure::Hazard;
+  const Effect Does = effectOfC(Use.Callee);
+  if (Does == Effect::Harmless || Symbols.takesOnlyTypedValues(Use.Callee))
+    return std::nullopt;
+  return Does == Effect::Transfers || Does == Effect::CountsBytes ? Exposure::Hazard
+                                                                  : Exposure::Unaccounted;
+}
+
+void restrictByUnreadCode(const Snapshot &In, const SharedStructs &Structs, const Linkage &Symbols,
+                          const SourceFiles &Files, Restrictions &Into) {
+  if (In.Unread.empty())
+    return;
+  const auto Words = structsByWord(In, Structs);
+  const auto Private = privateNames(In);
+  for (const UnreadUse &Use : In.Unread) {
+    const std::optional<Exposure> Kind = exposureBy(Use, Symbols);
+    if (!Kind)
+      continue;
+    const auto MayBeSeen = [&](const CompiledUnit *Unit) {
+      return mayShareCompile(Use.Why.Where.File, *Unit, Files);
+    };
+    for (const auto &Word : Use.Words) {
+      if (const auto Owners = Private.find(Word.first());
+          Owners != Private.end() && llvm::none_of(Owners->second, MayBeSeen))
+        continue;
+      const auto Meant = Words.find(Word.first());
+      for (const auto &Id : Meant == Words.end() ? llvm::StringSet<>() : Meant->second)
+        if (const RecordDefinition *Record = Structs.definitionOf(Id.first());
+            Record && !(Use.IsDefinition && Record->Where.File == Use.Why.Where.File &&
+                        Record->KeywordOffset == Use.Why.Where.Offset))
+          Into.expose(*Kind, Id.first(), Use.Why);
+    }
+    for (const SharedStruct &Struct : Structs.all())
+      if (Use.BareListLength > 0 && mayInitialize(Use, Struct))
+        Into.forbid(Struct.id(), Use.Why);
+  }
+}
+
+} // namespace cgotidy

@@ -1,0 +1,29 @@
+// The options of each folder, as the clang-tidy that runs the plugin works them out.
+#pragma once
+
+#include "checks/Options.h"
+#include "checks/source/Location.h"
+
+namespace clang::tidy {
+class ClangTidyContext;
+} // namespace clang::tidy
+
+namespace cgotidy {
+
+class HostOptions {
+public:
+  explicit HostOptions(const clang::tidy::ClangTidyContext &Host) : Host(Host) {}
+
+  /// For the translation unit's main file.
+  llvm::Expected<Options> ofUnit(llvm::StringRef MainFile) const;
+  /// Bad options are recorded, and disable every check.
+  const Options &ofFile(llvm::StringRef File);
+  const std::vector<Note> &errors() const { return Errors; }
+
+private:
+  const clang::tidy::ClangTidyContext &Host;
+  llvm::StringMap<Options> ByFolder;
+  std::vector<Note> Errors;
+};
+
+} // namespace cgotidy
