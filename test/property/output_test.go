@@ -25,6 +25,14 @@ func compareLines(want, got []string) error {
 	return nil
 }
 
+func checkHazardPrediction(want, commandOutput string, lines []string) error {
+	_, hazard := splitLines(lines)
+	if got := strings.Join(append(strings.Fields(commandOutput), hazard...), " "); want != "" && got != want {
+		return fmt.Errorf("the hazard printed %q, not %q", got, want)
+	}
+	return nil
+}
+
 func splitLines(lines []string) (values, hazard []string) {
 	for _, line := range lines {
 		if strings.HasPrefix(line, generator.HazardPrefix) {

@@ -16,28 +16,38 @@ import (
 // A program that failed these checks before any fix would blame the product.
 func TestOriginalsPassTextChecks(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+int64(*programCount); seed++ {
-		program := generator.Generate(seed)
-		if err := checkText(program, program.Files); err != nil {
-			t.Errorf("seed %d: %v", seed, err)
-		}
-		if !reflect.DeepEqual(program, generator.Generate(seed)) {
-			t.Errorf("seed %d gives two different programs", seed)
-		}
+		checkOriginalText(t, seed, *forcedHazard)
+	}
+	for _, hazard := range generator.HazardNames() {
+		checkOriginalText(t, *firstSeed, hazard)
+	}
+}
+
+func checkOriginalText(t *testing.T, seed int64, hazard string) {
+	program := generator.Generate(seed, hazard)
+	if err := checkText(program, program.Files, program.Files); err != nil {
+		t.Errorf("seed %d, hazard %q: %v", seed, program.Hazard, err)
+	}
+	if !reflect.DeepEqual(program, generator.Generate(seed, hazard)) {
+		t.Errorf("seed %d, hazard %q gives two different programs", seed, program.Hazard)
 	}
 }
 
 // checkText looks for the damage that a compiler would not notice.
-func checkText(program *generator.Program, fixed tree) error {
-	if before, after := tree(program.Files).names(), fixed.names(); !reflect.DeepEqual(before, after) {
+func checkText(program *generator.Program, original, fixed tree) error {
+	if before, after := original.names(), fixed.names(); !reflect.DeepEqual(before, after) {
 		return fmt.Errorf("the files were %v and are now %v", before, after)
 	}
-	for _, name := range fixed.names() {
+	// The setup's files are left out: they are binary, or repeat the comments.
+	sources := tree{}
+	for _, name := range tree(program.Files).names() {
+		sources[name] = fixed[name]
 		if err := checkFormat(name, program.Files[name], fixed[name]); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	for _, comment := range program.Comments {
-		if err := checkComment(comment, program.Names, fixed); err != nil {
+		if err := checkComment(comment, program.Names, sources); err != nil {
 			return fmt.Errorf("comment %q: %w", comment.Text, err)
 		}
 	}

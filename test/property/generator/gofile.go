@@ -12,8 +12,11 @@ import (
 const ModulePath = "example.com/m"
 
 var (
-	importable = []string{"bytes", "encoding/binary", ModulePath + "/peer", ModulePath + "/shapes", "sync/atomic", "testing", "unsafe"}
-	qualifier  = regexp.MustCompile(`\b([a-z]+)\.[A-Z]`)
+	importable = []string{
+		"bytes", "encoding/binary", dependencyPath, ModulePath + "/peer", ModulePath + "/shapes",
+		"fmt", "reflect", "sync/atomic", "testing", "unsafe",
+	}
+	qualifier = regexp.MustCompile(`\b([a-z]+)\.[A-Z]`)
 )
 
 // goFile adds the imports that body needs, and formats the result.
@@ -34,9 +37,11 @@ func goFile(pkg, preamble, body string) string {
 		}
 	}
 	out.line("\n%s", body)
+	return gofmt(out.String())
+}
 
-	// Where comments are aligned, gofmt can take more than one pass to settle.
-	source := out.String()
+// gofmt repeats, since aligned comments can take more than one pass to settle.
+func gofmt(source string) string {
 	for {
 		formatted, err := format.Source([]byte(source))
 		if err != nil {

@@ -8,10 +8,11 @@ import (
 // newMirror returns a Go struct that has r's layout on linux/amd64.
 func (g *generator) newMirror(r *record, name string) *goStruct {
 	s := &goStruct{name: "shapes." + name}
-	if g.percent(8) {
+	plain := len(g.records) == 0 && g.hazard != nil && g.hazard.plainMirror
+	if !plain && g.percent(8) {
 		s.fields = append(s.fields, goField{name: "_", filler: "struct{}"})
 	}
-	showsPadding := !r.irregular && g.percent(20)
+	showsPadding := !plain && !r.irregular && g.percent(20)
 	padName, pads := pick(g.dice, "_", "Pad_cgo_$"), 0
 	addGap := func(i int) {
 		if showsPadding && r.gap(i) > 0 {

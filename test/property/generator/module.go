@@ -16,6 +16,9 @@ const buildTag = "extra"
 func (g *generator) assemble() (map[string]string, []Build) {
 	files := map[string]string{"go.mod": "module " + ModulePath + "\n\ngo 1.19\n"}
 	preamble := g.addCFiles(files)
+	if g.hazard != nil && g.hazard.cgoDirectives != "" {
+		preamble = g.hazardExpander()(g.hazard.cgoDirectives) + "\n" + preamble
+	}
 
 	var mirrors text
 	for _, r := range g.records {
@@ -51,15 +54,15 @@ func (g *generator) addCFiles(files map[string]string) string {
 		return definitions.String() + g.c.String()
 	}
 
-	header, include, flags := "shapes/types.h", `#include "types.h"`+"\n", ""
+	include, flags := `#include "types.h"`+"\n", ""
 	if g.placement == headerOutside {
-		header, include = "include/types.h", `#include "../include/types.h"`+"\n"
+		include = `#include "../include/types.h"` + "\n"
 		if g.percent(50) {
 			include, flags = `#include "include/types.h"`+"\n", "#cgo CPPFLAGS: -I${SRCDIR}/..\n"
 		}
 		files["peer/peer.go"] = g.peerPackage(flags + include)
 	}
-	files[header] = "#ifndef TYPES_H\n#define TYPES_H\n\n" + definitions.String() + g.prototypes.String() + "\n#endif\n"
+	files[g.headerPath()] = "#ifndef TYPES_H\n#define TYPES_H\n\n" + definitions.String() + g.prototypes.String() + "\n#endif\n"
 	if g.cxx.Len() > 0 {
 		files["shapes/more.cpp"] = "extern \"C\" {\n" + include + "}\n\n" + g.cxx.String()
 	}
@@ -98,23 +101,29 @@ func (g *generator) preamble(c string) string {
 // addBuilds also adds the files that only one build compiles.
 func (g *generator) addBuilds(files map[string]string) []Build {
 	always := concat(g.cgo.want, g.main.want)
-	builds := []Build{{[]string{"build"}, ".", always}}
+	builds := []Build{{Command: []string{"build"}, Package: ".", Want: always}}
 	if g.tagged.used() {
 		folder, pkg := g.tagged.location()
 		files[path.Join(folder, "tagged.go")] = "//go:build " + buildTag + "\n\n" + goFile(pkg, "", g.tagged.function("init()"))
 	}
 	if g.tagged.used() || g.tagDefinesMacro() {
-		builds = append(builds, Build{[]string{"build", "-tags=" + buildTag}, ".", concat(always, g.tagged.want)})
+		builds = append(builds, Build{Command: []string{"build", "-tags=" + buildTag}, Package: ".", Want: concat(always, g.tagged.want)})
 	}
 	if g.testing.used() {
 		folder, pkg := g.testing.location()
 		files[path.Join(folder, "values_test.go")] = goFile(pkg, "", g.testing.function("TestValues(*testing.T)"))
-		builds = append(builds, Build{[]string{"test", "-c", "-vet=off"}, folder, g.testing.want})
+		builds = append(builds, Build{Command: []string{"test", "-c", "-vet=off"}, Package: folder, Want: g.testing.want})
 	}
 	return builds
 }
 
-func concat(a, b []string) []string { return append(a[:len(a):len(a)], b...) }
+func concat[T any](lists ...[]T) []T {
+	var all []T
+	for _, list := range lists {
+		all = append(all, list...)
+	}
+	return all
+}
 
 func (g *generator) useWindowsLineEnds(files map[string]string) {
 	// Map order would make the choice differ between runs with one seed.

@@ -7,8 +7,13 @@ package generator
 
 import "math/rand"
 
-// HazardPrefix starts the lines that a hazard prints. They are not predicted.
-const HazardPrefix = "hazard "
+// HazardPrefix starts the lines that a hazard prints.
+const HazardPrefix = hazardWord + " "
+
+const hazardWord = "hazard"
+
+// BesideFolder is relative to the module, and is no part of its project.
+const BesideFolder = "../beside"
 
 // A Program is one Go module.
 type Program struct {
@@ -21,6 +26,15 @@ type Program struct {
 	// OutsideHeader is set if packages compile a header that Go's build cache
 	// does not watch.
 	OutsideHeader bool
+
+	// Only a hazard sets the rest. The commands are for sh, in the module's folder.
+	Beside  map[string]string // the files in BesideFolder
+	Setup   string            // runs once, before any fix
+	Command string            // runs before each round of builds; a fix must not change its output
+
+	// HazardPrints is the words that Command prints, then those on the first
+	// build's hazard lines. It is empty if they are not predicted.
+	HazardPrints string
 }
 
 // A Build is one way to compile a program into something that can be run.
@@ -28,6 +42,8 @@ type Build struct {
 	Command []string // the go subcommand and its flags
 	Package string
 	Want    []string // the lines on standard error, in no particular order
+
+	LinksExternally bool
 }
 
 type placement int
@@ -55,13 +71,20 @@ type generator struct {
 }
 
 // Generate returns the same program whenever it is given the same seed.
-func Generate(seed int64) *Program {
+// The seed also settles the hazard, unless forcedHazard is in HazardNames.
+func Generate(seed int64, forcedHazard string) *Program {
 	g := &generator{dice: dice{rand.New(rand.NewSource(seed))}}
 	g.main.foreign = true
 	g.placement = pick(g.dice, headerInPackage, headerInPackage, headerInPackage,
 		headerOutside, linePreamble, linePreamble, blockPreamble, blockPreamble)
 	if g.percent(20) {
 		g.hazard = &hazards[g.Intn(len(hazards))]
+	}
+	if forced := hazardNamed(forcedHazard); forced != nil {
+		g.hazard = forced
+	}
+	if g.hazard != nil && g.hazard.needsHeader && !g.hasHeader() {
+		g.placement = headerInPackage
 	}
 	g.addRecords()
 	for _, r := range g.records {
@@ -74,14 +97,23 @@ func Generate(seed int64) *Program {
 
 	p := &Program{OutsideHeader: g.placement == headerOutside}
 	if g.hazard != nil {
-		p.Hazard = g.hazard.name
-		g.addHazard()
+		g.addHazardCode()
 	}
 	p.Files, p.Builds = g.assemble()
+	if g.hazard != nil {
+		g.addHazardSurroundings(p)
+	}
 	p.Comments, p.Names = g.comments, g.names
 	return p
 }
 
 func (g *generator) hasHeader() bool {
 	return g.placement == headerInPackage || g.placement == headerOutside
+}
+
+func (g *generator) headerPath() string {
+	if g.placement == headerOutside {
+		return "include/types.h"
+	}
+	return "shapes/types.h"
 }

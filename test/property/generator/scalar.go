@@ -78,7 +78,8 @@ static inline void *callback(int n) { return n == 1 ? (void *)answer1 : (void *)
 static inline int invoke(void *f) { return f ? ((int (*)(int, int))f)(0, 0) : 0; }
 static inline int digits(const void *start) {
   int n = 0;
-  for (const char *p = (const char *)start; p && *p; p++) n = n * 10 + *p - '0';
+  const char *p = (const char *)start;
+  for (; p && *p; p++) n = n * 10 + *p - '0';
   return n;
 }
 `

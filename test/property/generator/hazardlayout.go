@@ -12,8 +12,9 @@ CTYPE v = *p;
 REPORT_V;`
 )
 
-// Byte dumps read static variables, whose padding is certain to be zero.
-var hazards = []hazard{
+// layoutHazards lie wholly in the package's own code. Byte dumps read static
+// variables, whose padding is certain to be zero.
+var layoutHazards = []hazard{
 	{
 		name: "encoding/binary", members: padded,
 		goBody: `var encoded bytes.Buffer
@@ -64,6 +65,30 @@ for (int i = 0; i < 3; i++) report(view[i]);`,
 		cBody: `CTYPE from = {.$0 = 1, .$1 = 2, .$2 = 3, .$3 = 4, .$4 = 5}, v = {0};
 memcpy(&v.$0, &from.$0, offsetof(CTYPE, $3) - offsetof(CTYPE, $0));
 REPORT_V;`,
+	},
+	{
+		name: "stride over bytes in C", members: padded, prints: "2",
+		cDeclarations: "#include <stdlib.h>",
+		cBody: `char *pool = calloc(2, 24);
+((CTYPE *)(pool + 24))->$1 = 2;
+report(((CTYPE *)pool)[1].$1);`,
+	},
+	{
+		// The spare elements keep the old stride inside a smaller array.
+		name: "stride in C", members: padded, prints: "1 2 3",
+		cDeclarations: `#include <stdlib.h>
+
+static int ascending(const void *a, const void *b) { return ((const CTYPE *)a)->$0 - ((const CTYPE *)b)->$0; }`,
+		cBody: `static CTYPE pool[5] = {{.$0 = 3}, {.$0 = 1}, {.$0 = 2}};
+qsort(pool, 3, 24, ascending);
+for (int i = 0; i < 3; i++) report(pool[i].$0);`,
+	},
+	{
+		name: "stride in Go", members: padded, prints: "1 2 3",
+		goDeclarations: "const stride = 24\n\nvar pool = [5]MIRROR{{@1: 1}, {@1: 2}, {@1: 3}}",
+		goBody: `for i := 0; i < 3; i++ {
+report(int((*MIRROR)(unsafe.Add(unsafe.Pointer(&pool[0]), i*stride)).@1))
+}`,
 	},
 	{
 		name: "common initial sequence", members: pointerInside,
