@@ -9,16 +9,29 @@ add_custom_command(OUTPUT ${SCANNER}
   COMMENT "Building the Go scanner")
 add_custom_target(scanner ALL DEPENDS ${SCANNER})
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(checks STATIC ${sources})
-add_dependencies(checks scanner)
-target_include_directories(checks PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(checks PUBLIC llvm-headers)
-set_source_files_properties(csource/Invocation.cpp PROPERTIES COMPILE_DEFINITIONS
-  "CGO_TIDY_CLANG=\"${LLVM_bindir}/clang\";CGO_TIDY_CLANG_RESOURCES=\"${CLANG_RESOURCES}\"")
-target_precompile_headers(checks PRIVATE <algorithm> <functional> <list> <map> <mutex> <optional>
-  <set> <string> <vector> <llvm/ADT/ArrayRef.h> <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h>
-  <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h> <llvm/Support/Chrono.h> <llvm/Support/JSON.h>
-  <llvm/Support/Path.h>)
+# Each layer can include those that it names, and their PUBLIC ones.
+add_layer(system system)
+add_layer(text text)
+add_layer(layout layout)
+add_layer(files files PUBLIC text PRIVATE system)
+add_layer(cache cache PUBLIC files)
+add_layer(report report PUBLIC files layout)
+add_layer(facts facts PUBLIC cache layout system)
+add_layer(csource csource PUBLIC facts)
+add_layer(gosource gosource PUBLIC facts)
+add_layer(pairing pairing PUBLIC csource gosource)
+add_layer(ownership ownership PUBLIC pairing report)
+add_layer(safety safety PUBLIC ownership)
+add_layer(rewrite rewrite PUBLIC safety)
+add_layer(pass pass PUBLIC rewrite)
+# Neither of these sees the other, and front ends see nothing of the analysis through them.
+add_layer(checks . PUBLIC report PRIVATE pass)
+add_layer(driver driver PUBLIC report system PRIVATE pass)
+
+# A check's private names need not differ from another's.
+set_target_properties(checks PROPERTIES UNITY_BUILD OFF)
+add_dependencies(gosource scanner)
+target_compile_definitions(csource PRIVATE
+  CGO_TIDY_CLANG="${LLVM_bindir}/clang" CGO_TIDY_CLANG_RESOURCES="${CLANG_RESOURCES}")
 
 install(PROGRAMS ${SCANNER} DESTINATION libexec)

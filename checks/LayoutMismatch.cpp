@@ -1,8 +1,8 @@
 // cgo-layout-mismatch: a mirror disagrees with C in more than its order.
 
 #include "checks/Checks.h"
-#include "checks/Wording.h"
 #include "checks/pairing/Leaves.h"
+#include "checks/pass/Wording.h"
 
 namespace cgotidy {
 namespace {
@@ -10,7 +10,8 @@ namespace {
 /// Consequences are listed only so far; the first cause is what matters.
 constexpr size_t MaxConsequences = 4;
 
-std::string explainType(const CMember &Member, const GoType &Whole, const Snapshot &In) {
+std::string explainType(const CMember &Member, const GoType &Whole,
+                        const TargetSnapshot &Snapshot) {
   const GoType &Go = Whole.withoutArrays();
   const CType &C = Member.Type->withoutArrays();
   const auto Unless = [&](llvm::StringRef What, llvm::StringRef CType) {
@@ -30,13 +31,15 @@ std::string explainType(const CMember &Member, const GoType &Whole, const Snapsh
   if (Go.Kind == GoKind::Struct)
     return Go.FromC ? "it is cgo's type for '" + Go.FromC->Name + "'"
                     : "'" + Go.Name + "' is laid out differently";
-  const std::string Equivalent = "C's '" + Member.Spelling + "' is " + In.cgo(*Member.Type).Name;
+  const std::string Equivalent =
+      "C's '" + Member.Spelling + "' is " + Snapshot.cgo(*Member.Type).Name;
   if (Go.IsWordSized && Go.Size != C.Size)
     return "Go's int and uint are as wide as a pointer, and " + Equivalent;
   if (C.Width == WidthRule::Long)
-    return Equivalent + " on " + In.On.name() + "; C.long and C.ulong are right on every target";
-  return In.cgo(*Member.Type).isKnown() ? Equivalent
-                                        : "Go has no type for '" + Member.Spelling + "'";
+    return Equivalent + " on " + Snapshot.Target.name() +
+           "; C.long and C.ulong are right on every target";
+  return Snapshot.cgo(*Member.Type).isKnown() ? Equivalent
+                                              : "Go has no type for '" + Member.Spelling + "'";
 }
 
 const GoField *zeroSizeTail(const GoType &Struct) {
@@ -45,8 +48,9 @@ const GoField *zeroSizeTail(const GoType &Struct) {
 
 class Describer {
 public:
-  Describer(const Instance &Of, const Mirror &Seen)
-      : Of(Of), Seen(Seen), CName("'" + Of.C->Name + "'"), GoName("'" + Seen.name() + "'") {}
+  Describer(const StructInstance &Instance, const GoMirror &Mirror)
+      : Instance(Instance), Mirror(Mirror), CName("'" + Instance.C->Name + "'"),
+        GoName("'" + Mirror.name() + "'") {}
 
   /// The cause is given only for the first difference; the rest follow from it.
   std::string describe(const Difference &Found, bool WithCause) const {
@@ -62,11 +66,11 @@ private:
     case Cause::Width:
       return {Field + " is " + bytes(Found.Go->size()) + " but " + Member + " is " +
                   std::to_string(Found.C->size()),
-              explainType(*Found.C->Member, *Found.Go->Field->Type, *Of.In)};
+              explainType(*Found.C->Member, *Found.Go->Field->Type, *Instance.Snapshot)};
     case Cause::Kind:
       return {Field + " is " + Found.Go->Field->Type->Name + " but " + Member + " is '" +
                   Found.C->Member->Spelling + "'",
-              explainType(*Found.C->Member, *Found.Go->Field->Type, *Of.In)};
+              explainType(*Found.C->Member, *Found.Go->Field->Type, *Instance.Snapshot)};
     case Cause::BitField:
       return {Field + " takes " + bytes(Found.Go->size()) + " at offset " +
                   std::to_string(Found.Go->Offset) + " but " + Member + " is a bit-field at bit " +
@@ -87,30 +91,31 @@ private:
     case Cause::Size:
       break;
     }
-    return {GoName + " is " + bytes(Seen.Type->Size) + " but " + CName + " is " +
-                std::to_string(Of.C->Size),
+    return {GoName + " is " + bytes(Mirror.Type->Size) + " but " + CName + " is " +
+                std::to_string(Instance.C->Size),
             explainSize()};
   }
 
   std::string explainShortfall() const {
-    if (Seen.Type->Size >= Of.C->Size || !Seen.Use.IsGivenToC || Seen.Needed != Coverage::Whole)
+    if (Mirror.Type->Size >= Instance.C->Size || !Mirror.Use.IsGivenToC ||
+        Mirror.Needed != Coverage::Whole)
       return "";
-    return "Go allocates " + bytes(Seen.Type->Size) + " where C may use " +
-           std::to_string(Of.C->Size);
+    return "Go allocates " + bytes(Mirror.Type->Size) + " where C may use " +
+           std::to_string(Instance.C->Size);
   }
 
   std::string explainAlignment(uint64_t InC, uint64_t InGo) const {
-    if (InC == 8 && InGo == 4 && Of.target().WordSize == 4)
-      return "on " + Of.target().name() + ", C aligns 8-byte values to 8 and Go to 4";
-    if (InC == 4 && InGo == 8 && Of.target().WordSize == 4)
+    if (InC == 8 && InGo == 4 && Instance.target().WordSize == 4)
+      return "on " + Instance.target().name() + ", C aligns 8-byte values to 8 and Go to 4";
+    if (InC == 4 && InGo == 8 && Instance.target().WordSize == 4)
       return "atomic.Int64 and atomic.Uint64 align to 8, and C's 8-byte values to 4 on " +
-             Of.target().name();
+             Instance.target().name();
     return "C aligns it to " + std::to_string(InC) + " and Go to " + std::to_string(InGo);
   }
 
   std::string explainOffset(const Difference &Found) const {
     const GoType &Go = *Found.Go->Field->Type;
-    const Slot *Before = Found.C == Seen.Match.C.data() ? nullptr : Found.C - 1;
+    const Slot *Before = Found.C == Mirror.Match.C.data() ? nullptr : Found.C - 1;
     if (Found.Go->Offset < Found.C->Offset && Before && !Before->Link && Before->size() > 0)
       return "Go has nothing in place of " + quoted(*Before->Member);
     if (isByteArray(Go) && Found.C->Member->Align > 1)
@@ -122,44 +127,45 @@ private:
   }
 
   std::string explainSize() const {
-    const GoType &Go = *Seen.Type;
-    if (Of.C->Kind == CKind::Union)
+    const GoType &Go = *Mirror.Type;
+    if (Instance.C->Kind == CKind::Union)
       return explainShortfall();
-    if (const GoField *Tail = zeroSizeTail(Go); Tail && Go.Size > Of.C->Size)
+    if (const GoField *Tail = zeroSizeTail(Go); Tail && Go.Size > Instance.C->Size)
       return "Go adds a byte after the zero-size last field '" + Tail->Name +
              "', and then rounds up";
-    if (Go.Size > 0 && Go.Align != Of.C->Align &&
-        llvm::alignTo(Go.Fields.back().end(), Of.C->Align) == Of.C->Size)
-      return explainAlignment(Of.C->Align, Go.Align);
+    if (Go.Size > 0 && Go.Align != Instance.C->Align &&
+        llvm::alignTo(Go.Fields.back().end(), Instance.C->Align) == Instance.C->Size)
+      return explainAlignment(Instance.C->Align, Go.Align);
     return explainShortfall();
   }
 
-  const Instance &Of;
-  const Mirror &Seen;
+  const StructInstance &Instance;
+  const GoMirror &Mirror;
   std::string CName;
   std::string GoName;
 };
 
-Location placeOf(const Difference &Found, const Mirror &Seen) {
+Location placeOf(const Difference &Found, const GoMirror &Mirror) {
+  if (!Found.Go)
+    return Mirror.Declaration->Where;
   unsigned Field = 0;
-  for (const GoFieldText &Line :
-       Found.Go ? llvm::ArrayRef(Seen.Declaration->Fields) : llvm::ArrayRef<GoFieldText>()) {
+  for (const GoFieldText &Line : Mirror.Declaration->Fields) {
     const size_t Count = std::max<size_t>(1, Line.Names.size());
     if (Found.Go->Top < Field + Count)
-      return {Seen.Declaration->Where.File,
+      return {Mirror.Declaration->Where.File,
               Line.Names.empty() ? Line.Whole.Begin : Line.Names[Found.Go->Top - Field].Begin};
     Field += Count;
   }
-  return Seen.Declaration->Where;
+  return Mirror.Declaration->Where;
 }
 
 void addConsequences(llvm::ArrayRef<Difference> Differences, const Describer &Words,
-                     const Mirror &Seen, Finding &Found) {
+                     const GoMirror &Mirror, Finding &Found) {
   for (const Difference &Next : Differences.drop_front()) {
     const bool IsCause = Next.What != Cause::Offset && Next.What != Cause::Size &&
                          Next.What != Differences.front().What;
     if (&Next <= Differences.begin() + MaxConsequences || Next.What == Cause::Size)
-      Found.Notes.push_back({placeOf(Next, Seen), Words.describe(Next, IsCause)});
+      Found.Notes.push_back({placeOf(Next, Mirror), Words.describe(Next, IsCause)});
   }
 }
 
@@ -168,65 +174,71 @@ bool isWrongMirror(const GoType &Go, const CType &C, const SharedStructs &Struct
   const SharedStruct *Struct = Structs.find(C.Id);
   if (!Struct)
     return false;
-  for (const Instance &Of : Struct->Instances)
-    for (const Mirror &Seen : Of.Mirrors)
-      if (Seen.Type == &Go && Seen.IsRequested)
-        return Seen.Match.firstMisordered() || !harmfulDifferences(Of, Seen).empty();
+  for (const StructInstance &Instance : Struct->Instances)
+    for (const GoMirror &Mirror : Instance.Mirrors)
+      if (Mirror.Type == &Go && Mirror.IsRequested)
+        return Mirror.Match.firstMisordered() || !harmfulDifferences(Instance, Mirror).empty();
   return false;
 }
 
 /// Whether the mirror would be right if the mirrors inside it were.
-bool followsFromNested(const Instance &Of, const Mirror &Seen, const SharedStructs &Structs) {
-  GoType Mended = *Seen.Type;
+bool followsFromNested(const StructInstance &Instance, const GoMirror &Mirror,
+                       const SharedStructs &Structs) {
+  GoType Mended = *Mirror.Type;
   bool HasWrongPart = false;
-  for (const Link &Partners : Seen.Match.Links) {
-    const Slot &InC = Seen.Match.C[Partners.C.front()];
-    const Slot &InGo = Seen.Match.Go[Partners.Go.front()];
+  for (const Link &Partners : Mirror.Match.Links) {
+    const Slot &InC = Mirror.Match.C[Partners.C.front()];
+    const Slot &InGo = Mirror.Match.Go[Partners.Go.front()];
     const CType &Member = *InC.Member->Type;
     const GoType &Field = *InGo.Field->Type;
     if (!Partners.isOneToOne() || InGo.IsPart || Member.Length != Field.Length ||
         !isWrongMirror(Field.withoutArrays(), Member.withoutArrays(), Structs))
       continue;
-    Mended.Fields[InGo.Top].Type = &Of.In->cgo(Member);
+    Mended.Fields[InGo.Top].Type = &Instance.Snapshot->cgo(Member);
     HasWrongPart = true;
   }
   if (!HasWrongPart)
     return false;
-  layOutGoType(Mended, Of.target());
-  return agrees(*Of.C, Mended, Seen.Needed);
+  layOutGoType(Mended, Instance.target());
+  return agrees(*Instance.C, Mended, Mirror.Needed);
 }
 
 std::optional<Finding> checkPair(const SharedStruct &Struct, const MirrorSightings &Sightings,
                                  const SharedStructs &Structs) {
   std::optional<Finding> Found;
-  for (const auto &[Of, Seen] : Sightings.All) {
-    const std::vector<Difference> Differences = harmfulDifferences(*Of, *Seen);
-    if (Differences.empty() || !Seen->IsRequested || followsFromNested(*Of, *Seen, Structs))
+  for (const auto &[Instance, Mirror] : Sightings.All) {
+    const std::vector<Difference> Differences = harmfulDifferences(*Instance, *Mirror);
+    if (Differences.empty() || !Mirror->IsRequested ||
+        followsFromNested(*Instance, *Mirror, Structs))
       continue;
-    const Describer Words(*Of, *Seen);
+    const Describer Words(*Instance, *Mirror);
     const std::string Message = Words.describe(Differences.front(), /*WithCause=*/true);
     if (!Found) {
-      Found = findingOnPair(Struct, *Seen);
+      Found = findingOnPair(Struct, *Mirror);
       Found->Message = Message;
-      addConsequences(Differences, Words, *Seen, *Found);
+      addConsequences(Differences, Words, *Mirror, *Found);
     } else if (Words.describe(Differences.front(), /*WithCause=*/false) !=
                llvm::StringRef(Found->Message).split(": ").first) {
-      Found->Notes.push_back(
-          {placeOf(Differences.front(), *Seen), "on " + Of->target().name() + ", " + Message});
+      Found->Notes.push_back({placeOf(Differences.front(), *Mirror),
+                              "on " + Instance->target().name() + ", " + Message});
     }
-    addTarget(*Found, Of->target());
+    Found->addTarget(Instance->target());
   }
   return Found;
 }
 
+void checkLayoutMismatch(CheckPass &Pass) {
+  for (const SharedStruct *Struct : Pass.structs())
+    for (const MirrorSightings &Sightings : mirrorsOf(*Struct))
+      if (std::optional<Finding> Found = checkPair(*Struct, Sightings, Pass.allStructs()))
+        Pass.report(std::move(*Found), Remedy::RepairMirror);
+}
+
 } // namespace
 
-std::vector<Finding> checkLayoutMismatch(const Subject &Given) {
-  std::vector<Finding> Findings;
-  for (const MirrorSightings &Sightings : mirrorsOf(Given.Struct))
-    if (std::optional<Finding> Found = checkPair(Given.Struct, Sightings, Given.Structs))
-      Findings.push_back(std::move(*Found));
-  return Findings;
-}
+const Check LayoutMismatchCheck{
+    "cgo-layout-mismatch", FindingKind::Bug,
+    "A Go mirror disagrees with C in an offset, a width, a kind, a field or its size.",
+    checkLayoutMismatch};
 
 } // namespace cgotidy

@@ -1,9 +1,8 @@
 // cgo-lossy-type: cgo's own type is wrong in a way that this code meets.
 
 #include "checks/Checks.h"
-#include "checks/Wording.h"
 #include "checks/layout/CgoFaults.h"
-#include "checks/pairing/ValueUses.h"
+#include "checks/pass/Wording.h"
 
 namespace cgotidy {
 namespace {
@@ -29,18 +28,21 @@ const CType *untranslatableIn(const CType &Type) {
 
 class LossFinder {
 public:
-  LossFinder(const SharedStruct &Struct, const Instance &Of, const ValueUses &Uses)
-      : Struct(Struct), Of(Of), Uses(Uses), C(*Of.Declared), Cgo(Of.cgo()),
+  LossFinder(const SharedStruct &Struct, const StructInstance &Instance, const ValueUses &Uses)
+      : Struct(Struct), Instance(Instance), Uses(Uses), C(*Instance.Declared), Cgo(Instance.cgo()),
         Fields(fieldsByMember(C, Cgo)), Subject("cgo's type for '" + Struct.name() + "'") {}
 
   std::vector<Loss> run() const {
     for (const CMember &Member : C.Members)
-      if (const CType *Type = untranslatableIn(*Member.Type); Type && Of.In->translates(C))
+      if (const CType *Type = untranslatableIn(*Member.Type);
+          Type && Instance.Snapshot->translates(C))
         return {{"cgo cannot translate '" + Struct.name() + "': Go has no type for the '" +
                      Type->Name + "' in " + quoted(Member),
                  {Struct.SharedAt, "cgo stops with an error here"}}};
+    if (!Cgo.isKnown())
+      return {};
     std::vector<Loss> Losses;
-    for (const CgoFault &Fault : Cgo.isKnown() ? faultsOf(C, Cgo) : std::vector<CgoFault>())
+    for (const CgoFault &Fault : faultsOf(C, Cgo))
       if (const std::optional<Note> Met = whereMet(Fault))
         Losses.push_back({describe(Fault), *Met});
     return Losses;
@@ -48,7 +50,7 @@ public:
 
 private:
   std::optional<Note> use(GoUseKind Kind, llvm::StringRef How, llvm::StringRef Field = "") const {
-    const std::optional<Location> Where = Uses.find(*Of.In, C, Kind, Field);
+    const std::optional<Location> Where = Uses.find(*Instance.Snapshot, C, Kind, Field);
     return Where ? std::optional(Note{*Where, ("Go " + How + " here").str()}) : std::nullopt;
   }
 
@@ -116,7 +118,7 @@ private:
   }
 
   const SharedStruct &Struct;
-  const Instance &Of;
+  const StructInstance &Instance;
   const ValueUses &Uses;
   const CType &C;
   const GoType &Cgo;
@@ -124,28 +126,37 @@ private:
   std::string Subject;
 };
 
-} // namespace
-
-std::vector<Finding> checkLossyType(const Subject &Given) {
-  constexpr size_t MaxConsequences = 3;
-  std::vector<Finding> Findings;
-  if (Given.Struct.isUnion())
-    return Findings;
-  for (const Instance &Of : Given.Struct.Instances) {
-    const std::vector<Loss> Losses = LossFinder(Given.Struct, Of, Given.Uses).run();
+void checkLossesOf(const SharedStruct &Struct, CheckPass &Pass) {
+  constexpr size_t MaxFurtherLosses = 3;
+  std::optional<Finding> Found;
+  for (const StructInstance &Instance : Struct.Instances) {
+    const std::vector<Loss> Losses = LossFinder(Struct, Instance, Pass.valueUses()).run();
     if (Losses.empty())
       continue;
-    if (Findings.empty()) {
-      Finding &Found = Findings.emplace_back(findingOn(Given.Struct, Losses.front().Met.Where));
-      Found.Message = Losses.front().Message;
-      Found.Notes.push_back(Losses.front().Met);
-      for (const Loss &Further : llvm::ArrayRef(Losses).drop_front().take_front(MaxConsequences))
-        Found.Notes.push_back(
+    if (!Found) {
+      Found = findingOn(Struct, Losses.front().Met.Where);
+      Found->Message = Losses.front().Message;
+      Found->Notes.push_back(Losses.front().Met);
+      for (const Loss &Further : llvm::ArrayRef(Losses).drop_front().take_front(MaxFurtherLosses))
+        Found->Notes.push_back(
             {Further.Met.Where, llvm::StringRef(Further.Message).split(": ").first.str()});
     }
-    addTarget(Findings.front(), Of.target());
+    Found->addTarget(Instance.target());
   }
-  return Findings;
+  if (Found)
+    Pass.report(std::move(*Found));
 }
+
+void checkLossyType(CheckPass &Pass) {
+  for (const SharedStruct *Struct : Pass.structs())
+    if (!Struct->isUnion())
+      checkLossesOf(*Struct, Pass);
+}
+
+} // namespace
+
+const Check LossyTypeCheck{"cgo-lossy-type", FindingKind::Bug,
+                           "cgo's own type is wrong in a way that this code meets.",
+                           checkLossyType};
 
 } // namespace cgotidy

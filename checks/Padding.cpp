@@ -1,7 +1,7 @@
 // cgo-padding: another order makes the C struct smaller.
 
 #include "checks/Checks.h"
-#include "checks/Wording.h"
+#include "checks/pass/Wording.h"
 
 namespace cgotidy {
 
@@ -21,21 +21,30 @@ static std::string largestHole(const CType &Struct) {
          quoted(*Before);
 }
 
-std::vector<Finding> checkPadding(const Subject &Given) {
-  std::vector<Finding> Findings;
-  for (const Advice::OnTarget &On : Given.Best.Targets) {
-    // What the structs inside it save is reported on those.
-    if (On.After.Size + std::max<uint64_t>(1, Given.Settings.PaddingMinBytes) > On.Before.Size)
-      continue;
-    if (Findings.empty()) {
-      Findings.push_back(findingOnAdvice(Given.Struct, Given.Best));
-      Findings[0].Message = "'" + Given.Struct.name() + "' is " + bytes(On.Now.Size) +
-                            " but could be " + std::to_string(On.After.Size) + ": " +
-                            largestHole(*On.Of->C);
+static constexpr CheckOption MinBytes{"MinBytes", 1, "bytes"};
+
+static void checkPadding(CheckPass &Pass) {
+  const uint64_t Threshold = std::max<uint64_t>(1, Pass.option(MinBytes));
+  for (const SharedStruct *Struct : Pass.structs()) {
+    const Advice &Best = Pass.bestOrderOf(*Struct);
+    std::optional<Finding> Found;
+    for (const Advice::InstanceCosts &Costs : Best.Targets) {
+      // What the structs inside it save is reported on those.
+      if (Costs.After.Size + Threshold > Costs.Before.Size)
+        continue;
+      if (!Found) {
+        Found = findingOnAdvice(*Struct, Best);
+        Found->Message = "'" + Struct->name() + "' is " + bytes(Costs.Now.Size) + " but could be " +
+                         std::to_string(Costs.After.Size) + ": " + largestHole(*Costs.Instance->C);
+      }
+      Found->addTarget(Costs.Instance->target());
     }
-    addTarget(Findings[0], On.Of->target());
+    if (Found)
+      Pass.report(std::move(*Found), Remedy::Reorder);
   }
-  return Findings;
 }
+
+const Check PaddingCheck{"cgo-padding", FindingKind::Advice,
+                         "Another order makes the C struct smaller.", checkPadding, MinBytes};
 
 } // namespace cgotidy

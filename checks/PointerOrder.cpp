@@ -1,7 +1,7 @@
 // cgo-pointer-order: an order that is no larger gives the collector less to scan.
 
 #include "checks/Checks.h"
-#include "checks/Wording.h"
+#include "checks/pass/Wording.h"
 
 namespace cgotidy {
 
@@ -12,43 +12,52 @@ static bool holdsPointer(const CType &Type) {
          });
 }
 
-static std::string cause(const Advice::OnTarget &On) {
-  const std::vector<CMember> &Members = On.Of->C->Members;
+static std::string cause(const Advice::InstanceCosts &Costs) {
+  const std::vector<CMember> &Members = Costs.Instance->C->Members;
   size_t Last = Members.size() - 1;
-  while (Last > 0 && On.PointerBytes[Last] == 0)
+  while (Last > 0 && Costs.PointerBytes[Last] == 0)
     --Last;
   const std::string Pointer =
       (Members[Last].Type->Kind == CKind::Pointer ? "pointer " : "a pointer in ") +
       quoted(Members[Last]);
   for (size_t Index = 0; Index < Last; ++Index)
-    if (On.PointerBytes[Index] == 0 && Members[Index].Size > 0 &&
+    if (Costs.PointerBytes[Index] == 0 && Members[Index].Size > 0 &&
         !holdsPointer(*Members[Index].Type))
       return Pointer + " comes after " + quoted(Members[Index]);
   for (size_t Index = 0; Index < Last; ++Index)
-    if (On.PointerBytes[Index] > 0 && On.PointerBytes[Index] < Members[Index].Size)
+    if (Costs.PointerBytes[Index] > 0 && Costs.PointerBytes[Index] < Members[Index].Size)
       return Pointer + " comes after the scalars at the end of " + quoted(Members[Index]);
   for (size_t Index = 0; Index < Last; ++Index)
-    if (On.PointerBytes[Index] == 0 && Members[Index].Size > 0)
+    if (Costs.PointerBytes[Index] == 0 && Members[Index].Size > 0)
       return Pointer + " comes after a handle that is not scanned, " + quoted(Members[Index]);
   return Pointer + " comes after padding";
 }
 
-std::vector<Finding> checkPointerOrder(const Subject &Given) {
-  std::vector<Finding> Findings;
-  for (const Advice::OnTarget &On : Given.Best.Targets) {
-    if (On.After.PointerBytes + std::max<uint64_t>(1, Given.Settings.PointerOrderMinBytes) >
-        On.Before.PointerBytes)
-      continue;
-    if (Findings.empty()) {
-      Findings.push_back(findingOnAdvice(Given.Struct, Given.Best));
-      Findings[0].Message = "'" + Given.Struct.name() + "' has " +
-                            std::to_string(On.Now.PointerBytes) +
-                            " bytes for the garbage collector to scan but could have " +
-                            std::to_string(On.After.PointerBytes) + ": " + cause(On);
+static constexpr CheckOption MinBytes{"MinBytes", 1, "bytes"};
+
+static void checkPointerOrder(CheckPass &Pass) {
+  const uint64_t Threshold = std::max<uint64_t>(1, Pass.option(MinBytes));
+  for (const SharedStruct *Struct : Pass.structs()) {
+    const Advice &Best = Pass.bestOrderOf(*Struct);
+    std::optional<Finding> Found;
+    for (const Advice::InstanceCosts &Costs : Best.Targets) {
+      if (Costs.After.PointerBytes + Threshold > Costs.Before.PointerBytes)
+        continue;
+      if (!Found) {
+        Found = findingOnAdvice(*Struct, Best);
+        Found->Message = "'" + Struct->name() + "' has " + std::to_string(Costs.Now.PointerBytes) +
+                         " bytes for the garbage collector to scan but could have " +
+                         std::to_string(Costs.After.PointerBytes) + ": " + cause(Costs);
+      }
+      Found->addTarget(Costs.Instance->target());
     }
-    addTarget(Findings[0], On.Of->target());
+    if (Found)
+      Pass.report(std::move(*Found), Remedy::Reorder);
   }
-  return Findings;
 }
+
+const Check PointerOrderCheck{"cgo-pointer-order", FindingKind::Advice,
+                              "Another order gives Go's garbage collector fewer bytes to scan.",
+                              checkPointerOrder, MinBytes};
 
 } // namespace cgotidy

@@ -12,32 +12,47 @@ if(CGO_TIDY_SANITIZE)
   set(CLANG_TIDY ${CMAKE_CURRENT_BINARY_DIR}/clang-tidy)
 endif()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "Fuzzer\\.cpp$")
-set(framing ${PROJECT_SOURCE_DIR}/plugin/clangd/Framing.cpp)
-add_executable(cgo-tidy-tests ${sources} ${framing})
-set_target_properties(cgo-tidy-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(cgo-tidy-tests PRIVATE checks llvm-libraries GTest::gmock GTest::gtest_main)
-target_compile_options(cgo-tidy-tests PRIVATE -O0)
-target_compile_definitions(cgo-tidy-tests PRIVATE
+# Tests may include any layer, and their private names need not differ.
+set(CMAKE_UNITY_BUILD OFF)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test-support STATIC ${support_sources})
+target_include_directories(test-support PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(test-support PUBLIC config protocol pass llvm-libraries GTest::gmock)
+target_compile_options(test-support PUBLIC -O0 -fPIC)
+target_compile_definitions(test-support PUBLIC
   CGO_TIDY_BUILD_FOLDER="${PROJECT_BINARY_DIR}" CGO_TIDY_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
   CGO_TIDY_LLVM_TOOLS="${LLVM_bindir}" CGO_TIDY_CLANG_TIDY="${CLANG_TIDY}")
-target_precompile_headers(cgo-tidy-tests PRIVATE <gmock/gmock.h> <gtest/gtest.h> <set>
+target_precompile_headers(test-support PRIVATE <gmock/gmock.h> <gtest/gtest.h> <set>
   <llvm/ADT/StringExtras.h> <llvm/Support/JSON.h>)
-add_dependencies(cgo-tidy-tests cgo-tidy cgo-tidy-clangd CgoTidy)
-gtest_discover_tests(cgo-tidy-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
+
+function(add_google_tests label)
+  list(TRANSFORM ARGN APPEND /*Test.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_executable(${label}-tests ${sources})
+  target_link_libraries(${label}-tests PRIVATE test-support GTest::gtest_main)
+  target_precompile_headers(${label}-tests REUSE_FROM test-support)
+  set_target_properties(${label}-tests PROPERTIES POSITION_INDEPENDENT_CODE OFF
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  gtest_discover_tests(${label}-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
+    PROPERTIES LABELS ${label})
+endfunction()
+add_google_tests(unit checks driver gosource layout pairing protocol report rewrite text)
+add_google_tests(tools cache cases cli docs fuzz install real tidy)
+target_sources(tools-tests PRIVATE fuzz/Invariants.cpp)
+add_dependencies(tools-tests cgo-tidy cgo-tidy-clangd CgoTidy)
 
 file(GLOB fuzzers fuzz/*Fuzzer.cpp)
 foreach(source ${fuzzers})
   cmake_path(GET source STEM name)
   if(CGO_TIDY_FUZZ)
-    add_executable(${name} ${source} fuzz/Invariants.cpp ${framing})
+    add_executable(${name} ${source} fuzz/Invariants.cpp)
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   else()
     add_library(${name} OBJECT ${source})
   endif()
-  target_link_libraries(${name} PRIVATE checks llvm-libraries)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name} PRIVATE rewrite protocol llvm-libraries)
 endforeach()
 
 function(add_go_test name folder)

@@ -5,7 +5,7 @@
 #include "checks/csource/Flags.h"
 #include "checks/csource/PackageNames.h"
 #include "checks/csource/SharedHeaders.h"
-#include "checks/source/Tokens.h"
+#include "checks/text/Tokens.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -19,7 +19,7 @@ namespace cgotidy {
 /// one compile serves them all. Any other preamble gets a key of its own.
 static std::string sharingKey(const CgoFile &File, llvm::StringRef Preamble) {
   std::string Key = File.IsActive ? "active\n" : "inactive\n";
-  for (const Token &Next : tokenizeCode(Preamble, {0, static_cast<unsigned>(Preamble.size())})) {
+  for (const Token &Next : tokenizeCode(Preamble)) {
     if (Next.Kind != TokenKind::Directive || Next.Text.find_first_of("{(") != llvm::StringRef::npos)
       return File.Path;
     Key += Next.Text.str() + "\n";
@@ -65,11 +65,13 @@ void CSideReader::compileAll(const std::vector<PendingUnit> &Pending, CSide &Sid
     Side.Units.push_back({Next.Job.File, Next.Role, Next.Package, Facts});
 
   for (const CompiledUnit &Unit : llvm::drop_begin(Side.Units, First)) {
-    for (Note Error : Unit.Role == UnitRole::Required ? Unit.Facts->Errors : std::vector<Note>()) {
-      if (const std::string Advice = adviceOnHeaders(On); !Advice.empty())
+    if (Unit.Role != UnitRole::Required)
+      continue;
+    for (Note Error : Unit.Facts->Errors) {
+      if (const std::string Advice = adviceOnHeaders(Target); !Advice.empty())
         Error.Message += llvm::StringRef(Error.Message).ends_with("file not found")
                              ? ": " + Advice
-                             : " (for " + On.name() + ")";
+                             : " (for " + Target.name() + ")";
       Side.Errors.push_back(std::move(Error));
     }
   }
@@ -110,9 +112,9 @@ CSideReader::preamblesOf(const GoPackage &Package, const PackageFlags &Flags,
 
 CSide CSideReader::readPreambles(const std::vector<GoPackage> &Packages) {
   std::vector<PackageFlags> Flags(Packages.size());
-  llvm::ThreadPoolTaskGroup Group(With.Threads);
+  llvm::ThreadPoolTaskGroup Group(Context.Threads);
   for (size_t Index = 0; Index < Packages.size(); ++Index)
-    Group.async([&, Index] { Flags[Index] = packageFlags(Packages[Index], On, With); });
+    Group.async([&, Index] { Flags[Index] = packageFlags(Packages[Index], Target, Context); });
   Group.wait();
 
   CSide Side;
@@ -152,10 +154,9 @@ void CSideReader::readCFiles(const std::vector<GoPackage> &Packages, CSide &Side
 
 static std::vector<std::string> unreadAmong(std::vector<std::string> Paths, const CSide &Side) {
   llvm::StringSet<> Read;
-  for (const CompiledUnit &Unit : Side.Units)
-    if (Unit.isUsable())
-      for (const auto &[Path, Skipped] : Unit.Facts->Skipped)
-        Read.insert(Path);
+  for (const CompiledUnit &Unit : Side.usableUnits())
+    for (const auto &[Path, Skipped] : Unit.Facts->Skipped)
+      Read.insert(Path);
   llvm::erase_if(Paths, [&](const std::string &Path) { return Read.contains(Path); });
   return Paths;
 }
@@ -169,7 +170,7 @@ std::vector<CSideReader::PendingUnit> CSideReader::guessesFor(const std::vector<
   for (const CompiledUnit &Unit : Side.Units) {
     for (const auto &Entry : Unit.Facts->Records) {
       const RecordDefinition &Record = Entry.second;
-      if (!Home.mayEdit(Record.Where.File))
+      if (!Project.mayEdit(Record.Where.File))
         continue;
       Clues.insert(Record.Names.begin(), Record.Names.end());
       Clues.insert(llvm::sys::path::filename(Record.Where.File));
@@ -186,8 +187,7 @@ std::vector<CSideReader::PendingUnit> CSideReader::guessesFor(const std::vector<
   std::vector<PendingUnit> Guesses;
   for (const std::string &Path : Paths) {
     const llvm::StringRef Text = Files.text(Path);
-    if (CAndCxxJobs.empty() ||
-        llvm::none_of(tokenizeCode(Text, {0, static_cast<unsigned>(Text.size())}), IsClue))
+    if (CAndCxxJobs.empty() || llvm::none_of(tokenizeCode(Text), IsClue))
       continue;
     const auto Own = CAndCxxJobs.find(llvm::sys::path::parent_path(Path).str());
     const auto &[C, Cxx] = (Own == CAndCxxJobs.end() ? CAndCxxJobs.begin() : Own)->second;
@@ -203,7 +203,7 @@ std::vector<CSideReader::PendingUnit> CSideReader::guessesFor(const std::vector<
 void CSideReader::readRest(llvm::StringRef DatabaseFolder, CSide &Side) {
   if (llvm::Expected<std::vector<CompileJob>> Jobs =
           DatabaseFolder.empty() ? std::vector<CompileJob>()
-                                 : readCompileDatabase(DatabaseFolder, On, Files)) {
+                                 : readCompileDatabase(DatabaseFolder, Target, Files)) {
     std::vector<PendingUnit> Pending;
     for (CompileJob &Job : *Jobs)
       Pending.push_back({std::move(Job), UnitRole::Supporting, nullptr});
@@ -214,7 +214,7 @@ void CSideReader::readRest(llvm::StringRef DatabaseFolder, CSide &Side) {
 
   // Sources go first, since they bring in most headers in their proper setting.
   Inputs Listed;
-  Side.UnreadFiles = Home.cFiles(Listed);
+  Side.UnreadFiles = Project.cFiles(Listed);
   Files.addInputs(Listed);
   for (const bool Headers : {false, true}) {
     std::vector<std::string> Paths = unreadAmong(Side.UnreadFiles, Side);

@@ -3,8 +3,8 @@
 
 #include "checks/csource/PackageFlags.h"
 #include "checks/csource/UnitCompiler.h"
+#include "checks/facts/GoPackage.h"
 #include "checks/layout/Target.h"
-#include "checks/source/GoPackage.h"
 
 #include <memory>
 
@@ -47,12 +47,17 @@ struct CSide {
   std::vector<std::string> UnreadFiles;
   std::vector<Note> Errors;
   std::vector<Note> Warnings;
+
+  auto usableUnits() const {
+    return llvm::make_filter_range(Units, std::mem_fn(&CompiledUnit::isUsable));
+  }
 };
 
 class CSideReader {
 public:
-  CSideReader(const Target &On, const Reading &With)
-      : On(On), With(With), Home(With.Home), Files(With.Files), Compiler(With) {}
+  CSideReader(const GoTarget &Target, const ReadContext &Context)
+      : Target(Target), Context(Context), Project(Context.Project), Files(Context.Files),
+        Compiler(Context) {}
 
   /// This settles what each package's names mean.
   CSide readPreambles(const std::vector<GoPackage> &Packages);
@@ -72,9 +77,9 @@ private:
   std::vector<PendingUnit> guessesFor(const std::vector<std::string> &Paths,
                                       const CSide &Side) const;
 
-  const Target &On;
-  const Reading &With;
-  const Project &Home;
+  const GoTarget &Target;
+  const ReadContext &Context;
+  const ProjectRoots &Project;
   const SourceFiles &Files;
   /// A job for one of each package's C files, with File left empty.
   std::map<std::string, std::pair<CompileJob, CompileJob>> CAndCxxJobs;

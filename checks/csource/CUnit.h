@@ -1,9 +1,9 @@
 // What one translation unit says about structs, kept after its AST is gone.
 #pragma once
 
+#include "checks/facts/AddressFlow.h"
+#include "checks/facts/CName.h"
 #include "checks/layout/TypeArena.h"
-#include "checks/source/AddressFlow.h"
-#include "checks/source/CName.h"
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"

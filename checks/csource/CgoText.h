@@ -1,7 +1,7 @@
 // The C text that cgo compiles: preambles, its prologue and _cgo_export.h.
 #pragma once
 
-#include "checks/source/GoPackage.h"
+#include "checks/facts/GoPackage.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"

@@ -13,9 +13,9 @@ static std::string databaseIn(llvm::StringRef Folder) {
   return (Folder + "/compile_commands.json").str();
 }
 
-std::string findCompileDatabase(llvm::ArrayRef<std::string> Hints, const Project &Home) {
+std::string findCompileDatabase(llvm::ArrayRef<std::string> Hints, const ProjectRoots &Project) {
   std::vector<std::string> Folders = Hints;
-  llvm::append_range(Folders, Home.roots());
+  llvm::append_range(Folders, Project.roots());
   for (const std::string &Folder : Folders)
     for (const std::string &Candidate : {Folder, Folder + "/build"})
       if (llvm::sys::fs::exists(databaseIn(Candidate)))
@@ -24,16 +24,16 @@ std::string findCompileDatabase(llvm::ArrayRef<std::string> Hints, const Project
 }
 
 llvm::Expected<std::vector<CompileJob>>
-readCompileDatabase(llvm::StringRef Folder, const Target &On, const SourceFiles &Files) {
+readCompileDatabase(llvm::StringRef Folder, const GoTarget &Target, const SourceFiles &Files) {
   using namespace clang::tooling;
   std::string Complaint;
   std::unique_ptr<CompilationDatabase> Database = JSONCompilationDatabase::loadFromBuffer(
       Files.text(databaseIn(Folder)), Complaint, JSONCommandLineSyntax::Gnu);
   if (!Database)
     return llvm::createStringError("cannot read '" + databaseIn(Folder) + "': " + Complaint);
-  Inputs Seen;
+  Inputs InputsRead;
   const FileTexts NoneIgnored;
-  Database = expandResponseFiles(std::move(Database), watchedFiles(Files, NoneIgnored, Seen));
+  Database = expandResponseFiles(std::move(Database), watchedFiles(Files, NoneIgnored, InputsRead));
 
   std::vector<CompileJob> Jobs;
   for (const CompileCommand &Command : Database->getAllCompileCommands()) {
@@ -44,11 +44,11 @@ readCompileDatabase(llvm::StringRef Folder, const Target &On, const SourceFiles 
     Job.File = realPath(Path);
     if (!isCFamilyFile(Path) || Path.ends_with(".h") || !Files.exists(Path))
       continue;
-    Job.Flags = layoutFlags(Command.CommandLine, Command.Directory, On, Files);
-    llvm::append_range(Job.Flags, targetFlags(On));
+    Job.Flags = layoutFlags(Command.CommandLine, Command.Directory, Target, Files);
+    llvm::append_range(Job.Flags, targetFlags(Target));
     Jobs.push_back(std::move(Job));
   }
-  Files.addInputs(Seen);
+  Files.addInputs(InputsRead);
   return Jobs;
 }
 

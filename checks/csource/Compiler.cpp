@@ -23,8 +23,8 @@ using namespace clang;
 class UnitAction : public ASTFrontendAction {
 public:
   UnitAction(const CompileJob &Job, const FileTexts &Remapped, const Precompiled *Parsed,
-             const Project &Home, CUnit &Unit)
-      : Job(Job), Remapped(Remapped), Parsed(Parsed), Home(Home), Unit(Unit) {}
+             const ProjectRoots &Project, CUnit &Unit)
+      : Job(Job), Remapped(Remapped), Parsed(Parsed), Project(Project), Unit(Unit) {}
 
 protected:
   bool BeginInvocation(CompilerInstance &Compiler) override {
@@ -39,7 +39,7 @@ protected:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef /*File*/) override {
-    Places = std::make_unique<Locator>(Compiler.getSourceManager(), Home);
+    Places = std::make_unique<Locator>(Compiler.getSourceManager(), Project);
     Compiler.getPreprocessor().addPPCallbacks(recordPreprocessing(*Places, Unit));
     return std::make_unique<Consumer>(*this);
   }
@@ -94,7 +94,7 @@ private:
   const CompileJob &Job;
   const FileTexts &Remapped;
   const Precompiled *Parsed;
-  const Project &Home;
+  const ProjectRoots &Project;
   CUnit &Unit;
   std::unique_ptr<Locator> Places;
   std::vector<const RecordDecl *> AfterError;
@@ -113,16 +113,16 @@ void readRecordsIn(const DeclContext &Scope, const llvm::StringSet<> &WantedIds,
 
 } // namespace
 
-CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const Project &Home,
-              const SourceFiles &Files, Inputs &Seen) {
+CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const ProjectRoots &Project,
+              const SourceFiles &Files, Inputs &InputsRead) {
   CUnit Unit;
-  Invocation Given{Job.File, Job.Flags, {}, Job.Generated, SIZE_MAX, {Job.File, 0}};
+  Invocation Command{Job.File, Job.Flags, {}, Job.Generated, SIZE_MAX, {Job.File, 0}};
   if (Parsed && Parsed->Header.empty()) {
     // The whole preamble is compiled instead, so that errors are found on its own lines.
     Parsed = nullptr;
-    Given.Remapped[Job.File] = Job.WholePreamble;
+    Command.Remapped[Job.File] = Job.WholePreamble;
   } else if (Parsed) {
-    Parsed->addTo(Given);
+    Parsed->addTo(Command);
     Unit.Skipped = Parsed->Preprocessed.Skipped;
     Unit.Macros = Parsed->Preprocessed.Macros;
     Unit.EmptyExpansions = Parsed->Preprocessed.EmptyExpansions;
@@ -132,15 +132,15 @@ CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const Project &H
   if (isGoFile(Job.File)) {
     const std::string Head = (Parsed ? "" : cgoPrologue().str()) + includeLine(Job.File);
     Main = Head + probeSource(Job.Names);
-    Given.MainFile =
+    Command.MainFile =
         (llvm::sys::path::parent_path(Job.File) + "/" + GeneratedFilePrefix + "main.c").str();
-    Given.InMemory[Given.MainFile] = Main;
+    Command.InMemory[Command.MainFile] = Main;
     // Later errors are about names that the preamble does not declare.
-    Given.QuietFrom = Main.find('\n', Head.size());
-    Given.Fallback.Offset = StringRef(Given.Remapped.at(Job.File)).rtrim().size();
+    Command.QuietFrom = Main.find('\n', Head.size());
+    Command.Fallback.Offset = StringRef(Command.Remapped.at(Job.File)).rtrim().size();
   }
-  auto Action = std::make_unique<UnitAction>(Job, Given.Remapped, Parsed, Home, Unit);
-  Unit.Errors = invokeClang(Given, std::move(Action), Home, Files, Seen);
+  auto Action = std::make_unique<UnitAction>(Job, Command.Remapped, Parsed, Project, Unit);
+  Unit.Errors = invokeClang(Command, std::move(Action), Project, Files, InputsRead);
   // A typedef of an unknown name is taken for an int.
   for (auto &[Name, Meaning] : Unit.Names)
     if (!Unit.Errors.empty() && Meaning.What == CName::Kind::Type && !Meaning.Type->isRecord()) {
@@ -151,9 +151,10 @@ CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const Project &H
   return Unit;
 }
 
-CUnit readRecords(ASTContext &Context, const Project &Home, const llvm::StringSet<> &WantedIds) {
+CUnit readRecords(ASTContext &Context, const ProjectRoots &Project,
+                  const llvm::StringSet<> &WantedIds) {
   CUnit Unit;
-  Locator Places(Context.getSourceManager(), Home);
+  Locator Places(Context.getSourceManager(), Project);
   TypeReader Types(Context, Places, Unit);
   readRecordsIn(*Context.getTranslationUnitDecl(), WantedIds, Types);
   Types.finish();

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "checks/csource/CUnit.h"
-#include "checks/source/Project.h"
-#include "checks/source/SourceFiles.h"
+#include "checks/files/Project.h"
+#include "checks/files/SourceFiles.h"
 
 namespace clang {
 class ASTContext;
@@ -29,11 +29,11 @@ struct CompileJob {
 };
 
 /// Parsed is what precompile() made of the job's Prefix, if it has one.
-CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const Project &Home,
-              const SourceFiles &Files, Inputs &Seen);
+CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const ProjectRoots &Project,
+              const SourceFiles &Files, Inputs &InputsRead);
 
 /// Reads from someone else's AST the records whose ids are wanted.
-CUnit readRecords(clang::ASTContext &Context, const Project &Home,
+CUnit readRecords(clang::ASTContext &Context, const ProjectRoots &Project,
                   const llvm::StringSet<> &WantedIds);
 
 } // namespace cgotidy

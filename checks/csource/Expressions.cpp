@@ -28,25 +28,25 @@ bool isPlainNumber(const Expr &Value, const ASTContext &Context) {
          Value.isEvaluatable(Context) && !findSizeOf(Value) && !findOffsetOf(Value);
 }
 
-static bool followsLayout(const Stmt &Code, llvm::SmallPtrSetImpl<const Decl *> &Seen) {
+static bool followsLayout(const Stmt &Code, llvm::SmallPtrSetImpl<const Decl *> &Visited) {
   if (isa<OffsetOfExpr, UnaryExprOrTypeTraitExpr>(Code))
     return true;
   const Expr *Definition = nullptr;
   if (const auto *Reference = dyn_cast<DeclRefExpr>(&Code);
-      Reference && Seen.insert(Reference->getDecl()).second) {
+      Reference && Visited.insert(Reference->getDecl()).second) {
     if (const auto *Variable = dyn_cast<VarDecl>(Reference->getDecl()))
       Definition = Variable->getAnyInitializer();
     if (const auto *Constant = dyn_cast<EnumConstantDecl>(Reference->getDecl()))
       Definition = Constant->getInitExpr();
   }
-  return (Definition && followsLayout(*Definition, Seen)) ||
+  return (Definition && followsLayout(*Definition, Visited)) ||
          llvm::any_of(Code.children(),
-                      [&](const Stmt *Child) { return Child && followsLayout(*Child, Seen); });
+                      [&](const Stmt *Child) { return Child && followsLayout(*Child, Visited); });
 }
 
 bool followsLayout(const Expr &Value) {
-  llvm::SmallPtrSet<const Decl *, 4> Seen;
-  return followsLayout(Value, Seen);
+  llvm::SmallPtrSet<const Decl *, 4> Visited;
+  return followsLayout(Value, Visited);
 }
 
 uint64_t plainFactor(const Expr &Value, const ASTContext &Context) {
@@ -115,17 +115,12 @@ SmallVector<FieldValue> fieldValuesOf(const InitListExpr &Semantic) {
   return Values;
 }
 
-StringRef libraryName(const CallExpr &Call) {
+Effect effectOf(const CallExpr &Call) {
   const FunctionDecl *Callee = Call.getDirectCallee();
-  StringRef Name = Callee && Callee->getIdentifier() ? Callee->getName() : "";
-  Name.consume_front("__builtin_");
-  Name.consume_back("_chk");
-  return Name.ltrim('_');
-}
-
-bool isMemoryFunction(const CallExpr &Call) {
-  return Call.getNumArgs() >= 3 &&
-         llvm::is_contained({"memcpy", "memmove", "memcmp"}, libraryName(Call));
+  const Effect Does =
+      Callee && Callee->getIdentifier() ? effectOfC(Callee->getName()) : Effect::Unknown;
+  // The project may have a function of its own by such a name.
+  return joinsArguments(Does) && Call.getNumArgs() < 3 ? Effect::Unknown : Does;
 }
 
 } // namespace cgotidy

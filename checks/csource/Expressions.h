@@ -1,8 +1,7 @@
 // Small questions about C expressions that the readers of uses have in common.
 #pragma once
 
-#include "llvm/ADT/SmallVector.h"
-#include "llvm/ADT/StringRef.h"
+#include "checks/facts/KnownFunctions.h"
 
 namespace clang {
 class ASTContext;
@@ -50,9 +49,6 @@ std::string linkName(const clang::NamedDecl &Named);
 /// For a function, or a pointer to one. C and C++ give the same spelling.
 std::string functionTypeName(clang::QualType Type);
 
-/// The callee's name without the wrapping that fortified headers add.
-llvm::StringRef libraryName(const clang::CallExpr &Call);
-/// memcpy, memmove or memcmp.
-bool isMemoryFunction(const clang::CallExpr &Call);
+Effect effectOf(const clang::CallExpr &Call);
 
 } // namespace cgotidy

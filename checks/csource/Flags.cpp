@@ -7,43 +7,43 @@
 
 namespace cgotidy {
 
-static const Target *host() { return llvm::expectedToOptional(hostTarget()).value_or(nullptr); }
+static const GoTarget *host() { return llvm::expectedToOptional(hostTarget()).value_or(nullptr); }
 
-static std::string crossHeaders(const Target &On) {
-  return ("/usr/" + On.HeaderFolder + "/include").str();
+static std::string crossHeaders(const GoTarget &Target) {
+  return ("/usr/" + Target.HeaderFolder + "/include").str();
 }
 
-llvm::StringRef headerKind(const Target &On) {
-  if (&On == host())
+llvm::StringRef headerKind(const GoTarget &Target) {
+  if (&Target == host())
     return "system";
-  return !On.HeaderFolder.empty() && llvm::sys::fs::exists(crossHeaders(On) + "/stdlib.h")
+  return !Target.HeaderFolder.empty() && llvm::sys::fs::exists(crossHeaders(Target) + "/stdlib.h")
              ? "cross"
              : "freestanding";
 }
 
-std::string adviceOnHeaders(const Target &On) {
-  if (&On == host())
+std::string adviceOnHeaders(const GoTarget &Target) {
+  if (&Target == host())
     return "";
-  if (headerKind(On) == "cross")
-    return "install that library's headers for " + On.name() +
+  if (headerKind(Target) == "cross")
+    return "install that library's headers for " + Target.name() +
            ", or add their folder to CGO_CPPFLAGS";
-  if (On.HeaderPackage.empty())
-    return "only Clang's freestanding headers are here for " + On.name() +
+  if (Target.HeaderPackage.empty())
+    return "only Clang's freestanding headers are here for " + Target.name() +
            "; add '-isystem SDK/usr/include' to CGO_CPPFLAGS";
-  return "only Clang's freestanding headers are here for " + On.name() + "; on Debian, install " +
-         On.HeaderPackage.str();
+  return "only Clang's freestanding headers are here for " + Target.name() +
+         "; on Debian, install " + Target.HeaderPackage.str();
 }
 
-std::vector<std::string> targetFlags(const Target &On) {
-  if (&On == host())
+std::vector<std::string> targetFlags(const GoTarget &Target) {
+  if (&Target == host())
     return {};
-  std::vector<std::string> Flags = {("--target=" + On.Triple).str(), "-nostdlibinc"};
-  if (headerKind(On) == "freestanding")
+  std::vector<std::string> Flags = {("--target=" + Target.Triple).str(), "-nostdlibinc"};
+  if (headerKind(Target) == "freestanding")
     Flags.emplace_back("-ffreestanding");
   else
-    Flags.push_back("-idirafter" + crossHeaders(On));
+    Flags.push_back("-idirafter" + crossHeaders(Target));
   // As Debian's cross compilers do: these headers are the same on every Linux.
-  if (headerKind(On) == "cross" && On.OS == "linux")
+  if (headerKind(Target) == "cross" && Target.OS == "linux")
     Flags.emplace_back("-idirafter/usr/include");
   return Flags;
 }
@@ -53,8 +53,8 @@ static std::string inFolder(llvm::StringRef Folder, llvm::StringRef Path) {
 }
 
 /// Headers such as glibconfig.h describe the machine that they were built for.
-static bool isHostOnlyFolder(llvm::StringRef Path, const Target &On) {
-  return host() && &On != host() && Path.contains(("/" + host()->HeaderFolder + "/").str());
+static bool isHostOnlyFolder(llvm::StringRef Path, const GoTarget &Target) {
+  return host() && &Target != host() && Path.contains(("/" + host()->HeaderFolder + "/").str());
 }
 
 static bool isPortable(llvm::StringRef Flag) {
@@ -95,14 +95,14 @@ std::vector<std::string> flagsNotAllowed(llvm::ArrayRef<std::string> Flags) {
 }
 
 std::vector<std::string> layoutFlags(llvm::ArrayRef<std::string> Flags, llvm::StringRef Folder,
-                                     const Target &On, const SourceFiles &Files) {
+                                     const GoTarget &Target, const SourceFiles &Files) {
   static const llvm::Regex ForHost("^-m(arch=[a-z0-9.+-]+|align-double|(avx|sse|ssse|bmi|fma|aes|"
                                    "pclmul|popcnt|lzcnt|f16c|sha)[0-9a-z.]*)$");
   std::vector<std::string> Kept;
   for (size_t Index = 0; Index < Flags.size(); ++Index) {
     const std::string &Flag = Flags[Index];
     llvm::SmallVector<llvm::StringRef, 3> Parts;
-    if (isPortable(Flag) || (&On == host() && ForHost.match(Flag)))
+    if (isPortable(Flag) || (&Target == host() && ForHost.match(Flag)))
       Kept.push_back(Flag);
     if (!optionWithValue().match(Flag, &Parts) || Flag == "-include-pch" ||
         (Parts[2].empty() && ++Index == Flags.size()))
@@ -116,7 +116,7 @@ std::vector<std::string> layoutFlags(llvm::ArrayRef<std::string> Flags, llvm::St
         (!IsFile || Files.exists(inFolder(Folder, Value))))
       Value = inFolder(Folder, Value);
     // Clang would read a file of further flags from a value that starts with "@".
-    if ((!isHostOnlyFolder(Value, On) || Option == "-D") &&
+    if ((!isHostOnlyFolder(Value, Target) || Option == "-D") &&
         !llvm::StringRef(Value).starts_with("@"))
       Kept.insert(Kept.end(), {Option.str(), Value});
   }

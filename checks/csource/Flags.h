@@ -1,8 +1,8 @@
 // Which compiler flags reach Clang, and those that select a target.
 #pragma once
 
+#include "checks/files/SourceFiles.h"
 #include "checks/layout/Target.h"
-#include "checks/source/SourceFiles.h"
 
 namespace cgotidy {
 
@@ -10,18 +10,18 @@ namespace cgotidy {
 /// paths absolute. The flags come from the code under check, so no other flag
 /// may reach Clang: some load plugins or write files.
 std::vector<std::string> layoutFlags(llvm::ArrayRef<std::string> Flags, llvm::StringRef Folder,
-                                     const Target &On, const SourceFiles &Files);
+                                     const GoTarget &Target, const SourceFiles &Files);
 
 /// Those that layoutFlags() drops and that are not known to be harmless either.
 std::vector<std::string> flagsNotAllowed(llvm::ArrayRef<std::string> Flags);
 
 /// Selects the target and the C library headers for it.
-std::vector<std::string> targetFlags(const Target &On);
+std::vector<std::string> targetFlags(const GoTarget &Target);
 
 /// "system", "cross" or "freestanding": which headers targetFlags() selects.
-llvm::StringRef headerKind(const Target &On);
+llvm::StringRef headerKind(const GoTarget &Target);
 
 /// What to do about a missing header on this target; empty on the host.
-std::string adviceOnHeaders(const Target &On);
+std::string adviceOnHeaders(const GoTarget &Target);
 
 } // namespace cgotidy

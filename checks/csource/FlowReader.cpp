@@ -230,9 +230,10 @@ void FlowReader::readCast(const CastExpr &Cast, const Stmt *Parent) {
 /// to bring the two together.
 void FlowReader::connectToCallbacks(const Ends &Sources, const CallExpr &Call, const Expr &Where) {
   for (const Expr *Argument : Call.arguments()) {
-    const FunctionDecl *Callback = Sources.empty() ? nullptr : namedFunction(*Argument);
-    for (const ParmVarDecl *Parameter :
-         Callback ? Callback->parameters() : ArrayRef<ParmVarDecl *>())
+    const FunctionDecl *Callback = namedFunction(*Argument);
+    if (!Callback || Sources.empty())
+      continue;
+    for (const ParmVarDecl *Parameter : Callback->parameters())
       if (isCarrier(Parameter->getType()))
         connect(Sources, carrierFor(*Parameter), Where);
   }
@@ -248,31 +249,28 @@ void FlowReader::readFunctionCast(const CastExpr &Cast) {
   const auto *Real = Operand->isFunctionPointerType()
                          ? Operand->getPointeeType()->getAs<FunctionProtoType>()
                          : nullptr;
-  const auto *Claimed = Cast.getType()->getPointeeType()->getAs<FunctionProtoType>();
+  const auto *CastTo = Cast.getType()->getPointeeType()->getAs<FunctionProtoType>();
   for (unsigned Index = 0;
-       Real && Claimed && Index < std::min(Real->getNumParams(), Claimed->getNumParams());
-       ++Index) {
+       Real && CastTo && Index < std::min(Real->getNumParams(), CastTo->getNumParams()); ++Index) {
     const auto EndOf = [&](QualType Pointer) {
-      FlowEnd End = isCarrier(Pointer) ? indirectSlot(Claimed->getNumParams(),
+      FlowEnd End = isCarrier(Pointer) ? indirectSlot(CastTo->getNumParams(),
                                                       static_cast<int>(Index), Cast.getType())
                                        : FlowEnd();
       End.C = End.isCarrier() ? nullptr : Types.read(Pointer->getPointeeType());
       return End;
     };
-    if (Real->getParamType(Index)->isPointerType() && Claimed->getParamType(Index)->isPointerType())
-      connect({EndOf(Claimed->getParamType(Index))}, EndOf(Real->getParamType(Index)), Cast);
+    if (Real->getParamType(Index)->isPointerType() && CastTo->getParamType(Index)->isPointerType())
+      connect({EndOf(CastTo->getParamType(Index))}, EndOf(Real->getParamType(Index)), Cast);
   }
 }
 
 /// A number beside an address may be the size of what is there.
 void FlowReader::readNumbers(const CallExpr &Call) {
   for (const Expr *Count : Call.arguments()) {
-    FlowEnd Counted = slotOf(Call, 0);
-    Counted.Scope = CarrierScope::CountedArgument;
-    Counted.Number = plainFactor(*Count, Types.context());
-    if (Counted.Number < 2)
+    const uint64_t Number = plainFactor(*Count, Types.context());
+    if (Number < 2)
       continue;
-    Counted.Carrier = Counted.Symbol + " with " + std::to_string(Counted.Number);
+    const FlowEnd Counted = countedArgument(slotOf(Call, 0).Symbol, Number);
     for (const Expr *Address : Call.arguments())
       if (isCarrier(Address->getType()))
         connect(sourcesOf(withoutPointerCasts(*Address)), Counted, *Count, /*IsEvidence=*/false);
@@ -290,8 +288,8 @@ void FlowReader::readConstruction(const CXXConstructExpr &Construction) {
 void FlowReader::readOverride(const CXXMethodDecl &Method) {
   const Location Where = Types.places().locate(Method.getLocation());
   for (const CXXMethodDecl *Base : Method.overridden_methods()) {
-    const auto Slot = [](const CXXMethodDecl &Of, int Index) {
-      return functionSlot(linkName(Of), Index);
+    const auto Slot = [](const CXXMethodDecl &Overridden, int Index) {
+      return functionSlot(linkName(Overridden), Index);
     };
     for (int Index = 0; Index < static_cast<int>(Method.getNumParams()); ++Index)
       if (isCarrier(Method.getParamDecl(Index)->getType()))
@@ -309,7 +307,7 @@ void FlowReader::readCall(const CallExpr &Call) {
     Unit.IndirectCalls.push_back(
         {functionTypeName(Callee), Types.places().locate(Call.getExprLoc()), Types.read(Callee)});
   readNumbers(Call);
-  if (isMemoryFunction(Call)) {
+  if (joinsArguments(effectOf(Call))) {
     // Casts to char * on the way in change nothing about what is copied.
     const auto SourcesOfArgument = [&](unsigned Index) {
       return sourcesOf(withoutPointerCasts(*Call.getArg(Index)));
@@ -342,11 +340,11 @@ void FlowReader::readCall(const CallExpr &Call) {
   }
 }
 
-void FlowReader::readAssignment(const Expr &Target, const Expr &Value) {
-  if (const auto *Member = dyn_cast<MemberExpr>(Target.IgnoreParens()))
+void FlowReader::readAssignment(const Expr &Destination, const Expr &Value) {
+  if (const auto *Member = dyn_cast<MemberExpr>(Destination.IgnoreParens()))
     return readInitialValue(*Member->getMemberDecl(), Value);
-  if (isCarrier(Target.getType()))
-    for (const FlowEnd &Carrier : sourcesOf(Target))
+  if (isCarrier(Destination.getType()))
+    for (const FlowEnd &Carrier : sourcesOf(Destination))
       connect(sourcesOf(Value), Carrier, Value);
 }
 

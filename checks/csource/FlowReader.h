@@ -34,7 +34,7 @@ public:
   /// For `+=` and `-=`.
   void readStep(const clang::BinaryOperator &Step);
   void readFurtherArgument(const clang::VAArgExpr &Argument);
-  void readAssignment(const clang::Expr &Target, const clang::Expr &Value);
+  void readAssignment(const clang::Expr &Destination, const clang::Expr &Value);
   void readInitialValue(const clang::ValueDecl &Variable, const clang::Expr &Value);
   void readList(const clang::InitListExpr &Semantic);
   void readReturn(const clang::FunctionDecl &Function, const clang::Expr &Value);

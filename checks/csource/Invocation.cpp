@@ -12,7 +12,8 @@ namespace {
 
 class ErrorCollector : public clang::DiagnosticConsumer {
 public:
-  ErrorCollector(const Invocation &Given, const Project &Home) : Given(Given), Home(Home) {}
+  ErrorCollector(const Invocation &Command, const ProjectRoots &Project)
+      : Command(Command), Project(Project) {}
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override {
@@ -24,47 +25,48 @@ public:
     if (Info.hasSourceManager() && Info.getLocation().isValid()) {
       const clang::SourceManager &Sources = Info.getSourceManager();
       const auto [File, Offset] = Sources.getDecomposedExpansionLoc(Info.getLocation());
-      if (File == Sources.getMainFileID() && Offset > Given.QuietFrom)
+      if (File == Sources.getMainFileID() && Offset > Command.QuietFrom)
         return;
-      Where = Locator(Sources, Home).locate(Info.getLocation());
+      Where = Locator(Sources, Project).locate(Info.getLocation());
     }
     llvm::SmallString<128> Message;
     Info.FormatDiagnostic(Message);
-    Errors.push_back({Where.File.empty() ? Given.Fallback : Where, Message.str().str()});
+    Errors.push_back({Where.File.empty() ? Command.Fallback : Where, Message.str().str()});
   }
 
   std::vector<Note> Errors;
 
 private:
-  const Invocation &Given;
-  const Project &Home;
+  const Invocation &Command;
+  const ProjectRoots &Project;
 };
 
 } // namespace
 
-std::vector<Note> invokeClang(const Invocation &Given,
-                              std::unique_ptr<clang::FrontendAction> Action, const Project &Home,
-                              const SourceFiles &Files, Inputs &Seen) {
+std::vector<Note> invokeClang(const Invocation &Command,
+                              std::unique_ptr<clang::FrontendAction> Action,
+                              const ProjectRoots &Project, const SourceFiles &Files,
+                              Inputs &InputsRead) {
   // Warnings are off because Clang makes errors of some that GCC lets pass.
-  std::vector<std::string> Command = {
+  std::vector<std::string> Arguments = {
       CGO_TIDY_CLANG,           "-fsyntax-only",   "-resource-dir",
       CGO_TIDY_CLANG_RESOURCES, "-Wno-everything", "-fno-spell-checking",
       "-fno-caret-diagnostics", "-ferror-limit=0", "-fbracket-depth=1024"};
-  Command.insert(Command.end(), {"-Xclang", "-disable-pragma-debug-crash"});
-  llvm::append_range(Command, Given.Flags);
-  Command.push_back(Given.MainFile);
+  Arguments.insert(Arguments.end(), {"-Xclang", "-disable-pragma-debug-crash"});
+  llvm::append_range(Arguments, Command.Flags);
+  Arguments.push_back(Command.MainFile);
 
   const auto Disk = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
-      watchedFiles(Files, Given.Remapped, Seen));
+      watchedFiles(Files, Command.Remapped, InputsRead));
   const auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  for (const auto &[Path, Text] : Given.InMemory)
+  for (const auto &[Path, Text] : Command.InMemory)
     Memory->addFile(Path, 0, llvm::MemoryBuffer::getMemBuffer(Text));
   Disk->pushOverlay(Memory);
   const auto Manager =
       llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), Disk);
 
-  ErrorCollector Collected(Given, Home);
-  clang::tooling::ToolInvocation Tool(Command, std::move(Action), Manager.get());
+  ErrorCollector Collected(Command, Project);
+  clang::tooling::ToolInvocation Tool(Arguments, std::move(Action), Manager.get());
   Tool.setDiagnosticConsumer(&Collected);
   Tool.run();
   return std::move(Collected.Errors);

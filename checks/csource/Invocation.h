@@ -2,8 +2,8 @@
 #pragma once
 
 #include "checks/csource/CUnit.h"
-#include "checks/source/Project.h"
-#include "checks/source/SourceFiles.h"
+#include "checks/files/Project.h"
+#include "checks/files/SourceFiles.h"
 
 namespace clang {
 class FrontendAction;
@@ -25,8 +25,9 @@ struct Invocation {
 };
 
 /// Returns the first few errors.
-std::vector<Note> invokeClang(const Invocation &Given,
-                              std::unique_ptr<clang::FrontendAction> Action, const Project &Home,
-                              const SourceFiles &Files, Inputs &Seen);
+std::vector<Note> invokeClang(const Invocation &Command,
+                              std::unique_ptr<clang::FrontendAction> Action,
+                              const ProjectRoots &Project, const SourceFiles &Files,
+                              Inputs &InputsRead);
 
 } // namespace cgotidy

@@ -1,6 +1,6 @@
 #include "checks/csource/Locator.h"
 
-#include "checks/source/SourceFiles.h"
+#include "checks/files/SourceFiles.h"
 
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
@@ -19,7 +19,7 @@ const Locator::File &Locator::describe(clang::FileID Id) {
   Sources.getFileManager().makeAbsolutePath(Path);
   // A Go file belongs to the folder that it is in, even as a symbolic link.
   Entry->second.Path = isGoFile(Path) ? Path.str().str() : realPath(Path);
-  Entry->second.IsInProject = Home.contains(Entry->second.Path);
+  Entry->second.IsInProject = Project.contains(Entry->second.Path);
   return Entry->second;
 }
 

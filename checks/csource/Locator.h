@@ -1,8 +1,8 @@
 // Turns Clang's locations into paths and offsets that hold across compiles.
 #pragma once
 
-#include "checks/source/Location.h"
-#include "checks/source/Project.h"
+#include "checks/files/Project.h"
+#include "checks/text/Location.h"
 
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseMap.h"
@@ -18,8 +18,8 @@ constexpr llvm::StringLiteral GeneratedFilePrefix = "_cgo_";
 
 class Locator {
 public:
-  Locator(const clang::SourceManager &Sources, const Project &Home)
-      : Sources(Sources), Home(Home) {}
+  Locator(const clang::SourceManager &Sources, const ProjectRoots &Project)
+      : Sources(Sources), Project(Project) {}
 
   /// Where the user would look: for text from a macro's body, at its use.
   Location locate(clang::SourceLocation Where);
@@ -39,7 +39,7 @@ private:
   const File &describe(clang::FileID Id);
 
   const clang::SourceManager &Sources;
-  const Project &Home;
+  const ProjectRoots &Project;
   llvm::DenseMap<clang::FileID, File> Files;
 };
 

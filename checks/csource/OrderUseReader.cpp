@@ -97,8 +97,7 @@ void OrderUseReader::readByteCount(const CallExpr &Call, const Expr &Pointer, co
   Expr::EvalResult Constant;
   const bool IsConstant = Count.EvaluateAsInt(Constant, Context);
   const uint64_t Bytes = IsConstant ? Constant.Val.getInt().getLimitedValue() : 0;
-  const bool IsBlockFunction =
-      isMemoryFunction(Call) || libraryName(Call) == "memset" || libraryName(Call) == "bzero";
+  const bool IsBlockFunction = countsBytes(effectOf(Call));
   if (const FieldDecl *Field = addressedField(Pointer);
       Field && !Field->getParent()->isUnion() && !isFlexibleTail(*Field, Context)) {
     const bool MayRunOn = IsBlockFunction && !IsConstant && !Field->getType()->isArrayType();
@@ -157,7 +156,7 @@ static bool asksOnlyForZero(const Stmt *Parent) {
 void OrderUseReader::readCall(const CallExpr &Call, const Stmt *Parent) {
   if (Call.isInstantiationDependent() || Call.containsErrors())
     return;
-  if (isMemoryFunction(Call) && libraryName(Call) == "memcmp" && !asksOnlyForZero(Parent)) {
+  if (effectOf(Call) == Effect::ComparesBytes && !asksOnlyForZero(Parent)) {
     constexpr StringRef Why = "'memcmp' ranks it by its bytes here";
     forbidOperand(*Call.getArg(0), Why);
     forbidMeasured(*Call.getArg(2), Why);

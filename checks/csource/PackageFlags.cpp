@@ -29,18 +29,18 @@ static void warnOfSkipped(const std::string &Flag, const GoPackage &Package,
     Into.Warnings.push_back(Warning);
 }
 
-static std::vector<std::string> fromPkgConfig(const GoPackage &Package, const Reading &With,
+static std::vector<std::string> fromPkgConfig(const GoPackage &Package, const ReadContext &Context,
                                               PackageFlags &Into) {
   std::vector<std::string> Arguments;
   for (const std::string &Argument : Package.PkgConfig) {
     if (isSafeForPkgConfig(Argument))
       Arguments.push_back(Argument);
     else
-      warnOfSkipped(Argument, Package, With.Files, Into);
+      warnOfSkipped(Argument, Package, Context.Files, Into);
   }
   if (Arguments.empty())
     return {};
-  llvm::Expected<std::vector<std::string>> Found = pkgConfigFlags(Arguments, With);
+  llvm::Expected<std::vector<std::string>> Found = pkgConfigFlags(Arguments, Context);
   if (Found)
     return *Found;
 
@@ -49,25 +49,26 @@ static std::vector<std::string> fromPkgConfig(const GoPackage &Package, const Re
     return !llvm::StringRef(Complaint).contains(" " + Name + " ");
   });
   Arguments.emplace_back("pkg-config:");
-  Into.Errors.push_back({placeInCgoLines(Package, Arguments, With.Files),
+  Into.Errors.push_back({placeInCgoLines(Package, Arguments, Context.Files),
                          "pkg-config: " + llvm::StringRef(Complaint).split('\n').first.str()});
   return {};
 }
 
-PackageFlags packageFlags(const GoPackage &Package, const Target &On, const Reading &With) {
+PackageFlags packageFlags(const GoPackage &Package, const GoTarget &Target,
+                          const ReadContext &Context) {
   PackageFlags Result;
-  const std::vector<std::string> Configured = fromPkgConfig(Package, With, Result);
+  const std::vector<std::string> Configured = fromPkgConfig(Package, Context, Result);
   for (const auto *Written : {&Package.CppFlags, &Configured, &Package.CFlags, &Package.CxxFlags})
     for (const std::string &Flag : flagsNotAllowed(*Written))
-      warnOfSkipped(Flag, Package, With.Files, Result);
+      warnOfSkipped(Flag, Package, Context.Files, Result);
 
   const auto Assemble = [&](llvm::StringRef Variable, const std::vector<std::string> &Own) {
     std::vector<std::string> All = {"-I", Package.Folder, "-pthread"};
     for (const std::vector<std::string> &Part : {wordsInVariable("CGO_CPPFLAGS"), Package.CppFlags,
                                                  Configured, wordsInVariable(Variable), Own})
       llvm::append_range(All, Part);
-    std::vector<std::string> Flags = layoutFlags(All, Package.Folder, On, With.Files);
-    llvm::append_range(Flags, targetFlags(On));
+    std::vector<std::string> Flags = layoutFlags(All, Package.Folder, Target, Context.Files);
+    llvm::append_range(Flags, targetFlags(Target));
     return Flags;
   };
   Result.C = Assemble("CGO_CFLAGS", Package.CFlags);

@@ -1,9 +1,9 @@
 // A Go package's flags, from its #cgo lines, pkg-config and the CGO_*FLAGS variables.
 #pragma once
 
+#include "checks/facts/GoPackage.h"
+#include "checks/facts/ReadContext.h"
 #include "checks/layout/Target.h"
-#include "checks/source/GoPackage.h"
-#include "checks/source/Reading.h"
 
 namespace cgotidy {
 
@@ -15,6 +15,7 @@ struct PackageFlags {
   std::vector<Note> Warnings;
 };
 
-PackageFlags packageFlags(const GoPackage &Package, const Target &On, const Reading &With);
+PackageFlags packageFlags(const GoPackage &Package, const GoTarget &Target,
+                          const ReadContext &Context);
 
 } // namespace cgotidy

@@ -1,6 +1,6 @@
 #include "checks/csource/PkgConfig.h"
 
-#include "checks/source/Subprocess.h"
+#include "checks/system/Subprocess.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -56,22 +56,22 @@ static Inputs inputsOfPkgConfig(std::vector<std::string> Command,
 }
 
 llvm::Expected<std::vector<std::string>> pkgConfigFlags(const std::vector<std::string> &Arguments,
-                                                        const Reading &With) {
+                                                        const ReadContext &Context) {
   const std::string Key = "pkg-config" + joinAsKey(Arguments);
-  if (const std::optional<std::string> Known = With.Stored.find<std::string>(Key))
+  if (const std::optional<std::string> Known = Context.ResultCache.find<std::string>(Key))
     return splitWords(*Known);
 
   std::vector<std::string> Command = wordsInVariable("PKG_CONFIG");
   if (Command.empty())
     Command.emplace_back("pkg-config");
   const Inputs Used = inputsOfPkgConfig(Command, Arguments);
-  With.Files.addInputs(Used);
+  Context.Files.addInputs(Used);
   Command.emplace_back("--cflags");
   llvm::append_range(Command, Arguments);
   llvm::Expected<std::string> Output = runProgram(Command);
   if (!Output)
     return Output.takeError();
-  return splitWords(With.Stored.keep(Key, *Output, Used));
+  return splitWords(Context.ResultCache.keep(Key, *Output, Used));
 }
 
 } // namespace cgotidy

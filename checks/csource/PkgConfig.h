@@ -1,8 +1,8 @@
 // Asks pkg-config for a package's compiler flags.
 #pragma once
 
-#include "checks/source/GoPackage.h"
-#include "checks/source/Reading.h"
+#include "checks/facts/GoPackage.h"
+#include "checks/facts/ReadContext.h"
 
 #include "llvm/Support/Error.h"
 
@@ -13,7 +13,7 @@ namespace cgotidy {
 bool isSafeForPkgConfig(llvm::StringRef Argument);
 
 llvm::Expected<std::vector<std::string>> pkgConfigFlags(const std::vector<std::string> &Arguments,
-                                                        const Reading &With);
+                                                        const ReadContext &Context);
 
 /// As a shell would, but with no expansion of any kind.
 std::vector<std::string> splitWords(llvm::StringRef Line);

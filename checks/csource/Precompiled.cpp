@@ -4,7 +4,7 @@
 #include "checks/csource/NestingLimit.h"
 #include "checks/csource/Preprocessing.h"
 #include "checks/csource/UnitArchive.h"
-#include "checks/source/Compatibility.h"
+#include "checks/system/Compatibility.h"
 
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -57,7 +57,8 @@ private:
 
 class PrefixAction : public clang::ASTFrontendAction {
 public:
-  PrefixAction(const Project &Home, Precompiled &Result) : Home(Home), Result(Result) {}
+  PrefixAction(const ProjectRoots &Project, Precompiled &Result)
+      : Project(Project), Result(Result) {}
 
   clang::TranslationUnitKind getTranslationUnitKind() override { return clang::TU_Prefix; }
 
@@ -70,22 +71,22 @@ protected:
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &Compiler,
                                                         llvm::StringRef /*File*/) override {
-    Places = std::make_unique<Locator>(Compiler.getSourceManager(), Home);
+    Places = std::make_unique<Locator>(Compiler.getSourceManager(), Project);
     Compiler.getPreprocessor().addPPCallbacks(recordPreprocessing(*Places, Result.Preprocessed));
     return std::make_unique<PrefixWriter>(Compiler, *Places, Result);
   }
 
 private:
-  const Project &Home;
+  const ProjectRoots &Project;
   Precompiled &Result;
   std::unique_ptr<Locator> Places;
 };
 
 } // namespace
 
-void Precompiled::addTo(Invocation &Given) const {
-  Given.InMemory[prefixPath(Folder, ".c")] = Source;
-  Given.InMemory[prefixPath(Folder, ".pch")] = Header;
+void Precompiled::addTo(Invocation &Command) const {
+  Command.InMemory[prefixPath(Folder, ".c")] = Source;
+  Command.InMemory[prefixPath(Folder, ".pch")] = Header;
 }
 
 void Precompiled::configure(clang::CompilerInstance &Compiler) const {
@@ -107,16 +108,18 @@ void transfer(Archive &IO, Precompiled &Prefix) {
      Prefix.Folder);
 }
 
-Precompiled precompile(const CompileJob &Job, const Project &Home, const SourceFiles &Files,
-                       Inputs &Seen) {
+Precompiled precompile(const CompileJob &Job, const ProjectRoots &Project, const SourceFiles &Files,
+                       Inputs &InputsRead) {
   Precompiled Result;
   Result.Folder = llvm::sys::path::parent_path(Job.File);
   Result.Source = cgoPrologue().str() + Job.Prefix;
-  Invocation Given;
-  Given.MainFile = prefixPath(Result.Folder, ".c");
-  Given.Flags = Job.Flags;
-  Given.InMemory[Given.MainFile] = Result.Source;
-  if (!invokeClang(Given, std::make_unique<PrefixAction>(Home, Result), Home, Files, Seen).empty())
+  Invocation Command;
+  Command.MainFile = prefixPath(Result.Folder, ".c");
+  Command.Flags = Job.Flags;
+  Command.InMemory[Command.MainFile] = Result.Source;
+  if (!invokeClang(Command, std::make_unique<PrefixAction>(Project, Result), Project, Files,
+                   InputsRead)
+           .empty())
     Result.Header.clear();
   return Result;
 }

@@ -1,10 +1,10 @@
 // The shared first lines of preambles, parsed once into a precompiled header.
 #pragma once
 
+#include "checks/cache/Archive.h"
 #include "checks/csource/Compiler.h"
 #include "checks/csource/Invocation.h"
 #include "checks/csource/TypeReader.h"
-#include "checks/source/Archive.h"
 
 namespace clang {
 class CompilerInstance;
@@ -24,7 +24,7 @@ struct Precompiled {
   /// Only what the preprocessor saw is filled in.
   CUnit Preprocessed;
 
-  void addTo(Invocation &Given) const;
+  void addTo(Invocation &Command) const;
   void configure(clang::CompilerInstance &Compiler) const;
   std::vector<clang::Decl *> projectDeclarations(clang::CompilerInstance &Compiler) const;
 };
@@ -32,7 +32,7 @@ struct Precompiled {
 void transfer(Archive &IO, Precompiled &Prefix);
 
 /// Compiles the job's Prefix.
-Precompiled precompile(const CompileJob &Job, const Project &Home, const SourceFiles &Files,
-                       Inputs &Seen);
+Precompiled precompile(const CompileJob &Job, const ProjectRoots &Project, const SourceFiles &Files,
+                       Inputs &InputsRead);
 
 } // namespace cgotidy

@@ -1,6 +1,6 @@
 #include "checks/csource/SharedHeaders.h"
 
-#include "checks/source/Tokens.h"
+#include "checks/text/Tokens.h"
 
 #include "llvm/Support/Regex.h"
 
@@ -22,7 +22,7 @@ bool includes(const Token &Line, char Delimiter) {
 Opening openingOf(CompileJob &Job) {
   static const llvm::Regex Define("^#[ \t]*define[ \t]+[A-Za-z0-9_]+([ \t]+[A-Za-z0-9_]+)?$");
   const llvm::StringRef Text = Job.Generated.at(Job.File);
-  std::vector<Token> Lines = tokenizeCode(Text, {0, static_cast<unsigned>(Text.size())});
+  std::vector<Token> Lines = tokenizeCode(Text);
   Lines.erase(llvm::find_if_not(Lines,
                                 [](const Token &Line) {
                                   return includes(Line, '<') || includes(Line, '"') ||

@@ -26,7 +26,7 @@ public:
     while (!Type->getPointeeType().isNull())
       Type = Type->getPointeeType();
     const CXXRecordDecl *Record = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-    if (!Record || !Seen.insert(Record).second)
+    if (!Record || !Visited.insert(Record).second)
       return;
     if (Record->isLambda())
       HasGenericLambda |= Record->isGenericLambda();
@@ -42,7 +42,7 @@ public:
 
 private:
   Locator &Places;
-  llvm::DenseSet<const CXXRecordDecl *> Seen;
+  llvm::DenseSet<const CXXRecordDecl *> Visited;
 };
 
 bool isInStandardLibrary(const FunctionDecl &Function) {

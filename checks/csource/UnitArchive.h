@@ -1,8 +1,8 @@
 // Stores a CUnit, with the pointers among its types.
 #pragma once
 
+#include "checks/cache/Archive.h"
 #include "checks/csource/CUnit.h"
-#include "checks/source/Archive.h"
 
 namespace cgotidy {
 

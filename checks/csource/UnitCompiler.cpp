@@ -20,47 +20,48 @@ struct SharedPrefix {
   Inputs Used;
 };
 
-std::string prefixKey(const CompileJob &Job, const Project &Home) {
+std::string prefixKey(const CompileJob &Job, const ProjectRoots &Project) {
   return "prefix" + joinAsKey(llvm::sys::path::parent_path(Job.File).str(), Job.Flags, Job.Prefix,
-                              Home.roots());
+                              Project.roots());
 }
 
-std::shared_ptr<SharedPrefix> prefixOf(const CompileJob &Job, const Reading &With) {
-  const std::string Key = prefixKey(Job, With.Home);
+std::shared_ptr<SharedPrefix> prefixOf(const CompileJob &Job, const ReadContext &Context) {
+  const std::string Key = prefixKey(Job, Context.Project);
   auto Prefix = std::make_shared<SharedPrefix>();
-  std::optional<Precompiled> Known = With.Stored.find<Precompiled>(Key, &Prefix->Used);
-  Prefix->Parsed = Known
-                       ? std::move(*Known)
-                       : With.Stored.keep(Key, precompile(Job, With.Home, With.Files, Prefix->Used),
-                                          Prefix->Used);
+  std::optional<Precompiled> Known = Context.ResultCache.find<Precompiled>(Key, &Prefix->Used);
+  Prefix->Parsed =
+      Known ? std::move(*Known)
+            : Context.ResultCache.keep(
+                  Key, precompile(Job, Context.Project, Context.Files, Prefix->Used), Prefix->Used);
   return Prefix;
 }
 
-bool findStored(const Task &Next, const Reading &With) {
-  std::optional<CUnit> Known = With.Stored.find<CUnit>(Next.Key);
+bool findStored(const Task &Next, const ReadContext &Context) {
+  std::optional<CUnit> Known = Context.ResultCache.find<CUnit>(Next.Key);
   if (Known) {
     *Next.Unit = std::move(*Known);
-    ++With.Steps.Done;
+    ++Context.Steps.Done;
   }
   return Known.has_value();
 }
 
-void compileAndKeep(const Task &Next, const SharedPrefix *Prefix, const Reading &With) {
+void compileAndKeep(const Task &Next, const SharedPrefix *Prefix, const ReadContext &Context) {
   Inputs Used = Prefix ? Prefix->Used : Inputs();
   const CUnit Unit =
-      compile(*Next.Job, Prefix ? &Prefix->Parsed : nullptr, With.Home, With.Files, Used);
-  *Next.Unit = With.Stored.keep(Next.Key, Unit, Used);
-  ++With.Steps.Done;
+      compile(*Next.Job, Prefix ? &Prefix->Parsed : nullptr, Context.Project, Context.Files, Used);
+  *Next.Unit = Context.ResultCache.keep(Next.Key, Unit, Used);
+  ++Context.Steps.Done;
 }
 
 /// The prefix is parsed only if some unit that starts with it is not stored.
-void runSharing(std::vector<Task> Tasks, const Reading &With, llvm::ThreadPoolTaskGroup &Group) {
-  llvm::erase_if(Tasks, [&](const Task &Next) { return findStored(Next, With); });
+void runSharing(std::vector<Task> Tasks, const ReadContext &Context,
+                llvm::ThreadPoolTaskGroup &Group) {
+  llvm::erase_if(Tasks, [&](const Task &Next) { return findStored(Next, Context); });
   const std::shared_ptr<SharedPrefix> Prefix = Tasks.empty() || Tasks.front().Job->Prefix.empty()
                                                    ? nullptr
-                                                   : prefixOf(*Tasks.front().Job, With);
+                                                   : prefixOf(*Tasks.front().Job, Context);
   for (const Task &Next : Tasks)
-    Group.async([Next, Prefix, &With] { compileAndKeep(Next, Prefix.get(), With); });
+    Group.async([Next, Prefix, &Context] { compileAndKeep(Next, Prefix.get(), Context); });
 }
 
 } // namespace
@@ -72,20 +73,20 @@ UnitCompiler::compileAll(llvm::ArrayRef<const CompileJob *> Jobs) {
   for (const CompileJob *Job : Jobs) {
     const std::string Key =
         "unit" + joinAsKey(Job->File, Job->Flags, Job->Prefix, Job->WholePreamble, Job->Generated,
-                           Job->Names, Job->Tags, With.Home.roots());
+                           Job->Names, Job->Tags, Context.Project.roots());
     std::shared_ptr<CUnit> &Unit = Compiled[Key];
     if (!Unit) {
       Unit = std::make_shared<CUnit>();
-      Batches[Job->Prefix.empty() ? Key : prefixKey(*Job, With.Home)].push_back(
+      Batches[Job->Prefix.empty() ? Key : prefixKey(*Job, Context.Project)].push_back(
           {Job, Key, Unit.get()});
-      ++With.Steps.Planned;
+      ++Context.Steps.Planned;
     }
     Units.push_back(Unit);
   }
 
-  llvm::ThreadPoolTaskGroup Group(With.Threads);
+  llvm::ThreadPoolTaskGroup Group(Context.Threads);
   for (const auto &Batch : Batches)
-    Group.async([&] { runSharing(Batch.second, With, Group); });
+    Group.async([&] { runSharing(Batch.second, Context, Group); });
   Group.wait();
   return Units;
 }

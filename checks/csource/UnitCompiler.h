@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/csource/Compiler.h"
-#include "checks/source/Reading.h"
+#include "checks/facts/ReadContext.h"
 
 #include <memory>
 
@@ -10,13 +10,13 @@ namespace cgotidy {
 
 class UnitCompiler {
 public:
-  explicit UnitCompiler(const Reading &With) : With(With) {}
+  explicit UnitCompiler(const ReadContext &Context) : Context(Context) {}
 
   /// One unit for each job, in order.
   std::vector<std::shared_ptr<CUnit>> compileAll(llvm::ArrayRef<const CompileJob *> Jobs);
 
 private:
-  const Reading &With;
+  const ReadContext &Context;
   llvm::StringMap<std::shared_ptr<CUnit>> Compiled;
 };
 

@@ -198,8 +198,7 @@ private:
   /// These take the bytes as they come, and are judged by their count.
   bool isArgumentOfBlockFunction() const {
     const auto *Call = dyn_cast_or_null<CallExpr>(closestParent<ParenExpr, CastExpr>());
-    return Call && (isMemoryFunction(*Call) ||
-                    llvm::is_contained({"memset", "bzero", "free"}, libraryName(*Call)));
+    return Call && (countsBytes(effectOf(*Call)) || effectOf(*Call) == Effect::Frees);
   }
 
   /// GCC passes such a struct in registers in C once it is small enough, and in memory in C++.

@@ -1,7 +1,7 @@
 #include "checks/csource/UnreadCode.h"
 
 #include "checks/csource/CgoText.h"
-#include "checks/source/Tokens.h"
+#include "checks/text/Tokens.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -87,7 +87,7 @@ public:
                 llvm::StringRef Setting) {
     if (Unread.empty())
       return;
-    const std::vector<Token> Code = tokenizeCode(Text, {0, static_cast<unsigned>(Text.size())});
+    const std::vector<Token> Code = tokenizeCode(Text);
     const auto IsUnread = [&](const Token &Next) {
       const auto *Part = llvm::partition_point(
           Unread, [&](Range Candidate) { return Candidate.End <= Next.Begin; });
@@ -182,12 +182,11 @@ private:
 };
 
 std::string cTextOf(llvm::StringRef Path, const CSide &Side, const SourceFiles &Files) {
-  for (const CompiledUnit &Unit :
-       isGoFile(Path) ? llvm::ArrayRef(Side.Units) : llvm::ArrayRef<CompiledUnit>())
-    for (const CgoFile &File :
-         Unit.Package ? llvm::ArrayRef(Unit.Package->CgoFiles) : llvm::ArrayRef<CgoFile>())
-      if (File.Path == Path)
-        return preambleText(Files.text(Path), File.Preamble);
+  if (!isGoFile(Path))
+    return Files.text(Path).str();
+  for (const CompiledUnit &Unit : Side.Units)
+    if (const CgoFile *File = Unit.Package ? Unit.Package->cgoFileAt(Path) : nullptr)
+      return preambleText(Files.text(Path), File->Preamble);
   return Files.text(Path).str();
 }
 
@@ -215,7 +214,7 @@ std::vector<UnreadUse> findUnreadUses(const CSide &Side, const SourceFiles &File
     if (!Parts.empty())
       Found.scanFile(Path, cTextOf(Path, Side, Files), Parts, "in a branch that this build skips");
   for (const std::string &Path : Unread)
-    Found.scanFile(Path, cTextOf(Path, Side, Files), Range{0, UINT32_MAX},
+    Found.scanFile(Path, cTextOf(Path, Side, Files), WholeFile,
                    "in a file that could not be compiled");
   for (const auto &[Where, Macro] : Macros) {
     if (Macro.Expansions > 0)

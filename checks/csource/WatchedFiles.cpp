@@ -26,9 +26,9 @@ private:
 
 class WatchedFileSystem : public vfs::ProxyFileSystem {
 public:
-  WatchedFileSystem(const SourceFiles &Files, const FileTexts &Ignored, Inputs &Seen)
+  WatchedFileSystem(const SourceFiles &Files, const FileTexts &Ignored, Inputs &InputsRead)
       : ProxyFileSystem(vfs::createPhysicalFileSystem().release()), Files(Files), Ignored(Ignored),
-        Seen(Seen) {}
+        InputsRead(InputsRead) {}
 
   llvm::ErrorOr<vfs::Status> status(const llvm::Twine &Spelled) override {
     const std::string Path = absolute(Spelled);
@@ -36,10 +36,10 @@ public:
     if (const std::string *Text = Files.overlayOf(Path); Text && Found)
       Found = vfs::Status::copyWithNewSize(*Found, Text->size());
     if (Ignored.count(Path) == 0)
-      Seen.add(!Found                 ? InputKind::Missing
-               : Found->isDirectory() ? InputKind::Folder
-                                      : InputKind::File,
-               Path);
+      InputsRead.add(!Found                 ? InputKind::Missing
+                     : Found->isDirectory() ? InputKind::Folder
+                                            : InputKind::File,
+                     Path);
     return Found;
   }
 
@@ -61,7 +61,7 @@ public:
 
   vfs::directory_iterator dir_begin(const llvm::Twine &Folder, std::error_code &Error) override {
     if (const llvm::ErrorOr<vfs::Status> Found = status(Folder); Found && Found->isDirectory())
-      Seen.add(InputKind::Listing, absolute(Folder));
+      InputsRead.add(InputKind::Listing, absolute(Folder));
     return ProxyFileSystem::dir_begin(Folder, Error);
   }
 
@@ -75,14 +75,14 @@ private:
 
   const SourceFiles &Files;
   const FileTexts &Ignored;
-  Inputs &Seen;
+  Inputs &InputsRead;
 };
 
 } // namespace
 
-llvm::IntrusiveRefCntPtr<vfs::FileSystem> watchedFiles(const SourceFiles &Files,
-                                                       const FileTexts &Ignored, Inputs &Seen) {
-  return llvm::makeIntrusiveRefCnt<WatchedFileSystem>(Files, Ignored, Seen);
+llvm::IntrusiveRefCntPtr<vfs::FileSystem>
+watchedFiles(const SourceFiles &Files, const FileTexts &Ignored, Inputs &InputsRead) {
+  return llvm::makeIntrusiveRefCnt<WatchedFileSystem>(Files, Ignored, InputsRead);
 }
 
 } // namespace cgotidy

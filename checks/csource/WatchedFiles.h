@@ -2,7 +2,7 @@
 // look at it recorded.
 #pragma once
 
-#include "checks/source/SourceFiles.h"
+#include "checks/files/SourceFiles.h"
 
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -10,6 +10,6 @@ namespace cgotidy {
 
 /// Paths in Ignored are not recorded: the caller supplies their text in another way.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-watchedFiles(const SourceFiles &Files, const FileTexts &Ignored, Inputs &Seen);
+watchedFiles(const SourceFiles &Files, const FileTexts &Ignored, Inputs &InputsRead);
 
 } // namespace cgotidy

@@ -1,5 +1,10 @@
 #include "checks/gosource/FactReader.h"
 
+#include "checks/facts/KnownFunctions.h"
+#include "checks/gosource/Places.h"
+#include "checks/gosource/Steps.h"
+#include "checks/text/Words.h"
+
 #include "llvm/ADT/StringSwitch.h"
 
 namespace cgotidy {
@@ -32,7 +37,6 @@ GoUseKind useNamed(llvm::StringRef Name) {
       .Case("selected", GoUseKind::Selected)
       .Case("addressed", GoUseKind::Addressed)
       .Case("sliced", GoUseKind::Sliced)
-      .Case("atomic", GoUseKind::Atomic)
       .Case("size_assumed", GoUseKind::SizeAssumed)
       .Case("converted", GoUseKind::Converted)
       .Case("fieldwise", GoUseKind::Fieldwise)
@@ -49,15 +53,14 @@ CarrierScope scopeNamed(llvm::StringRef Name) {
       .Case("local", CarrierScope::GoLocal)
       .Case("c", CarrierScope::CFunction)
       .Case("foreign", CarrierScope::ForeignGo)
-      .Case("number", CarrierScope::CountedArgument)
       .Default(CarrierScope::Stored);
 }
 
 class TypeTable {
 public:
-  TypeTable(const Answer &Table, const std::map<std::string, StandIns> &Declarations,
+  TypeTable(const JsonView &Table, const std::map<std::string, StandIns> &Declarations,
             CgoTranslator &Translator, TypeArena &Arena)
-      : Entries(Table.items()), On(Translator.target()), Unknown(Arena.add(GoType())),
+      : Entries(Table.items()), Target(Translator.target()), Unknown(Arena.add(GoType())),
         Own(Entries.size()) {
     // Types point at each other, so all exist before any is filled in.
     for (size_t Index = 0; Index < Entries.size(); ++Index) {
@@ -72,7 +75,7 @@ public:
       fillIn(Index);
   }
 
-  const GoType *operator[](const Answer &Index) const {
+  const GoType *operator[](const JsonView &Index) const {
     return Index.number() < Types.size() ? Types[Index.number()] : Unknown;
   }
 
@@ -83,7 +86,7 @@ private:
     GoType *Slot = Index < Own.size() ? std::exchange(Own[Index], nullptr) : nullptr;
     if (!Slot)
       return;
-    const Answer &Entry = Entries[Index];
+    const JsonView &Entry = Entries[Index];
     GoType Type;
     Type.Kind = kindNamed(Entry["kind"].text());
     Type.Name = Entry["name"].text();
@@ -97,46 +100,45 @@ private:
             {GoKind::Array, GoKind::Pointer, GoKind::Slice, GoKind::Map, GoKind::Channel},
             Type.Kind))
       Type.Element = (*this)[Entry["elem"]];
-    for (const Answer &Field : Entry["fields"].items()) {
+    for (const JsonView &Field : Entry["fields"].items()) {
       fillIn(Field["type"].number());
       Type.Fields.push_back({Field["name"].text(), (*this)[Field["type"]], 0, std::nullopt});
     }
     if (Entry["declaration"].isPresent())
-      Type.DeclarationId = Entry["declaration"].location().key();
-    layOutGoType(Type, On);
+      Type.DeclarationId = readLocation(Entry["declaration"]).key();
+    layOutGoType(Type, Target);
     *Slot = std::move(Type);
   }
 
-  std::vector<Answer> Entries;
-  const Target &On;
+  std::vector<JsonView> Entries;
+  const GoTarget &Target;
   const GoType *Unknown;
   std::vector<GoType *> Own; // Null once filled in, and for cgo's types.
   std::vector<const GoType *> Types;
 };
 
-GoDeclaration readDeclaration(const Answer &Entry) {
-  const Location Open = Entry["open"].location();
+GoDeclaration readDeclaration(const JsonView &Entry) {
+  const Location Open = readLocation(Entry["open"]);
   GoDeclaration Read;
   Read.Name = Entry["name"].text();
   Read.Where = {Open.File, Entry["name_offset"].offset()};
   Read.Body = {Open.Offset + 1, Entry["close"].offset()};
-  Read.Fields = Entry["fields"].each([](const Answer &Field) {
-    return GoFieldText{Field["whole"].range(), Field["names"].each(&Answer::range),
-                       Field["type"].range()};
+  Read.Fields = Entry["fields"].each([](const JsonView &Field) {
+    return GoFieldText{readRange(Field["whole"]), Field["names"].each(readRange),
+                       readRange(Field["type"])};
   });
   Read.Marker = Entry["marker"].text();
-  Read.NoLint = Entry["nolint"].texts();
   Read.IsGeneric = Entry["generic"].flag();
   Read.IsFromGodefs = Entry["godefs"].flag();
   Read.IsActive = Entry["active"].flag();
   const std::vector<std::string> Names = Entry["targets"].texts();
-  for (const Target &Known : allTargets())
+  for (const GoTarget &Known : allTargets())
     if (llvm::is_contained(Names, Known.name()))
       Read.BuildsFor.push_back(&Known);
   return Read;
 }
 
-FlowEnd readFlowEnd(const Answer &Entry, const TypeTable &Types) {
+FlowEnd readFlowEnd(const JsonView &Entry, const TypeTable &Types) {
   FlowEnd End;
   End.Carrier = Entry["carrier"].text();
   End.Scope = scopeNamed(Entry["scope"].text());
@@ -145,10 +147,8 @@ FlowEnd readFlowEnd(const Answer &Entry, const TypeTable &Types) {
   End.IsWhole = Entry["whole"].flag();
   End.IsBoxed = Entry["boxed"].flag();
   End.IsStepped = Entry["stepped"].flag();
-  End.IsShifted = Entry["shifted"].flag();
-  End.Number = Entry["number"].number();
+  End.FirstArgument = Entry["first"].text();
   End.IsLaterElement = Entry["later"].flag();
-  End.IsStrided = Entry["strided"].flag();
   End.TypeError = Entry["untyped"].text();
   End.IsHeldByGo = Entry["held"].flag();
   End.Field = Entry["field"].offset();
@@ -166,48 +166,83 @@ FlowEnd readFlowEnd(const Answer &Entry, const TypeTable &Types) {
     if (const std::optional<unsigned> Member = Owner->Fields[End.Field].Member)
       End.Carrier = memberCarrier(Owner->id(), Owner->FromC->Members[*Member].Name).Carrier;
   }
+  for (const llvm::StringRef Traits : splitList(Entry["distances"].text(), ";"))
+    addDistance({Traits.contains("offset"), Traits.contains("size"), Traits.contains("product"),
+                 Traits.contains("constant"), Traits.contains("measured")},
+                End);
   return End;
 }
 
-GoLiteral readLiteral(const Answer &Entry, const TypeTable &Types) {
+GoCallOfC readCall(const JsonView &Entry, const TypeTable &Types) {
+  const auto ReadEnd = [&](const JsonView &End) { return readFlowEnd(End, Types); };
+  return {Entry["function"].text(), readLocation(Entry["at"]), Entry["active"].flag(),
+          Entry["unused"].flag(), Entry["arguments"].each([&](const JsonView &Argument) {
+            return GoCallOfC::Argument{Argument["offset"].offset(),
+                                       Argument["sources"].each(ReadEnd), Argument["out"].flag(),
+                                       Argument["number"].number()};
+          })};
+}
+
+/// Each site is a file's number and an offset.
+std::vector<Location> readSites(const JsonView &Numbers, llvm::ArrayRef<std::string> Files) {
+  const std::vector<unsigned> Flat = Numbers.each(&JsonView::offset);
+  assert(!Flat.empty() && "a fact has at least one site");
+  std::vector<Location> Sites;
+  for (size_t Index = 1; Index < Flat.size(); Index += 2)
+    Sites.push_back({Files[Flat[Index - 1]], Flat[Index]});
+  return Sites;
+}
+
+GoLiteral readLiteral(const JsonView &Entry, const TypeTable &Types) {
   return {
       Entry["type"].number() == 0 ? nullptr : Types[Entry["type"]],
       Entry["type_name"].text(),
-      Entry["at"].location(),
+      readLocation(Entry["at"]),
       Entry["close"].offset(),
-      Entry["elements"].each([](const Answer &Element) {
-        return GoLiteral::Element{Element.range(), Element["inert"].flag()};
+      Entry["elements"].each([](const JsonView &Element) {
+        return GoLiteral::Element{readRange(Element), Element["inert"].flag()};
       }),
   };
 }
 
 } // namespace
 
-GoFacts readFacts(const Answer &Root, const std::map<std::string, StandIns> &Declarations,
+GoFacts readFacts(const JsonView &Root, const std::map<std::string, StandIns> &Declarations,
                   CgoTranslator &Translator) {
   GoFacts Facts;
   const TypeTable Types(Root["types"], Declarations, Translator, Facts.Arena);
-  for (const Answer &Entry : Root["declarations"].items())
-    Facts.Declarations[Entry["open"].location().key()] = readDeclaration(Entry);
-  Facts.NamedStructs = Root["named"].each([&](const Answer &Index) { return Types[Index]; });
-  Facts.Flows = Root["flows"].each([&](const Answer &Flow) {
-    return AddressFlow{readFlowEnd(Flow["from"], Types), readFlowEnd(Flow["to"], Types),
-                       Flow["at"].location(), Flow["active"].flag(), Flow["unused"].flag()};
-  });
-  Facts.Uses = Root["uses"].each([&](const Answer &Use) {
-    return GoUse{useNamed(Use["kind"].text()), Types[Use["type"]],   Use["field"].text(),
-                 Types[Use["other"]],          Use["at"].location(), Use["active"].flag()};
-  });
-  Facts.Literals =
-      Root["literals"].each([&](const Answer &Entry) { return readLiteral(Entry, Types); });
-  Facts.Redeclarations = Root["redeclared"].each([](const Answer &Entry) {
-    return GoRedeclaration{Entry["name"].text(), Entry["at"].location(), Entry["mentions"].texts()};
-  });
+  for (const JsonView &Entry : Root["declarations"].items())
+    Facts.Declarations[readLocation(Entry["open"]).key()] = readDeclaration(Entry);
+  Facts.NamedStructs = Root["named"].each([&](const JsonView &Index) { return Types[Index]; });
   Facts.Files = Root["files"].texts();
+  for (const JsonView &Flow : Root["flows"].items()) {
+    std::vector<Location> Sites = readSites(Flow["sites"], Facts.Files);
+    Facts.Flows.push_back({readFlowEnd(Flow["from"], Types), readFlowEnd(Flow["to"], Types),
+                           Sites.front(), Flow["active"].flag(), Flow["unused"].flag(),
+                           std::move(Sites)});
+  }
+  for (const JsonView &Call : Root["calls"].items())
+    addStepsOf(readCall(Call, Types), Facts.Flows);
+  addStepsThroughKeepers(Facts.Flows);
+  for (const JsonView &Use : Root["uses"].items()) {
+    const std::string Callee = Use["callee"].text();
+    if (!Callee.empty() && effectOfGo(Callee) != Effect::Atomic64)
+      continue;
+    std::vector<Location> Sites = readSites(Use["sites"], Facts.Files);
+    Facts.Uses.push_back({Callee.empty() ? useNamed(Use["kind"].text()) : GoUseKind::Atomic,
+                          Types[Use["type"]], Use["field"].text(), Types[Use["other"]],
+                          Sites.front(), Use["active"].flag(), std::move(Sites)});
+  }
+  Facts.Literals =
+      Root["literals"].each([&](const JsonView &Entry) { return readLiteral(Entry, Types); });
+  Facts.Redeclarations = Root["redeclared"].each([](const JsonView &Entry) {
+    return GoRedeclaration{Entry["name"].text(), readLocation(Entry["at"]),
+                           Entry["mentions"].texts()};
+  });
   Facts.ImportPaths = Root["import_paths"].texts();
   Facts.ScannerVersion = Root["scanner_minor"].number();
   Facts.CodeVersion = Root["code_minor"].number();
-  Facts.SyntaxErrors = Root["problems"].each(&Answer::problem);
+  Facts.SyntaxErrors = Root["problems"].each(readProblem);
   Facts.TypeErrors = Root["type_errors"].number();
   return Facts;
 }

@@ -1,8 +1,8 @@
 // What the scanner learns from type-checking Go code for one target.
 #pragma once
 
+#include "checks/facts/AddressFlow.h"
 #include "checks/layout/TypeArena.h"
-#include "checks/source/AddressFlow.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
@@ -25,11 +25,10 @@ struct GoDeclaration {
 
   /// What `// cgo-tidy:mirror` names, as Go spells it after "C.", or "none".
   std::string Marker;
-  std::vector<std::string> NoLint;
   bool IsGeneric = false;
   bool IsFromGodefs = false;
   bool IsActive = true;
-  std::vector<const Target *> BuildsFor;
+  std::vector<const GoTarget *> BuildsFor;
 };
 
 enum class GoUseKind : uint8_t {
@@ -65,15 +64,17 @@ enum class GoUseKind : uint8_t {
   Untyped,
 };
 
-/// The first place where code does one kind of thing with a struct type.
+/// One kind of thing that code does with a struct type.
 struct GoUse {
   GoUseKind Kind = GoUseKind::Allocated;
   const GoType *Type = nullptr;
   std::string Field;
   const GoType *Other = nullptr;
+  /// The first of the sites. Those in this build come first.
   Location Where;
-  /// False in tests and in files for other builds.
+  /// False if it is only in tests and in files for other builds.
   bool IsActive = true;
+  std::vector<Location> Sites;
 };
 
 /// A composite literal that lists a struct's fields by position.

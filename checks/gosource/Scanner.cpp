@@ -1,7 +1,7 @@
 #include "checks/gosource/Scanner.h"
 
-#include "checks/gosource/Answer.h"
-#include "checks/source/Subprocess.h"
+#include "checks/gosource/Places.h"
+#include "checks/system/Subprocess.h"
 
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/FileSystem.h"
@@ -21,12 +21,18 @@ std::string scannerBeside(llvm::StringRef InstalledFile) {
 
 json::Object Scanner::request(llvm::StringRef Command, const ScanScope &Scope) const {
   json::Array Targets;
-  for (const Target &Known : allTargets())
+  for (const GoTarget &Known : allTargets())
     Targets.push_back(Known.name());
   return json::Object{
-      {"command", Command},         {"goos", Scope.On->OS},          {"goarch", Scope.On->Arch},
-      {"tags", Scope.Tags},         {"targets", std::move(Targets)}, {"dir", Scope.Folder},
-      {"patterns", Scope.Patterns}, {"roots", With.Home.roots()},    {"wide", Scope.IsWide},
+      {"command", Command},
+      {"goos", Scope.Target->OS},
+      {"goarch", Scope.Target->Arch},
+      {"tags", Scope.Tags},
+      {"targets", std::move(Targets)},
+      {"dir", Scope.Folder},
+      {"patterns", Scope.Patterns},
+      {"roots", Context.Project.roots()},
+      {"wide", Scope.IsWide},
   };
 }
 
@@ -42,7 +48,7 @@ static llvm::Error addInputs(llvm::StringRef Line, Inputs &Used) {
                                   {"folders", InputKind::Folder},
                                   {"files", InputKind::File},
                                   {"listings", InputKind::Listing}})
-    for (const std::string &Path : Answer(&*Parsed)[Key].texts())
+    for (const std::string &Path : JsonView(&*Parsed)[Key].texts())
       Used.add(Kind, Path);
   return llvm::Error::success();
 }
@@ -53,17 +59,17 @@ llvm::Expected<json::Value> Scanner::ask(json::Object Request, Inputs Used) cons
                                    "' cannot be run; build or install cgo-tidy again");
   json::Value Whole(std::move(Request));
   const std::string Key = llvm::formatv("scanner {0}", Whole);
-  if (const std::optional<std::string> Known = With.Stored.find<std::string>(Key))
+  if (const std::optional<std::string> Known = Context.ResultCache.find<std::string>(Key))
     return json::parse(*Known);
 
   json::Object Overlay;
-  for (const auto &[Path, Text] : With.Files.overlay())
+  for (const auto &[Path, Text] : Context.Files.overlay())
     if (isGoFile(Path))
       Overlay[Path] = llvm::encodeBase64(Text);
   (*Whole.getAsObject())["overlay"] = std::move(Overlay);
-  ++With.Steps.Planned;
+  ++Context.Steps.Planned;
   llvm::Expected<std::string> Output = runProgram({Program}, llvm::formatv("{0}", Whole).str());
-  ++With.Steps.Done;
+  ++Context.Steps.Done;
   if (!Output)
     return scannerFailed(Output.takeError());
 
@@ -71,25 +77,25 @@ llvm::Expected<json::Value> Scanner::ask(json::Object Request, Inputs Used) cons
   llvm::Expected<json::Value> Parsed = json::parse(Answered);
   if (llvm::Error Bad = Parsed ? addInputs(Read, Used) : Parsed.takeError())
     return scannerFailed(std::move(Bad));
-  With.Stored.keep(Key, Answered.str(), Used);
+  Context.ResultCache.keep(Key, Answered.str(), Used);
   return Parsed;
 }
 
-static CgoFile readCgoFile(const Answer &File) {
+static CgoFile readCgoFile(const JsonView &File) {
   return {
       File["path"].text(),
       File["active"].flag(),
-      File["preamble"].each(&Answer::range),
+      File["preamble"].each(readRange),
       File["names"].each(
-          [](const Answer &Use) { return CNameUse{Use["name"].text(), Use["offset"].offset()}; }),
-      File["exports"].each([](const Answer &Function) {
+          [](const JsonView &Use) { return CNameUse{Use["name"].text(), Use["offset"].offset()}; }),
+      File["exports"].each([](const JsonView &Function) {
         return ExportedFunction{Function["name"].text(), Function["params"].texts(),
                                 Function["results"].texts()};
       }),
   };
 }
 
-static GoPackage readPackage(const Answer &Package) {
+static GoPackage readPackage(const JsonView &Package) {
   GoPackage Read;
   Read.Folder = Package["dir"].text();
   Read.IsRequested = Package["requested"].flag();
@@ -102,31 +108,31 @@ static GoPackage readPackage(const Answer &Package) {
   Read.LdFlags = Package["ldflags"].texts();
   Read.PkgConfig = Package["pkg_config"].texts();
   Read.Markers = Package["markers"].texts();
-  Read.Problems = Package["problems"].each(&Answer::problem);
+  Read.Problems = Package["problems"].each(readProblem);
   return Read;
 }
 
-llvm::Expected<Listing> Scanner::list(const ScanScope &Scope) const {
+llvm::Expected<PackageListing> Scanner::list(const ScanScope &Scope) const {
   Inputs GoCommand;
   GoCommand.addProgram("go");
   llvm::Expected<json::Value> Value = ask(request("list", Scope), std::move(GoCommand));
   if (!Value)
     return Value.takeError();
-  const Answer Root(&*Value);
-  Listing Listed;
-  Listed.Packages = Root["packages"].each(readPackage);
-  Listed.Problems = Root["problems"].each(&Answer::problem);
+  const JsonView Root(&*Value);
+  PackageListing Listing;
+  Listing.Packages = Root["packages"].each(readPackage);
+  Listing.Problems = Root["problems"].each(readProblem);
   if (const GoVersion Minor = Root["toolchain"]["minor"].number())
-    Listed.Version = Minor;
+    Listing.Version = Minor;
   json::Object Toolchain;
   for (const char *Key : {"minor", "root", "path", "mod_cache"})
     Toolchain[Key] = Root["toolchain"][Key].copy();
-  Listed.Toolchain = std::move(Toolchain);
-  return Listed;
+  Listing.Toolchain = std::move(Toolchain);
+  return Listing;
 }
 
 llvm::Expected<json::Value>
-Scanner::gatherFacts(const ScanScope &Scope, const Listing &Listed,
+Scanner::gatherFacts(const ScanScope &Scope, const PackageListing &Listing,
                      const std::map<std::string, StandIns> &Declarations) const {
   json::Array Folders;
   json::Object Sources;
@@ -135,7 +141,7 @@ Scanner::gatherFacts(const ScanScope &Scope, const Listing &Listed,
     Sources[Folder] = Declared.source();
   }
   json::Object Request = request("facts", Scope);
-  Request["toolchain"] = Listed.Toolchain;
+  Request["toolchain"] = Listing.Toolchain;
   Request["packages"] = std::move(Folders);
   Request["stand_ins"] = std::move(Sources);
   return ask(std::move(Request));
@@ -151,7 +157,7 @@ Scanner::format(const std::vector<std::string> &Texts) const {
   if (!Value)
     return Value.takeError();
   std::vector<std::string> Formatted;
-  for (const std::string &Text : Answer(&*Value)["texts"].texts()) {
+  for (const std::string &Text : JsonView(&*Value)["texts"].texts()) {
     std::vector<char> Bytes;
     if (llvm::Error Error = llvm::decodeBase64(Text, Bytes))
       return Error;

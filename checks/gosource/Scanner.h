@@ -1,9 +1,9 @@
 // Runs the Go program in scanner/ and reads its answers.
 #pragma once
 
+#include "checks/facts/GoPackage.h"
+#include "checks/facts/ReadContext.h"
 #include "checks/gosource/StandIns.h"
-#include "checks/source/GoPackage.h"
-#include "checks/source/Reading.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -14,12 +14,12 @@ struct ScanScope {
   std::string Folder; // What relative patterns start from.
   std::vector<std::string> Patterns;
   std::vector<std::string> Tags;
-  const Target *On = nullptr;
+  const GoTarget *Target = nullptr;
   /// Adds the rest of the project, its tests, and files for other builds.
   bool IsWide = false;
 };
 
-struct Listing {
+struct PackageListing {
   GoVersion Version = NewestGo;
   std::vector<GoPackage> Packages;
   std::vector<Note> Problems;
@@ -29,14 +29,15 @@ struct Listing {
 
 class Scanner {
 public:
-  Scanner(std::string Program, const Reading &With) : Program(std::move(Program)), With(With) {}
+  Scanner(std::string Program, const ReadContext &Context)
+      : Program(std::move(Program)), Context(Context) {}
 
-  llvm::Expected<Listing> list(const ScanScope &Scope) const;
+  llvm::Expected<PackageListing> list(const ScanScope &Scope) const;
 
   /// Declarations holds the stand-ins of each listed package, by folder. The
   /// answer is for readFacts().
   llvm::Expected<llvm::json::Value>
-  gatherFacts(const ScanScope &Scope, const Listing &Listed,
+  gatherFacts(const ScanScope &Scope, const PackageListing &Listing,
               const std::map<std::string, StandIns> &Declarations) const;
 
   /// What gofmt makes of each text; empty for one that does not parse.
@@ -47,7 +48,7 @@ private:
   llvm::Expected<llvm::json::Value> ask(llvm::json::Object Request, Inputs Used = {}) const;
 
   std::string Program;
-  const Reading &With;
+  const ReadContext &Context;
 };
 
 /// Where the scanner is installed, given a file in bin/ or lib/ beside it.

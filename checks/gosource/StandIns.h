@@ -2,8 +2,8 @@
 // cgo code without running cgo, and lead from its answers back to C's types.
 #pragma once
 
+#include "checks/facts/CName.h"
 #include "checks/layout/CgoTranslator.h"
-#include "checks/source/CName.h"
 
 #include "llvm/ADT/StringMap.h"
 

@@ -95,4 +95,9 @@ struct CType {
   }
 };
 
+/// Its name or, in parentheses, what kind of nameless member it is.
+std::string nameOf(const CMember &Member);
+/// For a message: in quotes, or "the anonymous union".
+std::string quoted(const CMember &Member);
+
 } // namespace cgotidy

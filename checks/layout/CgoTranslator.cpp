@@ -71,7 +71,7 @@ CgoTranslator::Translation CgoTranslator::translation(const CType &Type) {
     Result = translateStruct(Type);
     break;
   case CKind::Union:
-    Result = {Arena.bytes(Type.Size, On), Type.Size, 1};
+    Result = {Arena.bytes(Type.Size, Target), Type.Size, 1};
     break;
   default:
     Result = translateScalar(Type);
@@ -82,7 +82,7 @@ CgoTranslator::Translation CgoTranslator::translation(const CType &Type) {
 
 CgoTranslator::Translation CgoTranslator::translateScalar(const CType &Type) {
   if (Type.Kind == CKind::Integer && Type.Size == 16)
-    return {Arena.bytes(16, On), 16, Version >= AlignsInt128AsBytes ? 1 : On.WordSize};
+    return {Arena.bytes(16, Target), 16, Version >= AlignsInt128AsBytes ? 1 : Target.WordSize};
 
   GoType Go;
   Go.Size = Type.Size;
@@ -108,8 +108,8 @@ CgoTranslator::Translation CgoTranslator::translateScalar(const CType &Type) {
   Go.IsNotInHeap = Type.Kind == CKind::IncompleteStruct ||
                    (Type.Kind == CKind::IncompleteUnion && Version >= HidesIncompleteUnions);
 
-  GoType *Result = Arena.addLaidOut(std::move(Go), On);
-  return {Result, Type.Kind == CKind::GoBytes ? On.WordSize + 8 : Result->Size, Result->Align};
+  GoType *Result = Arena.addLaidOut(std::move(Go), Target);
+  return {Result, Type.Kind == CKind::GoBytes ? Target.WordSize + 8 : Result->Size, Result->Align};
 }
 
 CgoTranslator::Translation CgoTranslator::translatePointer(const CType &Pointer) {
@@ -130,16 +130,16 @@ CgoTranslator::Translation CgoTranslator::translatePointer(const CType &Pointer)
   } else {
     Go.Name = "*" + translate(Pointee).Name;
   }
-  GoType *Result = Arena.addLaidOut(std::move(Go), On);
+  GoType *Result = Arena.addLaidOut(std::move(Go), Target);
   if (Pointer.Handle == HandleKind::NotInHeap ||
       (Pointee.isIncomplete() && translate(Pointee).IsNotInHeap))
     Result->PointerBytes = 0;
-  return {Result, On.WordSize, On.WordSize};
+  return {Result, Target.WordSize, Target.WordSize};
 }
 
 CgoTranslator::Translation CgoTranslator::translateArray(const CType &Array, uint64_t Length) {
   const Translation Element = translation(*Array.Element);
-  return {Arena.arrayOf(Element.Type, Length, On), Length * Element.AssumedSize,
+  return {Arena.arrayOf(Element.Type, Length, Target), Length * Element.AssumedSize,
           Element.AssumedAlign};
 }
 
@@ -152,7 +152,7 @@ CgoTranslator::Translation CgoTranslator::translateStruct(const CType &Struct) {
   size_t FieldsToKeep = 0;
   unsigned AnonymousCount = 0;
   const auto Pad = [&](uint64_t Bytes) {
-    Go.Fields.push_back({"_", Arena.bytes(Bytes, On), 0, std::nullopt});
+    Go.Fields.push_back({"_", Arena.bytes(Bytes, Target), 0, std::nullopt});
     FieldsToKeep = Go.Fields.size();
   };
 
@@ -181,7 +181,7 @@ CgoTranslator::Translation CgoTranslator::translateStruct(const CType &Struct) {
   // cgo drops zero-size last fields, which Go would pay a byte for.
   if (Struct.Size > 0)
     Go.Fields.resize(FieldsToKeep);
-  return {Arena.addLaidOut(std::move(Go), On), Struct.Size, Align};
+  return {Arena.addLaidOut(std::move(Go), Target), Struct.Size, Align};
 }
 
 } // namespace cgotidy

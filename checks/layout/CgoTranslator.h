@@ -14,13 +14,13 @@ constexpr GoVersion NewestGo = 26;
 
 class CgoTranslator {
 public:
-  CgoTranslator(const Target &On, GoVersion Version) : On(On), Version(Version) {}
+  CgoTranslator(const GoTarget &Target, GoVersion Version) : Target(Target), Version(Version) {}
 
   /// The result is Unknown where cgo would stop with an error. A pointer's
   /// Element is left out, since its layout does not depend on it.
   const GoType &translate(const CType &Type) { return *translation(Type).Type; }
 
-  const Target &target() const { return On; }
+  const GoTarget &target() const { return Target; }
   GoVersion version() const { return Version; }
 
 private:
@@ -38,7 +38,7 @@ private:
   Translation translateArray(const CType &Array, uint64_t Length);
   Translation translateStruct(const CType &Struct);
 
-  const Target &On;
+  const GoTarget &Target;
   GoVersion Version;
   TypeArena Arena;
   llvm::DenseMap<const CType *, Translation> Done;

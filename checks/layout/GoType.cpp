@@ -6,10 +6,11 @@
 
 namespace cgotidy {
 
-static void layOutWords(GoType &Type, uint64_t Words, uint64_t PointerWords, const Target &On) {
-  Type.Size = Words * On.WordSize;
-  Type.Align = On.WordSize;
-  Type.PointerBytes = PointerWords * On.WordSize;
+static void layOutWords(GoType &Type, uint64_t Words, uint64_t PointerWords,
+                        const GoTarget &Target) {
+  Type.Size = Words * Target.WordSize;
+  Type.Align = Target.WordSize;
+  Type.PointerBytes = PointerWords * Target.WordSize;
 }
 
 static void layOutArray(GoType &Array) {
@@ -41,7 +42,7 @@ static void layOutStruct(GoType &Struct) {
   Struct.Size = llvm::alignTo(End, Struct.Align);
 }
 
-void layOutGoType(GoType &Type, const Target &On) {
+void layOutGoType(GoType &Type, const GoTarget &Target) {
   const uint64_t TracedWords = Type.Element && Type.Element->IsNotInHeap ? 0 : 1;
   switch (Type.Kind) {
   case GoKind::Unknown:
@@ -50,32 +51,32 @@ void layOutGoType(GoType &Type, const Target &On) {
   case GoKind::Integer:
   case GoKind::Float:
     if (Type.IsWordSized)
-      Type.Size = On.WordSize;
-    Type.Align = std::min(Type.Size, On.WordSize);
+      Type.Size = Target.WordSize;
+    Type.Align = std::min(Type.Size, Target.WordSize);
     break;
   case GoKind::Complex:
-    Type.Align = std::min(Type.Size / 2, On.WordSize);
+    Type.Align = std::min(Type.Size / 2, Target.WordSize);
     break;
   case GoKind::Uintptr:
-    layOutWords(Type, 1, 0, On);
+    layOutWords(Type, 1, 0, Target);
     break;
   case GoKind::Pointer:
-    layOutWords(Type, 1, TracedWords, On);
+    layOutWords(Type, 1, TracedWords, Target);
     break;
   case GoKind::UnsafePointer:
   case GoKind::Map:
   case GoKind::Channel:
   case GoKind::Function:
-    layOutWords(Type, 1, 1, On);
+    layOutWords(Type, 1, 1, Target);
     break;
   case GoKind::String:
-    layOutWords(Type, 2, 1, On);
+    layOutWords(Type, 2, 1, Target);
     break;
   case GoKind::Slice:
-    layOutWords(Type, 3, TracedWords, On);
+    layOutWords(Type, 3, TracedWords, Target);
     break;
   case GoKind::Interface:
-    layOutWords(Type, 2, 2, On);
+    layOutWords(Type, 2, 2, Target);
     break;
   case GoKind::Array:
     layOutArray(Type);

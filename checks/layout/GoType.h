@@ -24,7 +24,7 @@ struct GoField {
 };
 
 enum class GoKind : uint8_t {
-  /// Its declaration could not be read, so nothing is claimed about it.
+  /// Its declaration could not be read, so nothing is known about it.
   Unknown,
   Bool,
   Integer,
@@ -78,6 +78,6 @@ inline uint64_t GoField::end() const { return Offset + Type->Size; }
 
 /// Fills in size, alignment, pointer bytes and field offsets. Whatever the
 /// type holds by value must be laid out already, and a number needs its Size.
-void layOutGoType(GoType &Type, const Target &On);
+void layOutGoType(GoType &Type, const GoTarget &Target);
 
 } // namespace cgotidy

@@ -17,16 +17,16 @@ struct BlockTraits {
   uint64_t ScalarTail = 0;
 };
 
-BlockTraits traitsOf(const Block &Members, const Shape &On) {
+BlockTraits traitsOf(const Block &Members, const Shape &Layout) {
   BlockTraits Traits;
-  MemberCursor Cursor(*On.Struct);
+  MemberCursor Cursor(*Layout.Struct);
   uint64_t PointerEnd = 0;
   for (unsigned Index = Members.First; Index < Members.First + Members.Count; ++Index) {
-    const CMember &Member = On.Struct->Members[Index];
+    const CMember &Member = Layout.Struct->Members[Index];
     const uint64_t Offset = Cursor.place(Member) / 8;
     Traits.Align = std::max(Traits.Align, Member.Align);
-    if (On.PointerBytes[Index] > 0)
-      PointerEnd = Offset + On.PointerBytes[Index];
+    if (Layout.PointerBytes[Index] > 0)
+      PointerEnd = Offset + Layout.PointerBytes[Index];
   }
   Traits.Size = Cursor.usedBytes();
   Traits.HasPointers = PointerEnd > 0;
@@ -92,13 +92,13 @@ Order withPointersFirst(const Order &Blocks, const std::vector<BlockTraits> &Tra
 
 std::vector<Order> greedyOrders(const OrderProblem &Problem) {
   std::vector<Order> Orders;
-  for (const Shape &On : Problem.Shapes) {
+  for (const Shape &Layout : Problem.Shapes) {
     std::vector<BlockTraits> Traits;
     Order AsWritten;
     for (const Block &Members : Problem.Blocks) {
       if (!Members.IsPinned)
         AsWritten.push_back(Traits.size());
-      Traits.push_back(traitsOf(Members, On));
+      Traits.push_back(traitsOf(Members, Layout));
     }
     Order ByAlignment = AsWritten;
     llvm::sort(ByAlignment, [&](unsigned A, unsigned B) {

@@ -13,15 +13,15 @@ Order OrderProblem::membersOf(const Order &BlockOrder) const {
   return Members;
 }
 
-Cost costOf(const Shape &On, const Order &Members) {
-  MemberCursor Cursor(*On.Struct);
+Cost costOf(const Shape &Layout, const Order &Members) {
+  MemberCursor Cursor(*Layout.Struct);
   Cost Result;
   for (const unsigned Index : Members) {
-    const uint64_t Offset = Cursor.place(On.Struct->Members[Index]) / 8;
-    if (On.PointerBytes[Index] > 0)
-      Result.PointerBytes = Offset + On.PointerBytes[Index];
+    const uint64_t Offset = Cursor.place(Layout.Struct->Members[Index]) / 8;
+    if (Layout.PointerBytes[Index] > 0)
+      Result.PointerBytes = Offset + Layout.PointerBytes[Index];
   }
-  Result.Size = llvm::alignTo(Cursor.usedBytes(), On.Struct->Align);
+  Result.Size = llvm::alignTo(Cursor.usedBytes(), Layout.Struct->Align);
   return Result;
 }
 
@@ -42,9 +42,9 @@ std::optional<RankedOrder> rank(const OrderProblem &Problem, const Order &BlockO
   const Order Members = Problem.membersOf(BlockOrder);
   const Order Original = originalOrder(Members.size());
   RankedOrder Ranked{{}, Verdict::Good, movesTo(BlockOrder), BlockOrder};
-  for (const Shape &On : Problem.Shapes) {
-    const Cost New = costOf(On, Members);
-    if (costOf(On, Original) < New)
+  for (const Shape &Layout : Problem.Shapes) {
+    const Cost New = costOf(Layout, Members);
+    if (costOf(Layout, Original) < New)
       return std::nullopt;
     Ranked.Total += New;
   }

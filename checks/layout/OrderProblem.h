@@ -54,7 +54,7 @@ struct Cost {
   bool operator==(const Cost &Other) const { return !(*this < Other) && !(Other < *this); }
 };
 
-Cost costOf(const Shape &On, const Order &Members);
+Cost costOf(const Shape &Layout, const Order &Members);
 
 /// The fewest items that have to be lifted out and put back to reach an order.
 unsigned movesTo(const Order &Items);

@@ -44,15 +44,15 @@ public:
       : Problem(Problem), Count(Problem.Blocks.size()), Best(std::move(Bound)) {
     for (unsigned Index = 0; Index < Count; ++Index) {
       Pinned |= Problem.Blocks[Index].IsPinned ? only(Index) : 0;
-      for (const Shape &On : Problem.Shapes)
-        Demands.push_back(demandOf(Problem.Blocks[Index], On));
+      for (const Shape &Layout : Problem.Shapes)
+        Demands.push_back(demandOf(Problem.Blocks[Index], Layout));
     }
   }
 
   SolvedOrder run() {
     Progresses Start;
-    for (const Shape &On : Problem.Shapes)
-      Start.push_back({MemberCursor(*On.Struct), 0});
+    for (const Shape &Layout : Problem.Shapes)
+      Start.push_back({MemberCursor(*Layout.Struct), 0});
     BlockSet Left = only(Count) - 1;
     BlockSet Tails = 0;
     for (unsigned Index = 0; Index < Count && (Pinned & only(Index)); ++Index) {
@@ -71,18 +71,18 @@ public:
   }
 
 private:
-  static Demand demandOf(const Block &Members, const Shape &On) {
+  static Demand demandOf(const Block &Members, const Shape &Layout) {
     Demand Needs;
     for (unsigned Index = Members.First; Index < Members.First + Members.Count; ++Index) {
-      const CMember &Member = On.Struct->Members[Index];
+      const CMember &Member = Layout.Struct->Members[Index];
       const uint64_t Bits = Member.BitWidth.value_or(Member.Size * 8);
       Needs.Bits += Bits;
       Needs.ScalarTail += (Bits + 7) / 8;
-      if (On.PointerBytes[Index] > 0) {
-        Needs.PointerAlign = On.Struct->Members[Members.First].BitWidth
+      if (Layout.PointerBytes[Index] > 0) {
+        Needs.PointerAlign = Layout.Struct->Members[Members.First].BitWidth
                                  ? 1
-                                 : On.Struct->Members[Members.First].Align;
-        Needs.ScalarTail = Member.Size - std::min(Member.Size, On.PointerBytes[Index]);
+                                 : Layout.Struct->Members[Members.First].Align;
+        Needs.ScalarTail = Member.Size - std::min(Member.Size, Layout.PointerBytes[Index]);
       }
     }
     return Needs;
@@ -102,11 +102,11 @@ private:
   void place(unsigned Index, Progresses &States) const {
     const Block &Members = Problem.Blocks[Index];
     for (size_t Which = 0; Which < States.size(); ++Which) {
-      const Shape &On = Problem.Shapes[Which];
+      const Shape &Layout = Problem.Shapes[Which];
       for (unsigned Member = Members.First; Member < Members.First + Members.Count; ++Member) {
-        const uint64_t Offset = States[Which].Cursor.place(On.Struct->Members[Member]) / 8;
-        if (On.PointerBytes[Member] > 0)
-          States[Which].PointerBytes = Offset + On.PointerBytes[Member];
+        const uint64_t Offset = States[Which].Cursor.place(Layout.Struct->Members[Member]) / 8;
+        if (Layout.PointerBytes[Member] > 0)
+          States[Which].PointerBytes = Offset + Layout.PointerBytes[Member];
       }
     }
   }
@@ -224,8 +224,8 @@ private:
 
 Cost totalCost(const OrderProblem &Problem, const Order &Members) {
   Cost Total;
-  for (const Shape &On : Problem.Shapes)
-    Total += costOf(On, Members);
+  for (const Shape &Layout : Problem.Shapes)
+    Total += costOf(Layout, Members);
   return Total;
 }
 

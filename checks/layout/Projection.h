@@ -41,7 +41,8 @@ class Projection {
 public:
   /// When To differs from From, C types are estimated from how they are
   /// spelled. An estimate may grade a fix; it is never reported as a layout.
-  Projection(const Target &From, const Target &To, GoVersion Version, const Rearrangements &Changes)
+  Projection(const GoTarget &From, const GoTarget &To, GoVersion Version,
+             const Rearrangements &Changes)
       : From(From), To(To), Changes(Changes), Translator(To, Version) {}
 
   const CType &c(const CType &Type);
@@ -50,14 +51,14 @@ public:
   const GoType &go(const GoType &Struct, const Arrangement &Fields);
   const GoType &typeOf(const ArrangedField &Field, const GoType &Struct);
 
-  const Target &target() const { return To; }
+  const GoTarget &target() const { return To; }
 
 private:
   void rescaleScalar(CType &Scalar) const;
   void projectMembers(CType &Record);
 
-  const Target &From;
-  const Target &To;
+  const GoTarget &From;
+  const GoTarget &To;
   const Rearrangements &Changes;
   CgoTranslator Translator;
   TypeArena Arena;

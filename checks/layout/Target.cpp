@@ -6,8 +6,8 @@
 
 namespace cgotidy {
 
-llvm::ArrayRef<Target> allTargets() {
-  static const Target Targets[] = {
+llvm::ArrayRef<GoTarget> allTargets() {
+  static const GoTarget Targets[] = {
       {"linux", "amd64", "x86_64-linux-gnu", 8, 8, 8, "libc6-dev-amd64-cross", "x86_64-linux-gnu"},
       {"linux", "arm64", "aarch64-linux-gnu", 8, 8, 8, "libc6-dev-arm64-cross",
        "aarch64-linux-gnu"},
@@ -27,22 +27,22 @@ llvm::ArrayRef<Target> allTargets() {
 
 static llvm::Error unknownTarget(llvm::StringRef Name) {
   std::vector<std::string> Names;
-  for (const Target &Known : allTargets())
+  for (const GoTarget &Known : allTargets())
     Names.push_back(Known.name());
   return llvm::createStringError("unknown target '" + Name + "'; the targets are " +
                                  llvm::join(Names, ", "));
 }
 
-llvm::Expected<const Target *> targetNamed(llvm::StringRef Name) {
-  for (const Target &Known : allTargets())
+llvm::Expected<const GoTarget *> targetNamed(llvm::StringRef Name) {
+  for (const GoTarget &Known : allTargets())
     if (Known.name() == Name)
       return &Known;
   return unknownTarget(Name);
 }
 
-llvm::Expected<const Target *> targetForTriple(llvm::StringRef Triple) {
+llvm::Expected<const GoTarget *> targetForTriple(llvm::StringRef Triple) {
   const llvm::Triple Wanted(llvm::Triple::normalize(Triple));
-  for (const Target &Known : allTargets()) {
+  for (const GoTarget &Known : allTargets()) {
     const llvm::Triple Candidate(llvm::Triple::normalize(Known.Triple));
     const bool SameArch =
         Candidate.getArch() == Wanted.getArch() || (Candidate.isARM() && Wanted.isThumb());
@@ -54,7 +54,7 @@ llvm::Expected<const Target *> targetForTriple(llvm::StringRef Triple) {
   return unknownTarget(Triple);
 }
 
-llvm::Expected<const Target *> hostTarget() {
+llvm::Expected<const GoTarget *> hostTarget() {
   return targetForTriple(llvm::sys::getProcessTriple());
 }
 

@@ -10,7 +10,7 @@
 
 namespace cgotidy {
 
-struct Target {
+struct GoTarget {
   llvm::StringRef OS;   // GOOS
   llvm::StringRef Arch; // GOARCH
   llvm::StringRef Triple;
@@ -26,13 +26,13 @@ struct Target {
   bool isWindows() const { return OS == "windows"; }
 };
 
-llvm::ArrayRef<Target> allTargets();
+llvm::ArrayRef<GoTarget> allTargets();
 
 /// Looks up "GOOS/GOARCH". The error lists the accepted names.
-llvm::Expected<const Target *> targetNamed(llvm::StringRef Name);
+llvm::Expected<const GoTarget *> targetNamed(llvm::StringRef Name);
 
-llvm::Expected<const Target *> targetForTriple(llvm::StringRef Triple);
+llvm::Expected<const GoTarget *> targetForTriple(llvm::StringRef Triple);
 
-llvm::Expected<const Target *> hostTarget();
+llvm::Expected<const GoTarget *> hostTarget();
 
 } // namespace cgotidy

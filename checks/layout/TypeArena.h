@@ -13,31 +13,31 @@ public:
   CType *add(CType Type) { return &CTypes.emplace_front(std::move(Type)); }
   GoType *add(GoType Type) { return &GoTypes.emplace_front(std::move(Type)); }
 
-  GoType *addLaidOut(GoType Type, const Target &On) {
-    layOutGoType(Type, On);
+  GoType *addLaidOut(GoType Type, const GoTarget &Target) {
+    layOutGoType(Type, Target);
     return add(std::move(Type));
   }
 
   /// A number type such as uint32.
-  const GoType *number(GoKind Kind, std::string Name, uint64_t Size, const Target &On) {
+  const GoType *number(GoKind Kind, std::string Name, uint64_t Size, const GoTarget &Target) {
     GoType Number;
     Number.Kind = Kind;
     Number.Name = std::move(Name);
     Number.Size = Size;
-    return addLaidOut(std::move(Number), On);
+    return addLaidOut(std::move(Number), Target);
   }
 
-  GoType *arrayOf(const GoType *Element, uint64_t Length, const Target &On) {
+  GoType *arrayOf(const GoType *Element, uint64_t Length, const GoTarget &Target) {
     GoType Array;
     Array.Kind = GoKind::Array;
     Array.Name = "[" + std::to_string(Length) + "]" + Element->Name;
     Array.Element = Element;
     Array.Length = Length;
-    return addLaidOut(std::move(Array), On);
+    return addLaidOut(std::move(Array), Target);
   }
 
-  GoType *bytes(uint64_t Count, const Target &On) {
-    return arrayOf(number(GoKind::Integer, "byte", 1, On), Count, On);
+  GoType *bytes(uint64_t Count, const GoTarget &Target) {
+    return arrayOf(number(GoKind::Integer, "byte", 1, Target), Count, Target);
   }
 
 private:

@@ -15,7 +15,7 @@ public:
     for (std::vector<const CType *> Stack = {&Start}; !Stack.empty();) {
       const CType &Type = *Stack.back();
       Stack.pop_back();
-      if (!Seen.insert(&Type).second)
+      if (!Visited.insert(&Type).second)
         continue;
       if (Type.isRecord())
         Visit(Type);
@@ -29,7 +29,7 @@ public:
   }
 
 private:
-  llvm::DenseSet<const CType *> Seen;
+  llvm::DenseSet<const CType *> Visited;
 };
 
 } // namespace cgotidy

@@ -1,7 +1,7 @@
 #include "checks/ownership/Builds.h"
 
 #include "checks/csource/PkgConfig.h"
-#include "checks/pairing/KnownFunctions.h"
+#include "checks/facts/KnownFunctions.h"
 
 #include "llvm/Support/Regex.h"
 
@@ -60,7 +60,7 @@ void Builds::readPackage(const GoPackage &Package) {
 void Builds::readUnit(const CompiledUnit &Unit) {
   for (const Symbol &Used : Unit.Facts->Undefined)
     if (!Loading && effectOfC(Used.Name) == Effect::Loads)
-      Loading = Note{Home.contains(Used.Where.File) ? Used.Where : Location{Unit.File, 0},
+      Loading = Note{Project.contains(Used.Where.File) ? Used.Where : Location{Unit.File, 0},
                      "this code loads a library with '" + Used.Name + "'"};
   if (!Unit.Package && Unit.Role == UnitRole::Supporting)
     SourcesInDatabase.insert(Unit.File);
@@ -81,20 +81,20 @@ void Builds::readOptions(llvm::StringRef Path, llvm::StringRef Text) {
       llvm::any_of(Dialects, [&](llvm::StringRef Option) { return Text.contains(Option); });
 }
 
-Builds::Builds(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots, const Project &Home,
-               const SourceFiles &Files, ProjectFiles &Listing)
-    : Home(Home), Files(Files), Listing(Listing), AllScripts(Home) {
-  for (const auto &Read : Snapshots) {
-    for (const GoPackage &Package : Read->Listed.Packages)
+Builds::Builds(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots,
+               const ProjectRoots &Project, const SourceFiles &Files, ProjectFiles &Listing)
+    : Project(Project), Files(Files), Listing(Listing), AllScripts(Project) {
+  for (const auto &Snapshot : Snapshots) {
+    for (const GoPackage &Package : Snapshot->Listing.Packages)
       readPackage(Package);
-    for (const CompiledUnit &Unit : Read->C.Units)
+    for (const CompiledUnit &Unit : Snapshot->C.Units)
       readUnit(Unit);
   }
   Listing.search([](llvm::StringRef Path) { return !isGoFile(Path) && !isCFamilyFile(Path); },
                  [&](const FileContents &File) {
                    if (File.IsLibrary) {
                      LibraryFiles.insert(File.Path);
-                   } else if (!Home.isVendored(File.Path) &&
+                   } else if (!Project.isVendored(File.Path) &&
                               !File.Path.contains("/node_modules/")) {
                      readOptions(File.Path, File.Bytes);
                      AllScripts.read(File.Path, File.Bytes);
@@ -117,7 +117,7 @@ std::optional<std::string> Builds::libraryFileWith(llvm::StringRef Symbol) const
   Listing.search([&](llvm::StringRef Path) { return !Found && LibraryFiles.contains(Path); },
                  [&](const FileContents &File) {
                    if (File.Bytes.contains(Symbol))
-                     Found = Home.relativePath(File.Path).str();
+                     Found = Project.relativePath(File.Path).str();
                  });
   return Found;
 }

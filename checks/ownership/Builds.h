@@ -1,9 +1,9 @@
 // What the project's #cgo lines, build scripts and binaries say about builds other than this one.
 #pragma once
 
+#include "checks/files/ProjectFiles.h"
 #include "checks/ownership/Scripts.h"
 #include "checks/pairing/Snapshot.h"
-#include "checks/source/ProjectFiles.h"
 
 namespace cgotidy {
 
@@ -14,7 +14,7 @@ struct LinkedLibrary {
 
 class Builds {
 public:
-  Builds(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots, const Project &Home,
+  Builds(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots, const ProjectRoots &Project,
          const SourceFiles &Files, ProjectFiles &Listing);
 
   /// Those, other than the system's own, that any build links to a package which reads the file.
@@ -42,7 +42,7 @@ private:
   void readUnit(const CompiledUnit &Unit);
   void readOptions(llvm::StringRef Path, llvm::StringRef Text);
 
-  const Project &Home;
+  const ProjectRoots &Project;
   const SourceFiles &Files;
   ProjectFiles &Listing;
   std::map<std::string, PackageLinks> Packages;

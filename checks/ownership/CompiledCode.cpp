@@ -1,6 +1,6 @@
 #include "checks/ownership/CompiledCode.h"
 
-#include "checks/pairing/KnownFunctions.h"
+#include "checks/facts/KnownFunctions.h"
 
 namespace cgotidy {
 
@@ -8,15 +8,15 @@ namespace {
 
 class SignFinder {
 public:
-  SignFinder(const Snapshot &Read, const Linkage &Symbols, const Builds &OtherBuilds,
-             const SharedStructs &Structs, const Project &Home)
-      : Read(Read), Symbols(Symbols), OtherBuilds(OtherBuilds), Structs(Structs), Home(Home) {}
+  SignFinder(const TargetSnapshot &Snapshot, const Linkage &Symbols, const Builds &OtherBuilds,
+             const SharedStructs &Structs, const ProjectRoots &Project)
+      : Snapshot(Snapshot), Symbols(Symbols), OtherBuilds(OtherBuilds), Structs(Structs),
+        Project(Project) {}
 
   llvm::StringMap<Ownership> run(const Reaches &Reached) && {
-    for (const CompiledUnit &Unit : Read.C.Units)
-      if (Unit.isUsable())
-        judgeUnit(Unit);
-    for (const GoUse &Use : Read.Go.Uses)
+    for (const CompiledUnit &Unit : Snapshot.C.usableUnits())
+      judgeUnit(Unit);
+    for (const GoUse &Use : Snapshot.Go.Uses)
       judgeGoUse(Use);
     for (const Reach &Path : Reached.All)
       if (Path.From->isCarrier() != Path.To->isCarrier())
@@ -30,7 +30,8 @@ private:
   llvm::StringRef fileOfOwnRecordIn(const CType &Type) const {
     if (Type.isRecord()) {
       const RecordDefinition *Record = Structs.definitionOf(Type.Id);
-      return Record && Home.contains(Record->Where.File) ? Record->Where.File : llvm::StringRef();
+      return Record && Project.contains(Record->Where.File) ? Record->Where.File
+                                                            : llvm::StringRef();
     }
     for (const CType *Part : Type.Signature)
       if (const llvm::StringRef File = fileOfOwnRecordIn(*Part); !File.empty())
@@ -110,7 +111,7 @@ private:
       // Until the whole project is read, a body that nothing needs may be anywhere.
       if (Symbols.hasBody(Declared.Name))
         judgeBody(Declared);
-      else if (Read.IsWide && !IsOtherBuild && !Declared.IsStatic &&
+      else if (Snapshot.IsWide && !IsOtherBuild && !Declared.IsStatic &&
                isHeader(Declared.Where.File) && !Symbols.hasBodyInOtherBuild(Declared.Name))
         judgeBodiless(Declared);
     }
@@ -193,7 +194,7 @@ private:
   llvm::StringSet<> recordsWithOwnFunctions() const {
     llvm::StringSet<> Ids;
     RecordWalk Walk;
-    for (const CompiledUnit &Unit : Read.C.Units) {
+    for (const CompiledUnit &Unit : Snapshot.C.Units) {
       for (const Symbol &Declared : Unit.Facts->Declared) {
         const llvm::StringRef Body = Symbols.fileOfBody(Declared.Name);
         if (!Body.empty() && !LibraryHeaders.contains(Body) &&
@@ -207,10 +208,9 @@ private:
   /// A library's header has more structs than its functions' types show.
   void freezeRestOfLibraryHeaders() {
     std::map<llvm::StringRef, const RecordDefinition *> Records;
-    for (const CompiledUnit &Unit : Read.C.Units)
+    for (const CompiledUnit &Unit : Snapshot.C.usableUnits())
       for (const auto &Entry : Unit.Facts->Records)
-        if (Unit.isUsable() && isHeader(Entry.second.Where.File) &&
-            Home.contains(Entry.second.Where.File))
+        if (isHeader(Entry.second.Where.File) && Project.contains(Entry.second.Where.File))
           Records.try_emplace(Entry.first(), &Entry.second);
     for (const auto &[Id, Record] : Records)
       if (Signs.lookup(Id).Kind == Owner::Frozen)
@@ -235,11 +235,11 @@ private:
         Signs[Id] = {Owner::Frozen, {Header->second}};
   }
 
-  const Snapshot &Read;
+  const TargetSnapshot &Snapshot;
   const Linkage &Symbols;
   const Builds &OtherBuilds;
   const SharedStructs &Structs;
-  const Project &Home;
+  const ProjectRoots &Project;
 
   llvm::StringMap<Ownership> Signs;
   /// For frozen structs, and for doubtful ones.
@@ -252,10 +252,12 @@ private:
 
 } // namespace
 
-llvm::StringMap<Ownership> signsOfCompiledCode(const Snapshot &Read, const Reaches &Reached,
-                                               const Linkage &Symbols, const Builds &OtherBuilds,
-                                               const SharedStructs &Structs, const Project &Home) {
-  return SignFinder(Read, Symbols, OtherBuilds, Structs, Home).run(Reached);
+llvm::StringMap<Ownership> signsOfCompiledCode(const TargetSnapshot &Snapshot,
+                                               const Reaches &Reached, const Linkage &Symbols,
+                                               const Builds &OtherBuilds,
+                                               const SharedStructs &Structs,
+                                               const ProjectRoots &Project) {
+  return SignFinder(Snapshot, Symbols, OtherBuilds, Structs, Project).run(Reached);
 }
 
 } // namespace cgotidy

@@ -1,15 +1,16 @@
 #include "checks/ownership/Linkage.h"
 
-#include "checks/source/ProjectFiles.h"
+#include "checks/files/ProjectFiles.h"
 
 namespace cgotidy {
 
 llvm::StringRef unqualified(llvm::StringRef Symbol) { return Symbol.substr(Symbol.rfind(':') + 1); }
 
-Linkage::Linkage(const Snapshot &Read, const SourceFiles &Files) : Read(Read), Files(Files) {
-  for (const CompiledUnit &Unit : Read.C.Units)
+Linkage::Linkage(const TargetSnapshot &Snapshot, const SourceFiles &Files)
+    : Snapshot(Snapshot), Files(Files) {
+  for (const CompiledUnit &Unit : Snapshot.C.Units)
     addUnit(Unit);
-  for (const GoPackage &Package : Read.Listed.Packages) {
+  for (const GoPackage &Package : Snapshot.Listing.Packages) {
     for (const CgoFile &File : Package.CgoFiles) {
       for (const ExportedFunction &Function : File.Exports)
         Exports.insert(Function.Name);
@@ -56,7 +57,7 @@ bool Linkage::takesOnlyTypedValues(llvm::StringRef Function) const {
 bool Linkage::isInUnreadFile(llvm::StringRef Symbol) const {
   if (!WordsInUnreadFiles) {
     WordsInUnreadFiles.emplace();
-    for (const std::string &Path : Read.C.UnreadFiles)
+    for (const std::string &Path : Snapshot.C.UnreadFiles)
       if (!isHeader(Path))
         forEachWord(Files.text(Path),
                     [&](llvm::StringRef Word) { WordsInUnreadFiles->insert(Word); });
@@ -92,15 +93,16 @@ const std::vector<Range> &Linkage::conditionalParts(const std::string &File) con
   if (!IsNew)
     return Parts;
   const llvm::StringRef Stem = llvm::sys::path::stem(File);
-  if (Stem.ends_with(("_" + Read.On.OS).str()) || Stem.ends_with(("_" + Read.On.Arch).str()))
-    Parts.push_back({0, UINT32_MAX});
+  if (Stem.ends_with(("_" + Snapshot.Target.OS).str()) ||
+      Stem.ends_with(("_" + Snapshot.Target.Arch).str()))
+    Parts.push_back(WholeFile);
   const llvm::StringRef Text = Files.text(File);
   std::vector<unsigned> Open;
   for (llvm::StringRef Line : llvm::split(Text, '\n')) {
     const unsigned Start = Line.data() - Text.data();
     Line = Line.ltrim(" \t/");
     if (Line.starts_with("go:build ") || Line.starts_with("+build "))
-      Parts.push_back({0, UINT32_MAX});
+      Parts.push_back(WholeFile);
     if (!Line.consume_front("#"))
       continue;
     if (Line.ltrim().starts_with("if"))

@@ -7,7 +7,7 @@ namespace cgotidy {
 
 class Linkage {
 public:
-  Linkage(const Snapshot &Read, const SourceFiles &Files);
+  Linkage(const TargetSnapshot &Snapshot, const SourceFiles &Files);
 
   /// In this build's C, or as a function that Go exports.
   bool hasBody(llvm::StringRef Symbol) const;
@@ -38,7 +38,7 @@ private:
   bool isInUnreadFile(llvm::StringRef Symbol) const;
   const std::vector<Range> &conditionalParts(const std::string &File) const;
 
-  const Snapshot &Read;
+  const TargetSnapshot &Snapshot;
   const SourceFiles &Files;
   llvm::StringMap<Body> Bodies;
   llvm::StringMap<llvm::StringRef> Declarations;

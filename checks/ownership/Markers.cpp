@@ -1,6 +1,7 @@
 #include "checks/ownership/Markers.h"
 
-#include "checks/source/Spelling.h"
+#include "checks/report/Suppression.h"
+#include "checks/text/Words.h"
 
 #include "llvm/Support/Regex.h"
 
@@ -32,14 +33,16 @@ std::optional<Location> frozenMarkerOn(const Location &Declaration, const Source
 }
 
 /// Empty for a line that has no marker, or a good one.
-static std::string misspellingIn(llvm::StringRef Line) {
+static std::string misspellingIn(llvm::StringRef Line, Catalogue Checks) {
   static const llvm::Regex Marker(
       "(//|/\\*|^[ \t]*\\*)[/*! \t]*(c?go[-_. ]?tidy( *:)? *([a-z_-]+))", llvm::Regex::IgnoreCase);
   static const llvm::Regex Good("^cgo-tidy: *(frozen|mirror|layout)$");
   llvm::SmallVector<llvm::StringRef, 5> Parts;
   if (!Marker.match(Line, &Parts) || Good.match(Parts[2]))
     return "";
-  const llvm::StringRef Meant = nearestWord(Parts[4], {"frozen", "mirror"});
+  if (Parts[2].starts_with("cgo-tidy:") && Parts[4] == "ignore")
+    return faultInIgnoreComment(Line.substr(Parts[4].end() - Line.begin()), Checks);
+  const llvm::StringRef Meant = nearestWord(Parts[4], {"frozen", "mirror", "ignore"});
   // Anything else is prose that speaks of the tool.
   const bool IsMarker = Parts[2].contains(':') && !Parts[2].contains(' ');
   const bool IsClose = Parts[4].starts_with_insensitive("freez") ||
@@ -49,20 +52,21 @@ static std::string misspellingIn(llvm::StringRef Line) {
   return ("'" + Parts[2] + "' is no marker; did you mean 'cgo-tidy:" + Meant + "'?").str();
 }
 
-std::vector<Note> findFaultyMarkers(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots,
-                                    const Project &Home, const SourceFiles &Files) {
+std::vector<Note> findFaultyMarkers(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots,
+                                    const ProjectRoots &Project, const SourceFiles &Files,
+                                    Catalogue Checks) {
   std::set<std::string> Paths;
   std::map<std::string, std::vector<Range>> Skipped;
   std::set<Location> Declarations;
-  for (const auto &Read : Snapshots) {
-    Paths.insert(Read->Go.Files.begin(), Read->Go.Files.end());
-    for (const auto &Entry : Read->Go.Declarations)
+  for (const auto &Snapshot : Snapshots) {
+    Paths.insert(Snapshot->Go.Files.begin(), Snapshot->Go.Files.end());
+    for (const auto &Entry : Snapshot->Go.Declarations)
       Declarations.insert(Entry.second.Where);
-    for (const CompiledUnit &Unit : Read->C.Units) {
+    for (const CompiledUnit &Unit : Snapshot->C.Units) {
       for (const auto &[Path, Parts] : Unit.Facts->Skipped) {
         Paths.insert(Path);
         llvm::append_range(Skipped[Path],
-                           Unit.Facts->Errors.empty() ? Parts : std::vector{Range{0, UINT32_MAX}});
+                           Unit.Facts->Errors.empty() ? Parts : std::vector{WholeFile});
       }
       for (const auto &Entry : Unit.Facts->Records)
         if (!Entry.second.IsInSystemHeader)
@@ -74,7 +78,7 @@ std::vector<Note> findFaultyMarkers(llvm::ArrayRef<std::unique_ptr<Snapshot>> Sn
   for (const std::string &Path : Paths) {
     const llvm::StringRef Text = Files.text(Path);
     if ((!Text.contains("tidy") && !Text.contains("TIDY") && !Text.contains("Tidy")) ||
-        !Home.mayEdit(Path))
+        !Project.mayEdit(Path))
       continue;
     std::set<unsigned> InUse;
     for (auto Next = Declarations.lower_bound({Path, 0});
@@ -87,7 +91,7 @@ std::vector<Note> findFaultyMarkers(llvm::ArrayRef<std::unique_ptr<Snapshot>> Sn
         continue;
       const unsigned Start = Line.data() - Text.data();
       const auto Holds = [&](Range Part) { return Part.contains(Start); };
-      if (const std::string Why = misspellingIn(Line); !Why.empty())
+      if (const std::string Why = misspellingIn(Line, Checks); !Why.empty())
         Faults.push_back({{Path, Start}, Why});
       else if (Frozen.match(Line) && InUse.count(Start) == 0 && llvm::none_of(Skipped[Path], Holds))
         Faults.push_back({{Path, Start},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/pairing/Snapshot.h"
+#include "checks/report/Check.h"
 
 namespace cgotidy {
 
@@ -9,7 +10,8 @@ namespace cgotidy {
 std::optional<Location> frozenMarkerOn(const Location &Declaration, const SourceFiles &Files);
 
 /// Markers that are misspelt, and frozen ones that stand on no struct.
-std::vector<Note> findFaultyMarkers(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots,
-                                    const Project &Home, const SourceFiles &Files);
+std::vector<Note> findFaultyMarkers(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots,
+                                    const ProjectRoots &Project, const SourceFiles &Files,
+                                    Catalogue Checks);
 
 } // namespace cgotidy

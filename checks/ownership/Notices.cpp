@@ -1,7 +1,7 @@
 #include "checks/ownership/Notices.h"
 
-#include "checks/source/SourceFiles.h"
-#include "checks/source/Tokens.h"
+#include "checks/files/SourceFiles.h"
+#include "checks/text/Tokens.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"

@@ -18,9 +18,9 @@ std::optional<Note> OwnershipJudge::firmReasonToFreeze(const RecordDefinition &R
   const std::string &File = Record.Where.File;
   if (Record.IsInSystemHeader)
     return Note{Record.Where, "it is in a system header"};
-  if (!Home.contains(File))
+  if (!Project.contains(File))
     return Note{Record.Where, "it is in a header outside the project"};
-  if (!Home.mayEdit(File))
+  if (!Project.mayEdit(File))
     return Note{Record.Where, "it is in vendored code"};
   if (Claimed == Claim::Frozen)
     return Note{Record.Where, "cgo.Frozen matches it"};
@@ -37,7 +37,7 @@ std::optional<Note> OwnershipJudge::firmReasonToFreeze(const RecordDefinition &R
 
 Ownership OwnershipJudge::judge(const RecordDefinition &Record) {
   const std::string &File = Record.Where.File;
-  const Claim Claimed = Home.contains(File) ? ClaimOn(Record) : Claim::None;
+  const Claim Claimed = Project.contains(File) ? ClaimOn(Record) : Claim::None;
   if (const std::optional<Note> Why = firmReasonToFreeze(Record, Claimed))
     return {Owner::Frozen, {*Why}, /*CanBeClaimed=*/false};
   if (Claimed == Claim::Owned)
@@ -54,7 +54,7 @@ Ownership OwnershipJudge::judge(const RecordDefinition &Record) {
     return {Owner::Frozen, OfFile};
   }
   if (Verdict.Kind == Owner::Frozen) {
-    FrozeForMissingCode = true;
+    HasStructsFrozenByMissingCode = true;
   } else if (const std::optional<Location> Rule = OtherBuilds.scripts().installationOf(File)) {
     Verdict.Kind = Owner::Doubtful;
     Verdict.Reasons.push_back(
@@ -82,13 +82,13 @@ void OwnershipJudge::passDown(const RecordDefinition &Outer, RecordWalk &Walk) {
   });
 }
 
-void OwnershipJudge::settle(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots) {
+void OwnershipJudge::settle(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots) {
   Verdicts.clear();
   std::map<llvm::StringRef, const RecordDefinition *> Records;
-  for (const auto &Read : Snapshots)
-    for (const CompiledUnit &Unit : Read->C.Units)
+  for (const auto &Snapshot : Snapshots)
+    for (const CompiledUnit &Unit : Snapshot->C.usableUnits())
       for (const auto &Entry : Unit.Facts->Records)
-        if (Unit.isUsable() && !Entry.second.Where.File.empty())
+        if (!Entry.second.Where.File.empty())
           Records.try_emplace(Entry.first(), &Entry.second);
   for (const auto &[Id, Record] : Records)
     Verdicts[Id] = judge(*Record);

@@ -14,19 +14,20 @@ class OwnershipJudge {
 public:
   using Claims = std::function<Claim(const RecordDefinition &)>;
 
-  OwnershipJudge(const SharedStructs &Structs, const Project &Home, const SourceFiles &Files,
-                 const Provenance &Origins, const Builds &OtherBuilds, Claims ClaimOn)
-      : Structs(Structs), Home(Home), Files(Files), Origins(Origins), OtherBuilds(OtherBuilds),
-        ClaimOn(std::move(ClaimOn)) {}
+  OwnershipJudge(const SharedStructs &Structs, const ProjectRoots &Project,
+                 const SourceFiles &Files, const Provenance &Origins, const Builds &OtherBuilds,
+                 Claims ClaimOn)
+      : Structs(Structs), Project(Project), Files(Files), Origins(Origins),
+        OtherBuilds(OtherBuilds), ClaimOn(std::move(ClaimOn)) {}
 
   /// Call with each snapshot's signs of compiled code, then settle(). Both may
   /// be repeated as more mirrors become known.
   void addSigns(const llvm::StringMap<Ownership> &More);
-  void settle(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots);
+  void settle(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots);
 
   Ownership of(llvm::StringRef RecordId) const { return Verdicts.lookup(RecordId); }
   /// Whether a compilation database could change some verdict of frozen.
-  bool frozeForMissingCode() const { return FrozeForMissingCode; }
+  bool hasStructsFrozenByMissingCode() const { return HasStructsFrozenByMissingCode; }
 
 private:
   Ownership judge(const RecordDefinition &Record);
@@ -34,7 +35,7 @@ private:
   void passDown(const RecordDefinition &Outer, RecordWalk &Walk);
 
   const SharedStructs &Structs;
-  const Project &Home;
+  const ProjectRoots &Project;
   const SourceFiles &Files;
   const Provenance &Origins;
   const Builds &OtherBuilds;
@@ -42,7 +43,7 @@ private:
 
   llvm::StringMap<Ownership> Signs;
   llvm::StringMap<Ownership> Verdicts;
-  bool FrozeForMissingCode = false;
+  bool HasStructsFrozenByMissingCode = false;
 };
 
 } // namespace cgotidy

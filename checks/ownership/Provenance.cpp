@@ -7,24 +7,24 @@ namespace cgotidy {
 namespace path = llvm::sys::path;
 
 template <typename Finder>
-static const std::optional<Note> &remembered(llvm::StringMap<std::optional<Note>> &Answers,
+static const std::optional<Note> &remembered(llvm::StringMap<std::optional<Note>> &Results,
                                              const std::string &File, Finder Find) {
-  const auto [Entry, IsNew] = Answers.try_emplace(File);
+  const auto [Entry, IsNew] = Results.try_emplace(File);
   if (IsNew)
     Entry->second = Find();
   return Entry->second;
 }
 
-Provenance::Provenance(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots, const Project &Home,
-                       const SourceFiles &Files, const ProjectFiles &Listing,
-                       const Builds &OtherBuilds)
-    : Home(Home), Files(Files), Listing(Listing), OtherBuilds(OtherBuilds) {
-  for (const auto &Read : Snapshots) {
-    for (const GoPackage &Package : Read->Listed.Packages) {
-      if (Home.isVendored(Package.Folder + "/."))
+Provenance::Provenance(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots,
+                       const ProjectRoots &Project, const SourceFiles &Files,
+                       const ProjectFiles &Listing, const Builds &OtherBuilds)
+    : Project(Project), Files(Files), Listing(Listing), OtherBuilds(OtherBuilds) {
+  for (const auto &Snapshot : Snapshots) {
+    for (const GoPackage &Package : Snapshot->Listing.Packages) {
+      if (Project.isVendored(Package.Folder + "/."))
         continue;
       GoFiles.insert(Package.GoFiles.begin(), Package.GoFiles.end());
-      for (llvm::StringRef Folder = Package.Folder; !Folder.empty() && Home.contains(Folder);
+      for (llvm::StringRef Folder = Package.Folder; !Folder.empty() && Project.contains(Folder);
            Folder = path::parent_path(Folder))
         GoFolders.insert(Folder.str());
     }
@@ -57,8 +57,8 @@ const std::optional<Note> &Provenance::foreignNoticeOf(const std::string &File) 
 
 bool Provenance::isInNestedRepository(const std::string &File) const {
   bool IsInRepository = false;
-  for (llvm::StringRef Folder = path::parent_path(File); !Folder.empty() && Home.contains(Folder);
-       Folder = path::parent_path(Folder)) {
+  for (llvm::StringRef Folder = path::parent_path(File);
+       !Folder.empty() && Project.contains(Folder); Folder = path::parent_path(Folder)) {
     // An archive of the sources has lost its .git, but not its list of submodules.
     for (llvm::StringRef Line : llvm::split(Files.text((Folder + "/.gitmodules").str()), '\n'))
       if (const auto [Key, Value] = Line.split('=');
@@ -68,7 +68,7 @@ bool Provenance::isInNestedRepository(const std::string &File) const {
       continue;
     // A workspace, or cgo.GoPackages, may join several repositories of the user's own.
     const bool IsClonedIn =
-        !Home.relativePath(Folder).empty() && GoFolders.count(Folder.str()) == 0;
+        !Project.relativePath(Folder).empty() && GoFolders.count(Folder.str()) == 0;
     if (IsInRepository || IsClonedIn)
       return true;
     IsInRepository = true;
@@ -133,7 +133,7 @@ std::optional<Note> Provenance::findForeignNotice(const std::string &File) const
       return Note{{File, Notice.Offset},
                   "a file with a copyright notice that neither the Go files nor the licence share"};
   for (llvm::StringRef Folder = path::parent_path(File);
-       !Home.relativePath(Folder).empty() && Home.contains(Folder) &&
+       !Project.relativePath(Folder).empty() && Project.contains(Folder) &&
        GoFolders.count(Folder.str()) == 0;
        Folder = path::parent_path(Folder)) {
     for (const std::string &Path : licencesIn(Folder)) {

@@ -1,17 +1,17 @@
 // Where a file of the project came from, if the user did not write it.
 #pragma once
 
+#include "checks/files/ProjectFiles.h"
 #include "checks/ownership/Builds.h"
 #include "checks/ownership/Notices.h"
 #include "checks/pairing/Snapshot.h"
-#include "checks/source/ProjectFiles.h"
 
 namespace cgotidy {
 
 /// Each answer's message completes "it is in ...".
 class Provenance {
 public:
-  Provenance(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots, const Project &Home,
+  Provenance(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots, const ProjectRoots &Project,
              const SourceFiles &Files, const ProjectFiles &Listing, const Builds &OtherBuilds);
 
   /// Set if the file itself says that a program wrote it.
@@ -28,7 +28,7 @@ private:
   std::vector<std::string> licencesIn(llvm::StringRef Folder) const;
   bool isOwn(const CopyrightNotice &Notice) const;
 
-  const Project &Home;
+  const ProjectRoots &Project;
   const SourceFiles &Files;
   const ProjectFiles &Listing;
   const Builds &OtherBuilds;

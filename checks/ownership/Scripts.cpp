@@ -1,6 +1,6 @@
 #include "checks/ownership/Scripts.h"
 
-#include "checks/source/ProjectFiles.h"
+#include "checks/files/ProjectFiles.h"
 
 namespace cgotidy {
 
@@ -57,7 +57,7 @@ std::optional<Location> Scripts::installationOf(llvm::StringRef Header) const {
     bool IsNamed = findName(Text, path::filename(Header)) || Text.contains("*.h");
     // A whole folder may be installed. The last "include" in a rule is where it goes.
     const llvm::StringRef Installed = Text.take_front(Text.rfind("include"));
-    for (llvm::StringRef Folder = path::parent_path(Home.relativePath(Header)); !Folder.empty();
+    for (llvm::StringRef Folder = path::parent_path(Project.relativePath(Header)); !Folder.empty();
          Folder = path::parent_path(Folder))
       IsNamed |= findName(Installed, path::filename(Folder)).has_value();
     if (IsNamed)
@@ -73,7 +73,7 @@ std::optional<Location> Scripts::writerOf(llvm::StringRef File) const {
         findName(Command.Text, path::filename(File)) ||
         llvm::StringRef(Command.Text).contains(("*" + path::extension(File)).str());
     for (const llvm::StringRef Own :
-         {Home.relativePath(File),
+         {Project.relativePath(File),
           isWithin(File, Folder) ? File.drop_front(Folder.size() + 1) : ""}) {
       const llvm::StringRef Parent = path::has_parent_path(Own) ? path::parent_path(Own) : ".";
       if (!Own.empty() && !Destination.empty() &&

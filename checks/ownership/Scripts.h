@@ -1,14 +1,14 @@
 // What build scripts, in any language, do with the project's C files. Only their words are read.
 #pragma once
 
-#include "checks/source/Location.h"
-#include "checks/source/Project.h"
+#include "checks/files/Project.h"
+#include "checks/text/Location.h"
 
 namespace cgotidy {
 
 class Scripts {
 public:
-  explicit Scripts(const Project &Home) : Home(Home) {}
+  explicit Scripts(const ProjectRoots &Project) : Project(Project) {}
 
   void read(llvm::StringRef Path, llvm::StringRef Text);
 
@@ -33,7 +33,7 @@ private:
 
   void readLine(const Location &Where, llvm::StringRef Line, llvm::StringRef Rest);
 
-  const Project &Home;
+  const ProjectRoots &Project;
   std::vector<Rule> InstallRules;
   std::vector<Write> Writes;
   llvm::StringSet<> Sources;

@@ -56,8 +56,8 @@ struct Candidate {
 };
 
 Candidate weigh(const CType &Declared, const GoType &Go, const SharedStructs &Structs,
-                const Snapshot &In) {
-  const CType &C = Structs.real(Declared, In);
+                const TargetSnapshot &Snapshot) {
+  const CType &C = Structs.real(Declared, Snapshot);
   const FieldMatch Match = matchFields(C, Go);
   const size_t GoCount = requiredSlots(Match.Go);
   Candidate Weighed{{&Declared, &Go}};
@@ -104,9 +104,10 @@ bool wraps(const GoType &Go, const CType &C) {
 }
 
 std::optional<StructPair> pairBehindCast(const CType &C, const GoType &Go, Certainty How,
-                                         const SharedStructs &Structs, const Snapshot &In) {
+                                         const SharedStructs &Structs,
+                                         const TargetSnapshot &Snapshot) {
   if (!C.isRecord() || Go.Kind != GoKind::Struct || Go.DeclarationId.empty() ||
-      isHandle(Go, Structs.real(C, In)))
+      isHandle(Go, Structs.real(C, Snapshot)))
     return std::nullopt;
   const std::vector<const GoType *> InGo = leadingTypes(Go);
   if (InGo.back()->FromC && InGo.back()->FromC->Id == C.Id)
@@ -118,10 +119,10 @@ std::optional<StructPair> pairBehindCast(const CType &C, const GoType &Go, Certa
   std::vector<Candidate> Candidates;
   for (const CType *Part : InC)
     if (!InGo.back()->FromC || InGo.back()->FromC->Id != Part->Id)
-      Candidates.push_back(weigh(*Part, Go, Structs, In));
+      Candidates.push_back(weigh(*Part, Go, Structs, Snapshot));
   for (const GoType *Part : llvm::drop_begin(InGo))
     if (C.Kind == CKind::Struct && !Part->DeclarationId.empty())
-      Candidates.push_back(weigh(C, *Part, Structs, In));
+      Candidates.push_back(weigh(C, *Part, Structs, Snapshot));
 
   // Of equals, the first is the outermost.
   const auto Best = llvm::max_element(

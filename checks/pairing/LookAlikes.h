@@ -26,7 +26,8 @@ struct StructPair {
 /// The structs that stand for each other when the address of one of these is
 /// used as that of the other. Either may be a part that starts at the same address.
 std::optional<StructPair> pairBehindCast(const CType &C, const GoType &Go, Certainty How,
-                                         const SharedStructs &Structs, const Snapshot &In);
+                                         const SharedStructs &Structs,
+                                         const TargetSnapshot &Snapshot);
 
 bool namesMatch(const CType &C, llvm::StringRef GoName, const SharedStructs &Structs);
 

@@ -19,8 +19,9 @@ void markHeld(const GoType &Type, llvm::StringSet<> &Ids) {
 
 class Pairer {
 public:
-  Pairer(const Snapshot &In, SharedStructs &Structs) : In(In), Structs(Structs) {
-    for (const GoUse &Use : In.Go.Uses) {
+  Pairer(const TargetSnapshot &Snapshot, SharedStructs &Structs)
+      : Snapshot(Snapshot), Structs(Structs) {
+    for (const GoUse &Use : Snapshot.Go.Uses) {
       if (Use.Kind == GoUseKind::Allocated)
         markHeld(*Use.Type, Allocated);
       if (Use.Kind == GoUseKind::Copied)
@@ -57,19 +58,19 @@ private:
 
   void add(const PendingPair &New) {
     const GoType &Go = *New.Both.Go;
-    const GoDeclaration *Declaration = In.Go.declarationOf(Go);
+    const GoDeclaration *Declaration = Snapshot.Go.declarationOf(Go);
     if (!Declaration || !Declaration->IsActive || Declaration->Marker == "none" || !Go.isKnown())
       return;
-    Instance &Of = Structs.share(*New.Both.C, In, New.Tie.Where);
-    auto Known = llvm::find_if(Of.Mirrors, [&](const Mirror &Other) {
+    StructInstance &Instance = Structs.share(*New.Both.C, Snapshot, New.Tie.Where);
+    auto Known = llvm::find_if(Instance.Mirrors, [&](const GoMirror &Other) {
       return Other.Declaration == Declaration &&
              (!Declaration->IsGeneric || Other.Type->Name == Go.Name);
     });
-    const bool IsNew = Known == Of.Mirrors.end();
+    const bool IsNew = Known == Instance.Mirrors.end();
     if (IsNew) {
-      Known =
-          Of.Mirrors.insert(Known, {&Go, Declaration, New.Basis, New.Tie, matchFields(*Of.C, Go)});
-      Structs.noteMirror(Go, *Of.C);
+      Known = Instance.Mirrors.insert(
+          Known, {&Go, Declaration, New.Basis, New.Tie, matchFields(*Instance.C, Go)});
+      Structs.noteMirror(Go, *Instance.C);
     }
     if (New.Basis < Known->Basis ||
         (New.Basis == Known->Basis && New.Basis == Evidence::Cast && New.Tie < Known->Tie)) {
@@ -78,7 +79,7 @@ private:
     }
 
     const auto Before = std::tuple(Known->IsRequested, Known->Use.key());
-    Known->IsRequested |= In.isRequested(New.Tie.Where);
+    Known->IsRequested |= Snapshot.isRequested(New.Tie.Where);
     Known->Use.add(New.How);
     const MirrorUse &Use = Known->Use;
     const bool IsUndirected = !Use.IsViewOfC && !Use.IsGivenToC;
@@ -87,13 +88,13 @@ private:
         IsUndirected || GoAllocates || Use.IsSizeRelied ? Coverage::Whole : Coverage::Prefix;
     Known->MayBeLonger = !IsUndirected && !Use.IsStrideRelied &&
                          !Measured.contains(Go.DeclarationId) &&
-                         !(Use.IsViewOfC && reachesPastEnd(*Known, *Of.C, GoAllocates));
+                         !(Use.IsViewOfC && reachesPastEnd(*Known, *Instance.C, GoAllocates));
     if (IsNew || Before != std::tuple(Known->IsRequested, Use.key()))
       addNested(*Known, New.Tie.Where);
   }
 
   /// For a view of what may be C's memory. What Go allocates may only be coming back.
-  bool reachesPastEnd(const Mirror &View, const CType &C, bool GoAllocates) const {
+  bool reachesPastEnd(const GoMirror &View, const CType &C, bool GoAllocates) const {
     const std::string &Id = View.Type->DeclarationId;
     if (GoAllocates && !View.Use.IsReadOnTheSpot)
       return false;
@@ -103,7 +104,7 @@ private:
            });
   }
 
-  void addNested(const Mirror &Outer, const Location &Where) {
+  void addNested(const GoMirror &Outer, const Location &Where) {
     for (const Link &Partners : Outer.Match.Links) {
       if (!Partners.isOneToOne())
         continue;
@@ -111,7 +112,7 @@ private:
       const Slot &InGo = Outer.Match.Go[Partners.Go[0]];
       const NestedPair Nested = nestedPairOf(*InC.Member->Type, *InGo.Field->Type);
       const std::optional<StructPair> Both =
-          Nested.C ? pairBehindCast(*Nested.C, *Nested.Go, Certainty::Sure, Structs, In)
+          Nested.C ? pairBehindCast(*Nested.C, *Nested.Go, Certainty::Sure, Structs, Snapshot)
                    : std::nullopt;
       if (!Both)
         continue;
@@ -126,39 +127,41 @@ private:
     }
   }
 
-  const Snapshot &In;
+  const TargetSnapshot &Snapshot;
   SharedStructs &Structs;
   llvm::StringSet<> Allocated, CopiedWhole, Measured, Selected;
   llvm::StringSet<> Copied;
   std::vector<PendingPair> Pending;
 };
 
-const CType *markedStruct(const GoDeclaration &Declaration, const Snapshot &In) {
+const CType *markedStruct(const GoDeclaration &Declaration, const TargetSnapshot &Snapshot) {
   const auto Lookup = [&](const PackageNames &Package) -> const CType * {
     const auto Found = Package.Names.find(Declaration.Marker);
     const bool IsStruct = Found != Package.Names.end() && Found->second.What == CName::Kind::Type &&
                           Found->second.Type->Kind == CKind::Struct;
     return IsStruct ? Found->second.Type : nullptr;
   };
-  if (const GoPackage *Own = In.packageOf(Declaration.Where.File); Own && !Own->CgoFiles.empty())
-    return Lookup(In.C.Packages.at(Own->Folder));
-  for (const auto &[Folder, Package] : In.C.Packages)
+  if (const GoPackage *Own = Snapshot.packageOf(Declaration.Where.File);
+      Own && !Own->CgoFiles.empty())
+    return Lookup(Snapshot.C.Packages.at(Own->Folder));
+  for (const auto &[Folder, Package] : Snapshot.C.Packages)
     if (const CType *Found = Lookup(Package))
       return Found;
   return nullptr;
 }
 
-void pairMarked(const Snapshot &In, Pairer &Pairs, MirrorSearch &Search) {
-  for (const GoType *Go : In.Go.NamedStructs) {
-    const GoDeclaration *Declaration = In.Go.declarationOf(*Go);
+void pairMarked(const TargetSnapshot &Snapshot, Pairer &Pairs, MirrorSearch &Search) {
+  for (const GoType *Go : Snapshot.Go.NamedStructs) {
+    const GoDeclaration *Declaration = Snapshot.Go.declarationOf(*Go);
     if (!Declaration || !Declaration->IsActive || Declaration->Marker.empty() ||
         Declaration->Marker == "none")
       continue;
-    const GoPackage *Package = In.packageOf(Declaration->Where.File);
-    const CType *C = markedStruct(*Declaration, In);
+    const GoPackage *Package = Snapshot.packageOf(Declaration->Where.File);
+    const CType *C = markedStruct(*Declaration, Snapshot);
     if (C)
       Pairs.pair({C, Go}, Evidence::Marker, {Declaration->Where, "its marker ties it to C"}, {});
-    else if (In.isRequested(Declaration->Where) && !Package->CgoFiles.empty() && In.Errors.empty())
+    else if (Snapshot.isRequested(Declaration->Where) && !Package->CgoFiles.empty() &&
+             Snapshot.Errors.empty())
       Search.Errors.push_back(
           {Declaration->Where, "the marker on '" + Declaration->Name + "' names '" +
                                    spellInC(Declaration->Marker) +
@@ -166,26 +169,26 @@ void pairMarked(const Snapshot &In, Pairer &Pairs, MirrorSearch &Search) {
   }
 }
 
-Certainty certaintyOf(const Reach &Way, size_t Destinations) {
-  if (Way.From->IsBoxed)
+Certainty certaintyOf(const Reach &Path, size_t Destinations) {
+  if (Path.From->IsBoxed)
     return Certainty::Boxed;
-  if (Way.IsFar || Way.IsStepped || Way.IsShifted)
+  if (Path.IsFar || Path.IsStepped || Path.IsShifted)
     return Certainty::Remote;
-  const llvm::StringRef Own = Referent(*Way.From).id();
+  const llvm::StringRef Own = Referent(*Path.From).id();
   const bool IsAlone = llvm::all_of(
-      *Way.Company, [&](const FlowEnd *Other) { return Referent(*Other).id() == Own; });
-  return Way.IsDirect || (IsAlone && Destinations == 1) ? Certainty::Sure : Certainty::Shared;
+      *Path.SourceTypes, [&](const FlowEnd *Other) { return Referent(*Other).id() == Own; });
+  return Path.IsDirect || (IsAlone && Destinations == 1) ? Certainty::Sure : Certainty::Shared;
 }
 
-void pairCasts(const Snapshot &In, const Reaches &Reached, const SharedStructs &Structs,
+void pairCasts(const TargetSnapshot &Snapshot, const Reaches &Reached, const SharedStructs &Structs,
                Pairer &Pairs) {
-  const auto IsCast = [](const Reach &Way) {
-    return Way.IsEvidence && !Way.From->isCarrier() && !Way.To->isCarrier();
+  const auto IsCast = [](const Reach &Path) {
+    return Path.IsEvidence && !Path.From->isCarrier() && !Path.To->isCarrier();
   };
   llvm::DenseMap<const FlowEnd *, llvm::StringSet<>> Destinations;
-  for (const Reach &Way : llvm::make_filter_range(Reached.All, IsCast))
-    if (!Way.IsDirect)
-      Destinations[Way.From].insert(Referent(*Way.To).id());
+  for (const Reach &Path : llvm::make_filter_range(Reached.All, IsCast))
+    if (!Path.IsDirect)
+      Destinations[Path.From].insert(Referent(*Path.To).id());
 
   struct Cast {
     const Reach &Path;
@@ -196,24 +199,24 @@ void pairCasts(const Snapshot &In, const Reaches &Reached, const SharedStructs &
   };
   std::vector<Cast> Casts;
   llvm::MapVector<const GoType *, std::vector<const CType *>> RecordsByType;
-  for (const Reach &Way : llvm::make_filter_range(Reached.All, IsCast)) {
-    const Referent From(*Way.From);
-    const Referent To(*Way.To);
+  for (const Reach &Path : llvm::make_filter_range(Reached.All, IsCast)) {
+    const Referent From(*Path.From);
+    const Referent To(*Path.To);
     const CType *C = From.C ? From.C : To.C;
     const GoType *Go = From.C ? To.Go : From.Go;
     if (!C || !Go || !C->isRecord() || From.Indirections != To.Indirections)
       continue;
-    Casts.push_back({Way, From.C ? *Way.To : *Way.From, C, Go,
-                     certaintyOf(Way, Destinations[Way.From].size())});
+    Casts.push_back({Path, From.C ? *Path.To : *Path.From, C, Go,
+                     certaintyOf(Path, Destinations[Path.From].size())});
     if (Casts.back().How <= Certainty::Shared && !llvm::is_contained(RecordsByType[Go], C))
       RecordsByType[Go].push_back(C);
   }
   llvm::DenseMap<const GoType *, const CType *> StoredUnions;
   for (const auto &[Go, Records] : RecordsByType)
-    StoredUnions[Go] = unionStoredIn(*Go, Records, Structs, In);
+    StoredUnions[Go] = unionStoredIn(*Go, Records, Structs, Snapshot);
 
   std::map<std::tuple<const CType *, const GoType *, Certainty>, std::optional<StructPair>> Judged;
-  for (const auto &[Way, GoEnd, C, Go, How] : Casts) {
+  for (const auto &[Path, GoEnd, C, Go, How] : Casts) {
     const CType *Union = StoredUnions.lookup(Go);
     if (Union && isMemberOf(*Union, *C) &&
         (Go->Size >= C->Size || llvm::is_contained(RecordsByType[Go], Union)))
@@ -221,7 +224,7 @@ void pairCasts(const Snapshot &In, const Reaches &Reached, const SharedStructs &
     const auto [Entry, IsNew] = Judged.try_emplace({C, Go, How});
     if (IsNew)
       Entry->second = Union && Union->Id == C->Id ? StructPair{C, Go}
-                                                  : pairBehindCast(*C, *Go, How, Structs, In);
+                                                  : pairBehindCast(*C, *Go, How, Structs, Snapshot);
     const std::optional<StructPair> &Both = Entry->second;
     if (!Both || (How == Certainty::Boxed && Pairs.isCopied(*Both->Go, *Both->C)))
       continue;
@@ -229,23 +232,23 @@ void pairCasts(const Snapshot &In, const Reaches &Reached, const SharedStructs &
     const auto IsOtherWay = [&, C = C, Go = Go](const Cast &Other) {
       return !Other.Path.IsUnused && Other.C->Id == C->Id && Other.Go != Go;
     };
-    if (Way.IsUnused && !agrees(Structs.real(*Both->C, In), *Both->Go, Coverage::Prefix) &&
+    if (Path.IsUnused && !agrees(Structs.real(*Both->C, Snapshot), *Both->Go, Coverage::Prefix) &&
         (Pairs.isCopied(*Go, *C) || llvm::any_of(Casts, IsOtherWay)))
       continue;
     MirrorUse Used;
-    Used.IsViewOfC = &GoEnd == Way.To;
+    Used.IsViewOfC = &GoEnd == Path.To;
     Used.IsGivenToC = !Used.IsViewOfC;
     Used.IsReadOnTheSpot = GoEnd.IsWhole;
     Used.IsSizeRelied = Referent(GoEnd).IsMany && Both->C == C && Both->Go == Go;
     Used.IsStrideRelied = Used.IsSizeRelied && !GoEnd.IsLaterElement;
-    if (!isGoFile(Way.Where.File))
-      Pairs.pair(*Both, Evidence::Cast, {Way.Start, "its address goes from here to a cast in C"},
+    if (!isGoFile(Path.Where.File))
+      Pairs.pair(*Both, Evidence::Cast, {Path.Start, "its address goes from here to a cast in C"},
                  Used);
     else if (How == Certainty::Boxed)
       Pairs.pair(*Both, Evidence::Name,
-                 {Way.Where, "it has the C struct's name, and its values reach this cast"}, Used);
+                 {Path.Where, "it has the C struct's name, and its values reach this cast"}, Used);
     else
-      Pairs.pair(*Both, Evidence::Cast, {Way.Where, "this cast ties it to C"}, Used);
+      Pairs.pair(*Both, Evidence::Cast, {Path.Where, "this cast ties it to C"}, Used);
   }
 }
 
@@ -276,9 +279,9 @@ struct VisibleRecord {
 };
 
 /// Indexed by each folded form that a Go name could match.
-llvm::StringMap<std::vector<VisibleRecord>> recordsByName(const Snapshot &In) {
+llvm::StringMap<std::vector<VisibleRecord>> recordsByName(const TargetSnapshot &Snapshot) {
   llvm::StringMap<std::vector<VisibleRecord>> Index;
-  for (const CompiledUnit &Unit : In.C.Units) {
+  for (const CompiledUnit &Unit : Snapshot.C.Units) {
     for (const auto &Entry : Unit.Facts->Records) {
       const RecordDefinition &Record = Entry.second;
       if (!Unit.isPreamble() || Unit.Role == UnitRole::Guessed ||
@@ -301,30 +304,33 @@ llvm::StringMap<std::vector<VisibleRecord>> recordsByName(const Snapshot &In) {
 
 } // namespace
 
-void findTiedMirrors(const Snapshot &In, const Reaches &Reached, SharedStructs &Structs,
+void findTiedMirrors(const TargetSnapshot &Snapshot, const Reaches &Reached, SharedStructs &Structs,
                      MirrorSearch &Search) {
-  Pairer Pairs(In, Structs);
-  pairMarked(In, Pairs, Search);
-  pairCasts(In, Reached, Structs, Pairs);
+  Pairer Pairs(Snapshot, Structs);
+  pairMarked(Snapshot, Pairs, Search);
+  pairCasts(Snapshot, Reached, Structs, Pairs);
 }
 
-void findMirrorsByName(const Snapshot &In, llvm::function_ref<bool(const RecordDefinition &)> IsOwn,
+void findMirrorsByName(const TargetSnapshot &Snapshot,
+                       llvm::function_ref<bool(const RecordDefinition &)> IsOwn,
                        SharedStructs &Structs, MirrorSearch &Search) {
   llvm::StringSet<> Paired;
   for (const SharedStruct &Struct : Structs.all())
     for (const MirrorSightings &Sightings : mirrorsOf(Struct))
-      if (llvm::any_of(Sightings.All, [&](const auto &Sighting) { return Sighting.Of->In == &In; }))
+      if (llvm::any_of(Sightings.All, [&](const auto &Sighting) {
+            return Sighting.Instance->Snapshot == &Snapshot;
+          }))
         Paired.insert(Sightings.declarationId());
 
-  Pairer Pairs(In, Structs);
-  const auto Records = recordsByName(In);
-  for (const GoType *Go : In.Go.NamedStructs) {
-    const GoDeclaration *Declaration = In.Go.declarationOf(*Go);
+  Pairer Pairs(Snapshot, Structs);
+  const auto Records = recordsByName(Snapshot);
+  for (const GoType *Go : Snapshot.Go.NamedStructs) {
+    const GoDeclaration *Declaration = Snapshot.Go.declarationOf(*Go);
     const auto Named = Records.find(foldedTypeNames(Go->Name).front());
     if (!Declaration || !Declaration->Marker.empty() || Paired.contains(Go->DeclarationId) ||
         Named == Records.end())
       continue;
-    const GoPackage *Package = In.packageOf(Declaration->Where.File);
+    const GoPackage *Package = Snapshot.packageOf(Declaration->Where.File);
     for (const VisibleRecord &Record : Named->second) {
       const CType &C = *Record.Definition->Type;
       if (Go->Fields.empty() || Pairs.isCopied(*Go, C) || wraps(*Go, C))

@@ -19,11 +19,12 @@ struct MirrorSearch {
 };
 
 /// Pairs by marker, by cast and by structure.
-void findTiedMirrors(const Snapshot &In, const Reaches &Reached, SharedStructs &Structs,
+void findTiedMirrors(const TargetSnapshot &Snapshot, const Reaches &Reached, SharedStructs &Structs,
                      MirrorSearch &Search);
 
 /// Pairs by name what is left. It needs to know which records are the user's.
-void findMirrorsByName(const Snapshot &In, llvm::function_ref<bool(const RecordDefinition &)> IsOwn,
+void findMirrorsByName(const TargetSnapshot &Snapshot,
+                       llvm::function_ref<bool(const RecordDefinition &)> IsOwn,
                        SharedStructs &Structs, MirrorSearch &Search);
 
 } // namespace cgotidy

@@ -68,8 +68,8 @@ struct Path {
 
 class Follower {
 public:
-  explicit Follower(const Snapshot &Read) {
-    for (const GoPackage &Package : Read.Listed.Packages)
+  explicit Follower(const TargetSnapshot &Snapshot) {
+    for (const GoPackage &Package : Snapshot.Listing.Packages)
       for (const CgoFile &File : Package.CgoFiles)
         for (const ExportedFunction &Function : File.Exports)
           Exported.insert(Function.Name);
@@ -102,16 +102,16 @@ public:
   }
 
 private:
-  void arrive(const FlowEnd &From, const Path &Way) {
-    const auto &[First, Step, Flags] = Way;
+  void arrive(const FlowEnd &From, const Path &Route) {
+    const auto &[First, Step, Flags] = Route;
     const AddressFlow &Last = *Step;
-    std::vector<const FlowEnd *> &Company = Found.Companies[&Last];
-    if (!From.isCarrier() && (Company.empty() || Company.back() != &From))
-      Company.push_back(&From);
+    std::vector<const FlowEnd *> &SourceTypes = Found.SourceTypesByCast[&Last];
+    if (!From.isCarrier() && (SourceTypes.empty() || SourceTypes.back() != &From))
+      SourceTypes.push_back(&From);
     Found.All.push_back({&From, &Last.To, Last.Where, First->Where, First == Step,
                          (Flags & NotEvidence) == 0, (Flags & Far) != 0, (Flags & Stepped) != 0,
                          (Flags & Shifted) != 0, (Flags & Strided) != 0, (Flags & Unused) != 0,
-                         &Company});
+                         &SourceTypes, &Last.Sites});
   }
 
   void follow(const std::vector<const AddressFlow *> &FirstSteps) {
@@ -119,10 +119,10 @@ private:
     std::deque<Path> Queue;
     for (const AddressFlow *Step : FirstSteps)
       Queue.push_back({Step, Step, flagsOf(*Step)});
-    llvm::DenseSet<std::pair<llvm::StringRef, unsigned>> Seen;
+    llvm::DenseSet<std::pair<llvm::StringRef, unsigned>> Visited;
     for (; !Queue.empty(); Queue.pop_front()) {
       const auto [First, Step, Flags] = Queue.front();
-      if (Step->To.isCarrier() && !Seen.insert({Step->To.Carrier, Flags}).second)
+      if (Step->To.isCarrier() && !Visited.insert({Step->To.Carrier, Flags}).second)
         continue;
       if (isInteresting(Step->To))
         arrive(From, Queue.front());
@@ -143,19 +143,18 @@ private:
 
 } // namespace
 
-Reaches followAddresses(const Snapshot &Read) {
-  Follower Graph(Read);
-  for (const AddressFlow &Step : Read.Go.Flows)
+Reaches followAddresses(const TargetSnapshot &Snapshot) {
+  Follower Graph(Snapshot);
+  for (const AddressFlow &Step : Snapshot.Go.Flows)
     Graph.add(Step);
   // A header's inline functions are in every unit that includes it.
-  llvm::DenseSet<std::tuple<llvm::StringRef, unsigned, llvm::StringRef, llvm::StringRef>> Seen;
+  llvm::DenseSet<std::tuple<llvm::StringRef, unsigned, llvm::StringRef, llvm::StringRef>> Visited;
   const auto NameOf = [](const FlowEnd &End) -> llvm::StringRef {
     return End.isCarrier() ? llvm::StringRef(End.Carrier) : Referent(End).id();
   };
-  for (const CompiledUnit &Unit : Read.C.Units)
-    for (const AddressFlow &Step :
-         Unit.isUsable() ? llvm::ArrayRef(Unit.Facts->Flows) : llvm::ArrayRef<AddressFlow>())
-      if (Seen.insert({Step.Where.File, Step.Where.Offset, NameOf(Step.From), NameOf(Step.To)})
+  for (const CompiledUnit &Unit : Snapshot.C.usableUnits())
+    for (const AddressFlow &Step : Unit.Facts->Flows)
+      if (Visited.insert({Step.Where.File, Step.Where.Offset, NameOf(Step.From), NameOf(Step.To)})
               .second)
         Graph.add(Step);
   return std::move(Graph).run();

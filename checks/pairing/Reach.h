@@ -25,17 +25,19 @@ struct Reach {
   /// Some step is in a function that is never called.
   bool IsUnused = false;
   /// The types that reach the same cast, From's included.
-  const std::vector<const FlowEnd *> *Company = nullptr;
+  const std::vector<const FlowEnd *> *SourceTypes = nullptr;
+  /// Every place where Go takes the last step.
+  const std::vector<Location> *Sites = nullptr;
 };
 
 struct Reaches {
   std::vector<Reach> All;
   /// Every step from a carrier to a type, whether or not anything reaches it.
   std::vector<const AddressFlow *> Casts;
-  std::map<const AddressFlow *, std::vector<const FlowEnd *>> Companies;
+  std::map<const AddressFlow *, std::vector<const FlowEnd *>> SourceTypesByCast;
 };
 
-Reaches followAddresses(const Snapshot &Read);
+Reaches followAddresses(const TargetSnapshot &Snapshot);
 
 /// What an end points to once pointers and arrays are stripped.
 struct Referent {

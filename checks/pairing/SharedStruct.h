@@ -37,7 +37,7 @@ struct MirrorUse {
   }
 };
 
-struct Mirror {
+struct GoMirror {
   const GoType *Type = nullptr;
   const GoDeclaration *Declaration = nullptr;
   Evidence Basis = Evidence::Name;
@@ -59,20 +59,20 @@ struct Mirror {
 
 /// One layout of a shared struct. There is one for each target, and more if
 /// packages compile it with different flags.
-struct Instance {
-  const Snapshot *In = nullptr;
+struct StructInstance {
+  const TargetSnapshot *Snapshot = nullptr;
   const CType *C = nullptr;
   /// What the preambles declare, and so what cgo translates. It differs from C
   /// only where that is a block of bytes which a C file defines properly.
   const CType *Declared = nullptr;
-  std::list<Mirror> Mirrors;
+  std::list<GoMirror> Mirrors;
 
-  const GoType &cgo() const { return In->cgo(*Declared); }
-  const Target &target() const { return In->On; }
+  const GoType &cgo() const { return Snapshot->cgo(*Declared); }
+  const GoTarget &target() const { return Snapshot->Target; }
 };
 
 /// Those differences between a mirror and C that have a consequence.
-std::vector<Difference> harmfulDifferences(const Instance &Of, const Mirror &Seen);
+std::vector<Difference> harmfulDifferences(const StructInstance &Instance, const GoMirror &Mirror);
 
 enum class Owner : uint8_t { User, Doubtful, Frozen };
 
@@ -86,7 +86,7 @@ struct Ownership {
 
 struct SharedStruct {
   const RecordDefinition *Definition = nullptr;
-  std::list<Instance> Instances;
+  std::list<StructInstance> Instances;
   /// The Go code through which it is shared.
   Location SharedAt;
   /// Whether one of the requested packages shares it.
@@ -99,15 +99,16 @@ struct SharedStruct {
   const std::string &name() const { return Definition->Type->Name; }
 };
 
+struct MirrorSighting {
+  const StructInstance *Instance;
+  const GoMirror *Mirror;
+};
+
 /// One Go declaration that mirrors a struct, with its sighting in each instance.
 struct MirrorSightings {
-  struct Sighting {
-    const Instance *Of;
-    const Mirror *Seen;
-  };
-  std::vector<Sighting> All;
+  std::vector<MirrorSighting> All;
 
-  const Mirror &first() const { return *All.front().Seen; }
+  const GoMirror &first() const { return *All.front().Mirror; }
   const std::string &declarationId() const { return first().Type->DeclarationId; }
 };
 
@@ -115,10 +116,10 @@ std::vector<MirrorSightings> mirrorsOf(const SharedStruct &Struct);
 
 class SharedStructs {
 public:
-  explicit SharedStructs(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots);
+  explicit SharedStructs(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots);
 
   /// Makes the struct shared, with all that it holds or points to.
-  Instance &share(const CType &Struct, const Snapshot &In, const Location &Where);
+  StructInstance &share(const CType &Struct, const TargetSnapshot &Snapshot, const Location &Where);
 
   SharedStruct *find(llvm::StringRef Id) const { return ById.lookup(Id); }
   const RecordDefinition *definitionOf(llvm::StringRef Id) const { return Definitions.lookup(Id); }
@@ -126,21 +127,23 @@ public:
   std::vector<const CType *> recordsBehind(const GoType &Type) const;
   void noteMirror(const GoType &Type, const CType &Mirrored);
   /// The real definition of a struct that is declared as bytes; else the struct itself.
-  const CType &real(const CType &Struct, const Snapshot &In) const;
+  const CType &real(const CType &Struct, const TargetSnapshot &Snapshot) const;
 
+  std::vector<const SharedStruct *> byPlace() const;
   /// Members before the structs that hold them, and otherwise in source order.
-  std::vector<SharedStruct *> insideOut();
+  std::vector<SharedStruct *> insideOut() const;
   const std::list<SharedStruct> &all() const { return Structs; }
 
 private:
-  void shareReachable(const CType &Type, const Snapshot &In, const Location &Where);
-  Instance &instanceOf(const CType &Struct, const Snapshot &In, const Location &Where);
+  void shareReachable(const CType &Type, const TargetSnapshot &Snapshot, const Location &Where);
+  StructInstance &instanceOf(const CType &Struct, const TargetSnapshot &Snapshot,
+                             const Location &Where);
 
   std::list<SharedStruct> Structs;
   llvm::StringMap<SharedStruct *> ById;
   llvm::StringMap<const RecordDefinition *> Definitions;
-  llvm::DenseMap<const CType *, Instance *> Instances;
-  llvm::DenseMap<std::pair<const Snapshot *, llvm::StringRef>, const CType *> RealDefinitions;
+  llvm::DenseMap<const CType *, StructInstance *> Instances;
+  llvm::DenseMap<std::pair<const TargetSnapshot *, llvm::StringRef>, const CType *> RealDefinitions;
   llvm::StringMap<std::vector<const CType *>> MirroredBy;
   /// For requested packages, and for the others.
   std::array<RecordWalk, 2> Walks;

@@ -8,14 +8,14 @@
 
 namespace cgotidy {
 
-struct Snapshot {
-  Snapshot(const Target &On, Listing Found)
-      : On(On), Listed(std::move(Found)), Translator(On, Listed.Version) {}
+struct TargetSnapshot {
+  TargetSnapshot(const GoTarget &Target, PackageListing Found)
+      : Target(Target), Listing(std::move(Found)), Translator(Target, Listing.Version) {}
 
-  const Target &On;
+  const GoTarget &Target;
   /// The whole project was read, with its tests and its files for other builds.
   bool IsWide = false;
-  Listing Listed;
+  PackageListing Listing;
   CSide C;
   GoFacts Go;
   /// Empty unless the whole project was read.
@@ -26,6 +26,8 @@ struct Snapshot {
   const GoType &cgo(const CType &Type) const { return Translator.translate(Type); }
   const GoPackage *packageOf(llvm::StringRef File) const;
   bool isRequested(const Location &InGoFile) const;
+  /// Whether it is requested, and neither a test nor for another build.
+  bool isBuilt(const Location &InGoFile) const;
   /// Whether cgo gets to this record from some name. It does not look into
   /// unions, or at the signatures of function pointers.
   bool translates(const CType &Record) const;
@@ -33,11 +35,5 @@ struct Snapshot {
   /// Remembers its translations, which is no change to what it answers.
   mutable CgoTranslator Translator;
 };
-
-/// Fails only if nothing could be read. DatabaseFolder may be empty.
-llvm::Expected<std::unique_ptr<Snapshot>> readSnapshot(const ScanScope &Scope,
-                                                       llvm::StringRef DatabaseFolder,
-                                                       const Scanner &Go, CSideReader &C,
-                                                       const SourceFiles &Files);
 
 } // namespace cgotidy

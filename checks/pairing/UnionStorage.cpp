@@ -20,7 +20,7 @@ static size_t countMembers(const CType &Union, llvm::ArrayRef<const CType *> Cas
 }
 
 const CType *unionStoredIn(const GoType &Go, llvm::ArrayRef<const CType *> Casts,
-                           const SharedStructs &Structs, const Snapshot &Read) {
+                           const SharedStructs &Structs, const TargetSnapshot &Snapshot) {
   if (Go.Kind != GoKind::Struct || Go.Fields.empty() ||
       Go.Fields.back().Type->Kind != GoKind::Array || Go.Fields.back().Type->FromC)
     return nullptr;
@@ -31,17 +31,17 @@ const CType *unionStoredIn(const GoType &Go, llvm::ArrayRef<const CType *> Casts
     if (Cast->Kind != CKind::Union)
       continue;
     const std::optional<StructPair> Variant =
-        pairBehindCast(*Cast, Go, Certainty::Shared, Structs, Read);
+        pairBehindCast(*Cast, Go, Certainty::Shared, Structs, Snapshot);
     if (countMembers(*Cast, Casts) > 1 ||
         (HasOnlyATag && (!Variant || isPaddingName(Go.Fields.back().Name))))
       return Cast;
   }
   if (Casts.size() < 2)
     return nullptr;
-  for (const CompiledUnit &Unit : Read.C.Units)
+  for (const CompiledUnit &Unit : Snapshot.C.usableUnits())
     for (const auto &Entry : Unit.Facts->Records)
       if (const CType &Record = *Entry.second.Type;
-          Unit.isUsable() && Record.Kind == CKind::Union && countMembers(Record, Casts) > 1)
+          Record.Kind == CKind::Union && countMembers(Record, Casts) > 1)
         return &Record;
   return nullptr;
 }

@@ -7,7 +7,7 @@ namespace cgotidy {
 
 /// Casts holds the records that the Go struct is cast to or from. Returns the union, or null.
 const CType *unionStoredIn(const GoType &Go, llvm::ArrayRef<const CType *> Casts,
-                           const SharedStructs &Structs, const Snapshot &Read);
+                           const SharedStructs &Structs, const TargetSnapshot &Snapshot);
 
 bool isMemberOf(const CType &Union, const CType &Struct);
 

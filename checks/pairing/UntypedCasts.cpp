@@ -18,7 +18,7 @@ static std::string remedyFor(llvm::StringRef TypeError, const GoFacts &Facts) {
   return "make the package compile";
 }
 
-std::vector<Note> findUntypedCasts(const Snapshot &Read, const Reaches &Reached) {
+std::vector<Note> findUntypedCasts(const TargetSnapshot &Snapshot, const Reaches &Reached) {
   std::map<Location, std::string> Errors;
   for (const Reach &Path : Reached.All) {
     if (!Path.IsEvidence || Path.From->isCarrier() || Path.To->isCarrier())
@@ -27,7 +27,7 @@ std::vector<Note> findUntypedCasts(const Snapshot &Read, const Reaches &Reached)
     const FlowEnd &Untyped = StartsUntyped ? *Path.From : *Path.To;
     const CType *Other = Referent(StartsUntyped ? *Path.To : *Path.From).C;
     const Location &Where = StartsUntyped ? Path.Start : Path.Where;
-    if (Untyped.TypeError.empty() || !Other || !Other->isRecord() || !Read.isRequested(Where))
+    if (Untyped.TypeError.empty() || !Other || !Other->isRecord() || !Snapshot.isRequested(Where))
       continue;
     // Another module's pointers are nearly always handles, and far-off objects cookies.
     if (isMissingImport(Untyped.TypeError) && (!Untyped.IsHeldByGo || Path.IsFar))
@@ -35,7 +35,7 @@ std::vector<Note> findUntypedCasts(const Snapshot &Read, const Reaches &Reached)
     Errors.try_emplace(Where,
                        "a mirror of '" + Other->Name +
                            "' may be hidden here, since a Go type could not be worked out (" +
-                           Untyped.TypeError + "); " + remedyFor(Untyped.TypeError, Read.Go));
+                           Untyped.TypeError + "); " + remedyFor(Untyped.TypeError, Snapshot.Go));
   }
   std::vector<Note> Sorted;
   for (const auto &[Where, Message] : Errors)

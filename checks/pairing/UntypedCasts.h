@@ -6,6 +6,6 @@
 namespace cgotidy {
 
 /// Errors that name the cause and its remedy.
-std::vector<Note> findUntypedCasts(const Snapshot &Read, const Reaches &Reached);
+std::vector<Note> findUntypedCasts(const TargetSnapshot &Snapshot, const Reaches &Reached);
 
 } // namespace cgotidy

@@ -8,22 +8,23 @@ namespace cgotidy {
 
 /// By the members' original indexes, so that two orders can be compared.
 static std::set<std::pair<CgoFault::Kind, unsigned>>
-faultsWith(const Instance &Of, GoVersion Version, const Rearrangements &Changes) {
-  Projection Types(Of.target(), Of.target(), Version, Changes);
-  const Order *Members = Changes.orderOf(Of.Declared->Id);
+faultsWith(const StructInstance &Instance, GoVersion Version, const Rearrangements &Changes) {
+  Projection Types(Instance.target(), Instance.target(), Version, Changes);
+  const Order *Members = Changes.orderOf(Instance.Declared->Id);
   std::set<std::pair<CgoFault::Kind, unsigned>> Faults;
-  for (const CgoFault &Fault : faultsOf(Types.c(*Of.Declared), Types.cgo(*Of.Declared)))
+  for (const CgoFault &Fault : faultsOf(Types.c(*Instance.Declared), Types.cgo(*Instance.Declared)))
     Faults.emplace(Fault.What, Members && Fault.What != CgoFault::Kind::WrongSize
                                    ? (*Members)[Fault.Member]
                                    : Fault.Member);
   return Faults;
 }
 
-bool keepsCgoRight(const Instance &Of, const Rearrangements &Before, const Rearrangements &After) {
-  return !Of.cgo().isKnown() ||
+bool keepsCgoRight(const StructInstance &Instance, const Rearrangements &Before,
+                   const Rearrangements &After) {
+  return !Instance.cgo().isKnown() ||
          llvm::all_of(std::array{OldestGo, NewestGo}, [&](GoVersion Version) {
-           const auto New = faultsWith(Of, Version, After);
-           const auto Old = New.empty() ? New : faultsWith(Of, Version, Before);
+           const auto New = faultsWith(Instance, Version, After);
+           const auto Old = New.empty() ? New : faultsWith(Instance, Version, Before);
            return std::includes(Old.begin(), Old.end(), New.begin(), New.end());
          });
 }
@@ -31,24 +32,24 @@ bool keepsCgoRight(const Instance &Of, const Rearrangements &Before, const Rearr
 namespace {
 
 /// The largest that cgo's type or any mirror sees in each member.
-std::vector<uint64_t> pointerBytesByMember(const Instance &Of, Projection &Types) {
-  const CType &C = Types.c(*Of.C);
+std::vector<uint64_t> pointerBytesByMember(const StructInstance &Instance, Projection &Types) {
+  const CType &C = Types.c(*Instance.C);
   std::vector<uint64_t> Bytes(C.Members.size());
-  for (const auto &[Own, Field] : llvm::zip(Bytes, fieldsByMember(C, Types.cgo(*Of.C))))
+  for (const auto &[Own, Field] : llvm::zip(Bytes, fieldsByMember(C, Types.cgo(*Instance.C))))
     Own = Field ? Field->Type->PointerBytes : 0;
-  for (const Mirror &Seen : Of.Mirrors) {
-    for (const Slot &InGo : Seen.Match.Go) {
+  for (const GoMirror &Mirror : Instance.Mirrors) {
+    for (const Slot &InGo : Mirror.Match.Go) {
       const uint64_t Own =
-          InGo.Link && !Seen.Match.IsOpaque ? Types.go(*InGo.Field->Type).PointerBytes : 0;
+          InGo.Link && !Mirror.Match.IsOpaque ? Types.go(*InGo.Field->Type).PointerBytes : 0;
       if (Own == 0)
         continue;
-      const Link &Partners = Seen.Match.Links[*InGo.Link];
+      const Link &Partners = Mirror.Match.Links[*InGo.Link];
       const uint64_t Start = Partners.Basis == LinkBasis::Offset
                                  ? InGo.Offset
-                                 : Seen.Match.C[Partners.C.front()].Offset;
+                                 : Mirror.Match.C[Partners.C.front()].Offset;
       for (const unsigned Index : Partners.C) {
-        const unsigned Top = Seen.Match.C[Index].Top;
-        if (const uint64_t Offset = Of.C->Members[Top].offset(); Offset < Start + Own)
+        const unsigned Top = Mirror.Match.C[Index].Top;
+        if (const uint64_t Offset = Instance.C->Members[Top].offset(); Offset < Start + Own)
           Bytes[Top] = std::max(Bytes[Top], std::min(Start + Own - Offset, C.Members[Top].Size));
       }
     }
@@ -70,29 +71,33 @@ public:
     Advice Result;
     Result.Members = originalOrder(Members.size());
     OrderProblem Problem;
-    for (const Instance &Of : Struct.Instances) {
+    for (const StructInstance &Instance : Struct.Instances) {
       const auto IsSameMember = [](const CMember &A, const CMember &B) { return A.Name == B.Name; };
-      if (!llvm::all_of_zip(Of.C->Members, Members, IsSameMember))
+      if (!llvm::all_of_zip(Instance.C->Members, Members, IsSameMember))
         continue;
-      if (!isPredictable(*Of.C))
+      if (!isPredictable(*Instance.C))
         return {Result.Members, {}, {}, {}};
       const Rearrangements None;
-      Projection AsItIs(Of.target(), Of.target(), Of.In->Listed.Version, None);
-      Projection &Types =
-          Projections.emplace_back(Of.target(), Of.target(), Of.In->Listed.Version, Base);
-      const Shape Now{Of.C, pointerBytesByMember(Of, AsItIs)};
-      const Shape &Before =
-          Problem.Shapes.emplace_back(Shape{&Types.c(*Of.C), pointerBytesByMember(Of, Types)});
-      Result.Targets.push_back(
-          {&Of, costOf(Now, Result.Members), costOf(Before, Result.Members), {}, Now.PointerBytes});
+      Projection AsItIs(Instance.target(), Instance.target(), Instance.Snapshot->Listing.Version,
+                        None);
+      Projection &Types = Projections.emplace_back(Instance.target(), Instance.target(),
+                                                   Instance.Snapshot->Listing.Version, Base);
+      const Shape Now{Instance.C, pointerBytesByMember(Instance, AsItIs)};
+      const Shape &Before = Problem.Shapes.emplace_back(
+          Shape{&Types.c(*Instance.C), pointerBytesByMember(Instance, Types)});
+      Result.Targets.push_back({&Instance,
+                                costOf(Now, Result.Members),
+                                costOf(Before, Result.Members),
+                                {},
+                                Now.PointerBytes});
     }
 
     gatherConstraints();
     Problem.Blocks = blocks();
     Problem.Judge = [&](const Order &Candidate) { return judge(Candidate, Result); };
     Result.Members = bestOrder(Problem).Members;
-    for (const auto &[On, Form] : llvm::zip(Result.Targets, Problem.Shapes))
-      On.After = costOf(Form, Result.Members);
+    for (const auto &[Costs, Form] : llvm::zip(Result.Targets, Problem.Shapes))
+      Costs.After = costOf(Form, Result.Members);
     for (const auto &[Member, Why] : Pins)
       Result.Pins.push_back(
           {Why.Where, "'" + Members[Member].Name + "' stays where it is: " + Why.Message});
@@ -120,7 +125,7 @@ private:
   }
 
   void gatherFromMirror(const MirrorArranger &Arranger) {
-    const Mirror &Seen = Arranger.mirror().first();
+    const GoMirror &Mirror = Arranger.mirror().first();
     const Restriction &Own = Limits.of(Arranger.mirror().declarationId());
     unsigned LastViewed = 0;
     for (const MirrorPart &Part : Arranger.parts().Parts) {
@@ -133,13 +138,13 @@ private:
     }
     for (const auto &[First, Last] : Arranger.parts().Spans)
       join(First, Last);
-    const Instance &Of = *Arranger.mirror().All.front().Of;
-    if (Seen.Needed == Coverage::Prefix && !agrees(*Of.C, *Seen.Type, Coverage::Whole) &&
+    const StructInstance &Instance = *Arranger.mirror().All.front().Instance;
+    if (Mirror.Needed == Coverage::Prefix && !agrees(*Instance.C, *Mirror.Type, Coverage::Whole) &&
         LastViewed + 1 < Members.size())
       for (unsigned Member = 0; Member <= LastViewed; ++Member)
         Pins.try_emplace(Member,
-                         Note{Seen.Declaration->Where,
-                              "'" + Seen.name() + "' is a view of the start of the struct"});
+                         Note{Mirror.Declaration->Where,
+                              "'" + Mirror.name() + "' is a view of the start of the struct"});
     NeedsAlignedSize |= Own.NeedsAlignedSize;
   }
 
@@ -156,7 +161,7 @@ private:
       if (Members[Member].BitWidth && Members[Member - 1].BitWidth)
         join(Member - 1, Member);
     for (const MirrorArranger &Arranger : Arrangers)
-      if (Arranger.mirror().All.front().Of->C->Members.size() == Members.size())
+      if (Arranger.mirror().All.front().Instance->C->Members.size() == Members.size())
         gatherFromMirror(Arranger);
     Pins.erase(Pins.lower_bound(Members.size()), Pins.end());
   }
@@ -193,10 +198,10 @@ private:
     });
   }
 
-  bool keepsAlignedSize(const Instance &Of, const Rearrangements &Trial) const {
-    const Target &Narrow = *llvm::cantFail(targetNamed("linux/386"));
+  bool keepsAlignedSize(const StructInstance &Instance, const Rearrangements &Trial) const {
+    const GoTarget &Narrow = *llvm::cantFail(targetNamed("linux/386"));
     const auto SizeWith = [&](const Rearrangements &Changes) {
-      return Projection(Of.target(), Narrow, NewestGo, Changes).c(*Of.C).Size;
+      return Projection(Instance.target(), Narrow, NewestGo, Changes).c(*Instance.C).Size;
     };
     return !NeedsAlignedSize || SizeWith(Base) % 8 != 0 || SizeWith(Trial) % 8 == 0;
   }
@@ -205,8 +210,9 @@ private:
     Rearrangements Trial;
     Trial.Base = &Base;
     Trial.C[Struct.id()] = Candidate;
-    const auto Suits = [&](const Advice::OnTarget &On) {
-      return keepsCgoRight(*On.Of, Base, Trial) && keepsAlignedSize(*On.Of, Trial);
+    const auto Suits = [&](const Advice::InstanceCosts &Costs) {
+      return keepsCgoRight(*Costs.Instance, Base, Trial) &&
+             keepsAlignedSize(*Costs.Instance, Trial);
     };
     if (!keepsNames(Candidate) || !llvm::all_of(Shapes.Targets, Suits))
       return Verdict::Rejected;

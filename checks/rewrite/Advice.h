@@ -9,8 +9,8 @@
 namespace cgotidy {
 
 struct Advice {
-  struct OnTarget {
-    const Instance *Of = nullptr;
+  struct InstanceCosts {
+    const StructInstance *Instance = nullptr;
     Cost Now;
     /// With only the structs inside it reordered.
     Cost Before;
@@ -20,7 +20,7 @@ struct Advice {
   };
 
   Order Members;
-  std::vector<OnTarget> Targets;
+  std::vector<InstanceCosts> Targets;
   std::vector<Note> Pins;
   /// Set if the order joins bit-fields that were apart.
   std::optional<Note> JoinsBitFields;
@@ -34,6 +34,7 @@ Advice adviseOn(const SharedStruct &Struct, const CStructText &Text, const Restr
 
 /// Whether cgo's type for the struct, under old and new Go alike, has no fault
 /// with the changes in After that it did not have with those in Before.
-bool keepsCgoRight(const Instance &Of, const Rearrangements &Before, const Rearrangements &After);
+bool keepsCgoRight(const StructInstance &Instance, const Rearrangements &Before,
+                   const Rearrangements &After);
 
 } // namespace cgotidy

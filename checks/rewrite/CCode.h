@@ -7,13 +7,13 @@ namespace cgotidy {
 
 class CCode {
 public:
-  CCode(const Pairing &Paired, const SourceFiles &Files) : Paired(Paired), Files(Files) {}
+  CCode(const PairedProject &Pairing, const SourceFiles &Files) : Pairing(Pairing), Files(Files) {}
 
   llvm::StringRef of(const std::string &File) const;
   llvm::StringRef rawText(const std::string &File) const { return Files.text(File); }
 
 private:
-  const Pairing &Paired;
+  const PairedProject &Pairing;
   const SourceFiles &Files;
   mutable llvm::StringMap<std::string> Preambles;
 };

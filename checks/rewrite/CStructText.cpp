@@ -1,6 +1,6 @@
 #include "checks/rewrite/CStructText.h"
 
-#include "checks/source/Tokens.h"
+#include "checks/text/Tokens.h"
 
 namespace cgotidy {
 
@@ -44,9 +44,10 @@ static std::vector<llvm::StringRef> namesDefinedIn(Tokens Code) {
                                      [](const Token &Next) { return Next.is("enum"); });
     if (!llvm::is_contained({"struct", "union", "enum"}, Code[Index - 1].Text))
       Names.push_back(Code[Index - 1].Text);
+    if (!IsEnum)
+      continue;
     for (const Tokens Enumerator :
-         IsEnum ? splitAt(Code.slice(Index + 1, matchingBracket(Code, Index) - Index - 1), ",")
-                : std::vector<Tokens>())
+         splitAt(Code.slice(Index + 1, matchingBracket(Code, Index) - Index - 1), ","))
       Names.push_back(Enumerator.empty() ? "" : Enumerator.front().Text);
   }
   return Names;
@@ -60,8 +61,8 @@ static std::optional<Note> refusalBeforeParsing(const SharedStruct &Struct, Toke
     if (Next.Kind == TokenKind::Directive || Next.is("_Pragma"))
       return Note{{Record.Where.File, Next.Begin},
                   "a directive is among its members, so other builds may have other members"};
-  for (const Instance &Of : Struct.Instances)
-    for (const CompiledUnit &Unit : Of.In->C.Units)
+  for (const StructInstance &Instance : Struct.Instances)
+    for (const CompiledUnit &Unit : Instance.Snapshot->C.Units)
       for (const Location &Where : Unit.Facts->EmptyExpansions)
         if (Record.Body.contains(Where.Offset) && Where.File == Record.Where.File)
           return Note{Where, "this macro is empty here, and may add members in another build"};
@@ -109,7 +110,7 @@ CStructText readStructText(const SharedStruct &Struct, const CCode &Source) {
       if (Index > 0 && !CanSplit)
         Text.Inseparable.push_back(Member + Index);
     }
-    for (const Token &Word : DefinedBy.empty() ? Tokens() : Declaration)
+    for (const Token &Word : Declaration)
       if (const auto Definer = DefinedBy.find(Word.Text); Definer != DefinedBy.end())
         for (size_t Index = 0; Index < Declarators.size(); ++Index)
           Text.Dependencies.emplace_back(Definer->second, Member + Index);

@@ -16,7 +16,7 @@ void normalize(std::vector<Edit> &Edits) {
 }
 
 static bool isMovedBy(const Edit &Inner, const Edit &Outer) {
-  return llvm::any_of(Outer.With, [&](const Piece &Part) {
+  return llvm::any_of(Outer.Pieces, [&](const Piece &Part) {
     return Part.Moved.size() > 0 && Part.Moved.Begin <= Inner.Replaced.Begin &&
            Inner.Replaced.End <= Part.Moved.End;
   });
@@ -58,7 +58,7 @@ std::vector<Replacement> flatten(llvm::StringRef Text, llvm::ArrayRef<Edit> Edit
     const Edit &Outer = Edits.front();
     const llvm::ArrayRef<Edit> Inner = startingIn(Edits.drop_front(), Outer.Replaced);
     std::string New;
-    for (const Piece &Part : Outer.With)
+    for (const Piece &Part : Outer.Pieces)
       New += Part.Text + applyTo(Text, Part.Moved, flatten(Text, startingIn(Inner, Part.Moved)));
     Flat.push_back({Outer.File, Outer.Replaced, std::move(New)});
     Edits = Edits.drop_front(1 + Inner.size());

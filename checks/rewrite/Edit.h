@@ -2,7 +2,7 @@
 // struct is defined inside the body of another and both are reordered.
 #pragma once
 
-#include "checks/source/Location.h"
+#include "checks/report/Finding.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -26,12 +26,12 @@ struct Piece {
 struct Edit {
   std::string File;
   Range Replaced;
-  std::vector<Piece> With;
+  std::vector<Piece> Pieces;
   /// Go code needs gofmt afterwards; C in a Go file's preamble does not.
   bool IsGoCode = false;
 
   bool operator==(const Edit &Other) const {
-    return File == Other.File && Replaced == Other.Replaced && With == Other.With;
+    return File == Other.File && Replaced == Other.Replaced && Pieces == Other.Pieces;
   }
 };
 
@@ -55,20 +55,6 @@ void normalize(std::vector<Edit> &Edits);
 
 /// The first of two normalized edits that want the same text in different ways.
 const Edit *findConflict(llvm::ArrayRef<Edit> Edits);
-
-struct Replacement {
-  std::string File;
-  Range Replaced;
-  std::string Text;
-};
-
-struct Fix {
-  /// The plans that it carries out. Plans that touch the same text become one fix.
-  std::vector<unsigned> Plans;
-  /// Sorted by file and offset. Empty if Refusal is set.
-  std::vector<Replacement> Replacements;
-  std::optional<Note> Refusal;
-};
 
 void sortByPlace(std::vector<Replacement> &Replacements);
 

@@ -1,7 +1,7 @@
 #include "checks/rewrite/FieldList.h"
 
+#include "checks/files/SourceFiles.h"
 #include "checks/rewrite/ListChunks.h"
-#include "checks/source/SourceFiles.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

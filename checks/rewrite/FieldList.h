@@ -3,6 +3,7 @@
 #pragma once
 
 #include "checks/rewrite/Edit.h"
+#include "checks/text/Tokens.h"
 
 namespace cgotidy {
 
@@ -29,6 +30,8 @@ struct FieldList {
   Range Body;
   ListSyntax Syntax = ListSyntax::CMembers;
   std::vector<ListItem> Items;
+
+  Language language() const { return Syntax == ListSyntax::GoFields ? Language::Go : Language::C; }
 };
 
 struct Placement {

@@ -1,26 +1,27 @@
 #include "checks/rewrite/Fixes.h"
 
-#include "checks/rewrite/CacheStamps.h"
 #include "checks/rewrite/GoFormatting.h"
+#include "checks/rewrite/LayoutComments.h"
 
 namespace cgotidy {
 namespace {
 
 /// Text that one fix needs to itself.
-struct Claimed {
+struct Reservation {
   std::string File;
   Range Part;
   unsigned Fix;
 };
 
-/// Merges the fixes whose claims overlap or touch.
-std::vector<PlannedFix> merge(std::vector<PlannedFix> Fixes, std::vector<Claimed> Claims) {
-  llvm::sort(Claims, [](const Claimed &A, const Claimed &B) {
+/// Merges the fixes whose reservations overlap or touch.
+std::vector<PlannedFix> merge(std::vector<PlannedFix> Fixes,
+                              std::vector<Reservation> Reservations) {
+  llvm::sort(Reservations, [](const Reservation &A, const Reservation &B) {
     return std::tie(A.File, A.Part.Begin) < std::tie(B.File, B.Part.Begin);
   });
   llvm::IntEqClasses Groups(Fixes.size());
-  const Claimed *Furthest = nullptr;
-  for (const Claimed &Next : Claims) {
+  const Reservation *Furthest = nullptr;
+  for (const Reservation &Next : Reservations) {
     const bool Touches =
         Furthest && Furthest->File == Next.File && Next.Part.Begin <= Furthest->Part.End;
     if (Touches)
@@ -39,23 +40,24 @@ std::vector<PlannedFix> merge(std::vector<PlannedFix> Fixes, std::vector<Claimed
   return Merged;
 }
 
-std::vector<Claimed> claimsOf(llvm::ArrayRef<PlannedFix> Fixes, const Pairing &Paired,
-                              const Project &Home, GoParagraphs &Paragraphs) {
-  std::vector<Claimed> Claims;
+std::vector<Reservation> reservationsOf(llvm::ArrayRef<PlannedFix> Fixes,
+                                        const PairedProject &Pairing, const ProjectRoots &Project,
+                                        GoParagraphs &Paragraphs) {
+  std::vector<Reservation> Reservations;
   for (unsigned Index = 0; Index < Fixes.size(); ++Index) {
     for (const Edit &Change : Fixes[Index].Edits)
-      Claims.push_back(
+      Reservations.push_back(
           {Change.File,
            Change.IsGoCode ? Paragraphs.around(Change.File, Change.Replaced) : Change.Replaced,
            Index});
-    for (const std::string &File : filesToStamp(Fixes[Index], Paired, Home))
-      Claims.push_back({File, {0, UINT32_MAX}, Index});
+    for (const std::string &File : filesToTouch(Fixes[Index], Pairing, Project))
+      Reservations.push_back({File, WholeFile, Index});
   }
-  return Claims;
+  return Reservations;
 }
 
-Fix flattenFix(PlannedFix &Planned, const SourceFiles &Files) {
-  Fix Flat{Planned.Plans, {}, std::nullopt};
+RenderedFix flattenFix(PlannedFix &Planned, const SourceFiles &Files) {
+  RenderedFix Flat{Planned.Plans, {}, std::nullopt};
   normalize(Planned.Edits);
   if (const Edit *Conflict = findConflict(Planned.Edits)) {
     Flat.Refusal = {{Conflict->File, Conflict->Replaced.Begin},
@@ -73,20 +75,21 @@ Fix flattenFix(PlannedFix &Planned, const SourceFiles &Files) {
 
 } // namespace
 
-llvm::Expected<std::vector<Fix>> renderFixes(std::vector<PlannedFix> Planned, const Pairing &Paired,
-                                             const Project &Home, const SourceFiles &Files,
-                                             const Scanner &Go) {
+llvm::Expected<std::vector<RenderedFix>> renderFixes(std::vector<PlannedFix> Planned,
+                                                     const PairedProject &Pairing,
+                                                     const ProjectRoots &Project,
+                                                     const SourceFiles &Files, const Scanner &Go) {
   GoParagraphs Paragraphs(Files);
-  std::vector<Claimed> Claims = claimsOf(Planned, Paired, Home, Paragraphs);
-  Planned = merge(std::move(Planned), std::move(Claims));
+  std::vector<Reservation> Reservations = reservationsOf(Planned, Pairing, Project, Paragraphs);
+  Planned = merge(std::move(Planned), std::move(Reservations));
 
-  std::vector<Fix> Fixes;
+  std::vector<RenderedFix> Fixes;
   GoFormatter Formatter(Files);
   Fixes.reserve(Planned.size());
   for (PlannedFix &Next : Planned) {
-    for (const std::string &File : filesToStamp(Next, Paired, Home))
-      Next.Edits.push_back(stamp(File, Next, Files));
-    Fix &Flat = Fixes.emplace_back(flattenFix(Next, Files));
+    for (const std::string &File : filesToTouch(Next, Pairing, Project))
+      Next.Edits.push_back(layoutComment(File, Next, Files));
+    RenderedFix &Flat = Fixes.emplace_back(flattenFix(Next, Files));
     for (const Edit &Change : Next.Edits)
       if (Change.IsGoCode && !Flat.Refusal)
         Formatter.request(Change.File, Paragraphs.around(Change.File, Change.Replaced),
@@ -105,7 +108,7 @@ FileTexts applyFixes(llvm::ArrayRef<const Fix *> Fixes, const SourceFiles &Files
   FileTexts Texts;
   for (auto &[File, Changes] : ByFile) {
     sortByPlace(Changes);
-    Texts[File] = applyTo(Files.text(File), {0, UINT32_MAX}, Changes);
+    Texts[File] = applyTo(Files.text(File), WholeFile, Changes);
   }
   return Texts;
 }

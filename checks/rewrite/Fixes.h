@@ -2,13 +2,23 @@
 // that any of the fixes can be applied with or without any other.
 #pragma once
 
+#include "checks/gosource/Scanner.h"
 #include "checks/rewrite/Planner.h"
 
 namespace cgotidy {
 
-llvm::Expected<std::vector<Fix>> renderFixes(std::vector<PlannedFix> Planned, const Pairing &Paired,
-                                             const Project &Home, const SourceFiles &Files,
-                                             const Scanner &Go);
+struct RenderedFix {
+  /// The plans that it carries out. Plans that touch the same text become one fix.
+  std::vector<unsigned> Plans;
+  /// Empty if Refusal is set.
+  std::vector<Replacement> Replacements;
+  std::optional<Note> Refusal;
+};
+
+llvm::Expected<std::vector<RenderedFix>> renderFixes(std::vector<PlannedFix> Planned,
+                                                     const PairedProject &Pairing,
+                                                     const ProjectRoots &Project,
+                                                     const SourceFiles &Files, const Scanner &Go);
 
 /// The new contents of each file that the fixes change.
 FileTexts applyFixes(llvm::ArrayRef<const Fix *> Fixes, const SourceFiles &Files);

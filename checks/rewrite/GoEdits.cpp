@@ -2,10 +2,11 @@
 
 namespace cgotidy {
 
-GoEditor::GoEditor(const Pairing &Paired, const Project &Home, const SourceFiles &Files)
-    : Home(Home), Files(Files), Origins(Paired.Origins) {
-  for (const auto &In : Paired.Snapshots)
-    for (const GoLiteral &Literal : In->Go.Literals)
+GoEditor::GoEditor(const PairedProject &Pairing, const ProjectRoots &Project,
+                   const SourceFiles &Files)
+    : Project(Project), Files(Files), Origins(Pairing.Origins) {
+  for (const auto &Snapshot : Pairing.Snapshots)
+    for (const GoLiteral &Literal : Snapshot->Go.Literals)
       if (Literal.Type)
         Literals[Literal.Type->id()].push_back(&Literal);
 }
@@ -50,7 +51,7 @@ static Range removalOf(llvm::StringRef Text, Range Value, unsigned Close) {
 void GoEditor::keyLiteral(const GoLiteral &Literal, const Arrangement *Fields,
                           EditList &Into) const {
   const std::string &File = Literal.Open.File;
-  if (!Home.mayEdit(File) || Origins.generatorOf(File))
+  if (!Project.mayEdit(File) || Origins.generatorOf(File))
     return Into.refuse(Literal.Open, "this positional literal is in a generated or vendored file");
   if (Literal.Elements.size() != Literal.Type->Fields.size())
     return Into.refuse(Literal.Open,

@@ -9,7 +9,7 @@ namespace cgotidy {
 
 class GoEditor {
 public:
-  GoEditor(const Pairing &Paired, const Project &Home, const SourceFiles &Files);
+  GoEditor(const PairedProject &Pairing, const ProjectRoots &Project, const SourceFiles &Files);
 
   void rearrangeFields(const GoDeclaration &Declaration, const Arrangement &Fields,
                        BlankLines Blanks, EditList &Into) const;
@@ -22,7 +22,7 @@ public:
 private:
   void keyLiteral(const GoLiteral &Literal, const Arrangement *Fields, EditList &Into) const;
 
-  const Project &Home;
+  const ProjectRoots &Project;
   const SourceFiles &Files;
   const Provenance &Origins;
   llvm::StringMap<std::vector<const GoLiteral *>> Literals;

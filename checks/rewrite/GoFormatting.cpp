@@ -1,6 +1,6 @@
 #include "checks/rewrite/GoFormatting.h"
 
-#include "checks/source/Tokens.h"
+#include "checks/text/Tokens.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -12,7 +12,7 @@ static std::vector<Range> paragraphsOf(llvm::StringRef Text) {
   bool IsOpen = false;
   int Depth = 0;
   unsigned LastEnd = 0;
-  for (const Token &Next : tokenize(Text, {0, UINT32_MAX})) {
+  for (const Token &Next : tokenize(Text, WholeFile, Language::Go)) {
     const size_t LineBreaks = Text.slice(LastEnd, Next.Begin).count('\n');
     if (Depth == 0 && (LineBreaks > 1 || (LineBreaks == 1 && Next.Kind == TokenKind::Comment)))
       IsOpen = false;

@@ -1,6 +1,6 @@
 #include "checks/rewrite/GoSpelling.h"
 
-#include "checks/source/Tokens.h"
+#include "checks/text/Tokens.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -8,7 +8,7 @@ namespace cgotidy {
 
 GoFileImports importsOf(llvm::StringRef GoText) {
   GoFileImports Imports;
-  const std::vector<Token> Code = tokenizeCode(GoText, {0, UINT32_MAX});
+  const std::vector<Token> Code = tokenizeCode(GoText, WholeFile, Language::Go);
   for (size_t Index = 1; Index < Code.size() &&
                          !llvm::is_contained({"type", "func", "var", "const"}, Code[Index].Text);
        ++Index) {
@@ -21,10 +21,10 @@ GoFileImports importsOf(llvm::StringRef GoText) {
 }
 
 static std::optional<std::string> spell(const CType &Type, const GoFileImports &Imports,
-                                        const Snapshot &In) {
-  const GoType &Cgo = In.cgo(Type);
+                                        const TargetSnapshot &Snapshot) {
+  const GoType &Cgo = Snapshot.cgo(Type);
   if (Type.Kind == CKind::Array) {
-    const std::optional<std::string> Element = spell(*Type.Element, Imports, In);
+    const std::optional<std::string> Element = spell(*Type.Element, Imports, Snapshot);
     return Element ? std::optional("[" + std::to_string(Type.Length) + "]" + *Element)
                    : std::nullopt;
   }
@@ -46,9 +46,9 @@ static std::optional<std::string> spell(const CType &Type, const GoFileImports &
 }
 
 std::optional<ArrangedField> fieldTypeFor(const CMember &Member, const GoFileImports &Imports,
-                                          const Snapshot &In) {
+                                          const TargetSnapshot &Snapshot) {
   const std::optional<std::string> Spelling =
-      Member.BitWidth ? std::nullopt : spell(*Member.Type, Imports, In);
+      Member.BitWidth ? std::nullopt : spell(*Member.Type, Imports, Snapshot);
   if (!Spelling)
     return std::nullopt;
   ArrangedField Field;
@@ -64,7 +64,7 @@ std::optional<ArrangedField> fieldTypeFor(const CMember &Member, const GoFileImp
   return Field;
 }
 
-std::string fieldNameFor(const CMember &Member, const Mirror &Style) {
+std::string fieldNameFor(const CMember &Member, const GoMirror &Style) {
   bool IsExported = false;
   bool HasUnderscores = false;
   for (const Slot &Other : Style.Match.Go) {

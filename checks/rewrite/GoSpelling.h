@@ -17,9 +17,9 @@ GoFileImports importsOf(llvm::StringRef GoText);
 /// A type that is right on every target, where Go has one. Nothing for a
 /// struct or a union that holds pointers, which bytes would hide.
 std::optional<ArrangedField> fieldTypeFor(const CMember &Member, const GoFileImports &Imports,
-                                          const Snapshot &In);
+                                          const TargetSnapshot &Snapshot);
 
 /// In the style of the mirror's other fields.
-std::string fieldNameFor(const CMember &Member, const Mirror &Style);
+std::string fieldNameFor(const CMember &Member, const GoMirror &Style);
 
 } // namespace cgotidy

@@ -1,7 +1,7 @@
 #include "checks/rewrite/InitializerEdits.h"
 
 #include "checks/rewrite/ValueOrder.h"
-#include "checks/source/Tokens.h"
+#include "checks/text/Tokens.h"
 
 #include <set>
 
@@ -59,7 +59,9 @@ bool changesEvaluationOrder(const Initializer &List, llvm::StringRef RecordId,
   for (const Element &Effect : List.Elements) {
     const std::optional<size_t> Depth =
         Effect.HasSideEffects ? depthOf(Effect, RecordId) : std::nullopt;
-    for (const Element &Other : Depth ? llvm::ArrayRef(List.Elements) : llvm::ArrayRef<Element>()) {
+    if (!Depth)
+      continue;
+    for (const Element &Other : List.Elements) {
       if (Other.IsStable || depthOf(Other, RecordId) != Depth ||
           !std::equal(Effect.Path.begin(), &Effect.Path[*Depth], Other.Path.begin(), isSameStep))
         continue;
@@ -205,14 +207,12 @@ const MacroDefinition *macroAround(const Location &Where, const CUnit &Unit) {
 
 } // namespace
 
-InitializerEditor::InitializerEditor(const Pairing &Paired, const CCode &Source,
-                                     const Project &Home)
-    : Source(Source), Home(Home), OtherBuilds(Paired.OtherBuilds) {
+InitializerEditor::InitializerEditor(const PairedProject &Pairing, const CCode &Source,
+                                     const ProjectRoots &Project)
+    : Source(Source), Project(Project), OtherBuilds(Pairing.OtherBuilds) {
   std::map<Location, size_t> Expansions;
-  for (const auto &In : Paired.Snapshots) {
-    for (const CompiledUnit &Unit : In->C.Units) {
-      if (!Unit.isUsable())
-        continue;
+  for (const auto &Snapshot : Pairing.Snapshots) {
+    for (const CompiledUnit &Unit : Snapshot->C.usableUnits()) {
       for (const auto &[Where, Macro] : Unit.Facts->Macros) {
         Expansions[{Where.File, Macro.Body.Begin}] += Macro.Expansions;
         if (Macro.Parameters.empty())
@@ -220,16 +220,16 @@ InitializerEditor::InitializerEditor(const Pairing &Paired, const CCode &Source,
       }
       for (const Initializer &List : Unit.Facts->Initializers) {
         Site &Place = Sites[List.Open];
-        Place.Readings.push_back(&List);
+        Place.Compilations.push_back(&List);
         Place.Macro = macroAround(List.Open, *Unit.Facts);
       }
     }
   }
   for (auto &[Where, Place] : Sites) {
-    Place.HasOtherUses =
-        Place.Macro && Expansions[{Where.File, Place.Macro->Body.Begin}] > Place.Readings.size();
+    Place.HasOtherUses = Place.Macro && Expansions[{Where.File, Place.Macro->Body.Begin}] >
+                                            Place.Compilations.size();
     std::set<llvm::StringRef> Ids;
-    for (const Initializer *List : Place.Readings) {
+    for (const Initializer *List : Place.Compilations) {
       Ids.insert(List->Type->Id);
       for (const Element &Value : List->Elements)
         for (const Step &Next : Value.Path)
@@ -243,33 +243,34 @@ InitializerEditor::InitializerEditor(const Pairing &Paired, const CCode &Source,
 void InitializerEditor::editSite(const Site &Place, const std::string &RecordId,
                                  const Rearrangements &Changes, EditsById &ById) const {
   EditList &Into = ById[RecordId];
-  const Initializer &List = *Place.Readings.front();
+  const Initializer &List = *Place.Compilations.front();
   const auto Any = [&](auto Test) {
-    return llvm::any_of(Place.Readings, [&](const Initializer *Reading) { return Test(*Reading); });
+    return llvm::any_of(Place.Compilations,
+                        [&](const Initializer *Compiled) { return Test(*Compiled); });
   };
-  const bool IsCxx = Any([](const Initializer &Reading) { return Reading.IsCxx; });
-  const bool IsC = Any([](const Initializer &Reading) { return !Reading.IsCxx; });
+  const bool IsCxx = Any([](const Initializer &Compiled) { return Compiled.IsCxx; });
+  const bool IsC = Any([](const Initializer &Compiled) { return !Compiled.IsCxx; });
   const Order &Members = *Changes.orderOf(RecordId);
   if (List.IsZero && (IsC || Members.front() == 0))
     return;
 
-  if (Any([&](const Initializer &Reading) {
-        return changesEvaluationOrder(Reading, RecordId, Members);
+  if (Any([&](const Initializer &Compiled) {
+        return changesEvaluationOrder(Compiled, RecordId, Members);
       }))
     return Into.refuse(List.Open,
                        "this initialiser has side effects, which would happen in another order");
-  for (const Initializer *Reading : Place.Readings)
-    if (!Reading->Obstacle.empty())
-      return Into.refuse(List.Open, "this initialiser cannot be rewritten: " + Reading->Obstacle);
+  for (const Initializer *Compiled : Place.Compilations)
+    if (!Compiled->Obstacle.empty())
+      return Into.refuse(List.Open, "this initialiser cannot be rewritten: " + Compiled->Obstacle);
   ListEditor Editor(List, Source, Into);
-  if (Any([&](const Initializer &Reading) { return !isSameReading(Reading, List); }))
+  if (Any([&](const Initializer &Compiled) { return !isSameReading(Compiled, List); }))
     return Editor.refuse("it serves more than one type");
   const std::vector<size_t> Needing = needingDesignators(List, RecordId);
   if (Needing.empty() && !IsCxx && !Editor.mayHideValues())
     return;
   if (Place.HasOtherUses)
     return Editor.refuse("its macro is also used for something else");
-  if (!Home.mayEdit(List.Open.File))
+  if (!Project.mayEdit(List.Open.File))
     return Editor.refuse("it is outside the project");
   if (!Editor.isPlain())
     return;
@@ -280,22 +281,21 @@ void InitializerEditor::editSite(const Site &Place, const std::string &RecordId,
   };
   const auto ListAt = [&](const Location &Open) {
     const auto Found = Sites.find(Open);
-    return Found == Sites.end() ? nullptr : Found->second.Readings.front();
+    return Found == Sites.end() ? nullptr : Found->second.Compilations.front();
   };
   // A list that has a designator already shows that they are allowed.
   const bool MayBeOtherDialect =
       llvm::none_of(List.Elements,
                     [](const Element &Value) { return Value.DesignatedSteps > 0; }) &&
       (OtherBuilds.mayUseOtherDialect(List.Open.File) ||
-       Any([](const Initializer &Reading) { return Reading.IsC89; }));
-  const bool MayDesignate = !IsCxx && !MayBeOtherDialect;
-  EditList Designators;
-  ListEditor Trial(List, Source, Designators);
-  for (const size_t Index : MayDesignate ? Needing : std::vector<size_t>())
-    Trial.designate(Index, "", {IsMacroName, ListAt});
-  if (MayDesignate && !Designators.Refusal) {
-    llvm::append_range(Into.Edits, Designators.Edits);
-    return;
+       Any([](const Initializer &Compiled) { return Compiled.IsC89; }));
+  if (!IsCxx && !MayBeOtherDialect) {
+    EditList Designators;
+    ListEditor Trial(List, Source, Designators);
+    for (const size_t Index : Needing)
+      Trial.designate(Index, "", {IsMacroName, ListAt});
+    if (!Designators.Refusal)
+      return llvm::append_range(Into.Edits, Designators.Edits);
   }
 
   // Moved values depend on every struct in the list, so each plan redoes the whole list.

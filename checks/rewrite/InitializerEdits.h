@@ -11,7 +11,7 @@ namespace cgotidy {
 /// at all, so wherever either may compile the list, the values move instead.
 class InitializerEditor {
 public:
-  InitializerEditor(const Pairing &Paired, const CCode &Source, const Project &Home);
+  InitializerEditor(const PairedProject &Pairing, const CCode &Source, const ProjectRoots &Project);
 
   /// Changes holds the record's new order, and those decided before it.
   void follow(const std::string &RecordId, const Rearrangements &Changes, EditsById &Into) const;
@@ -19,7 +19,7 @@ public:
 private:
   /// One place in the text, with every compile's reading of it.
   struct Site {
-    std::vector<const Initializer *> Readings;
+    std::vector<const Initializer *> Compilations;
     /// Set when the braces are in a macro's definition.
     const MacroDefinition *Macro = nullptr;
     /// The macro is also expanded where it is no list of this kind.
@@ -29,7 +29,7 @@ private:
                 EditsById &ById) const;
 
   const CCode &Source;
-  const Project &Home;
+  const ProjectRoots &Project;
   const Builds &OtherBuilds;
   std::map<Location, Site> Sites;
   llvm::StringMap<std::vector<const Site *>> SitesByRecord;

@@ -1,7 +1,7 @@
 #include "checks/rewrite/ListChunks.h"
 
-#include "checks/source/SourceFiles.h"
-#include "checks/source/Tokens.h"
+#include "checks/files/SourceFiles.h"
+#include "checks/text/Tokens.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -16,7 +16,7 @@ public:
   std::vector<Chunk> run() && {
     unsigned Done = List.Body.Begin;
     for (const ListItem &Item : List.Items) {
-      const std::vector<Token> Gap = tokenize(List.Code, {Done, Item.Whole.Begin});
+      const std::vector<Token> Gap = tokenize(List.Code, {Done, Item.Whole.Begin}, List.language());
       const llvm::ArrayRef<Token> Lead = takeTrail(Gap, Done, Item.Whole.Begin);
       Chunk Next;
       Next.Lead = {Lead.empty() ? Item.Whole.Begin : Lead.front().Begin, Item.Whole.Begin};
@@ -30,7 +30,8 @@ public:
       Chunks.push_back(Next);
       Done = Item.Whole.End;
     }
-    std::ignore = takeTrail(tokenize(List.Code, {Done, List.Body.End}), Done, std::nullopt);
+    std::ignore =
+        takeTrail(tokenize(List.Code, {Done, List.Body.End}, List.language()), Done, std::nullopt);
     return std::move(Chunks);
   }
 

@@ -4,13 +4,13 @@
 
 namespace cgotidy {
 
-static auto dataModelOf(const Target &On) {
-  return std::tuple(On.WordSize, On.LongSize, On.WideAlign, On.isWindows());
+static auto dataModelOf(const GoTarget &Target) {
+  return std::tuple(Target.WordSize, Target.LongSize, Target.WideAlign, Target.isWindows());
 }
 
-static Projection projectionOf(const Instance &Of, const Target &To,
+static Projection projectionOf(const StructInstance &Instance, const GoTarget &To,
                                const Rearrangements &Changes) {
-  return {Of.target(), To, Of.In->Listed.Version, Changes};
+  return {Instance.target(), To, Instance.Snapshot->Listing.Version, Changes};
 }
 
 static std::vector<unsigned> positionsIn(const Order &Members) {
@@ -27,27 +27,28 @@ static bool isUnchanged(const Arrangement &Fields, const GoType &Struct) {
          });
 }
 
-MirrorArranger::MirrorArranger(const MirrorSightings &Of, const Rearrangements &Base, bool Repairs,
-                               const SourceFiles &Files)
-    : Sightings(Of), Base(Base) {
+MirrorArranger::MirrorArranger(const MirrorSightings &ToArrange, const Rearrangements &Base,
+                               bool Repairs, const SourceFiles &Files)
+    : Sightings(ToArrange), Base(Base) {
   const Arrangement AsWritten = unchangedFields(*Sightings.first().Type);
   const Location &Where = Sightings.first().Declaration->Where;
-  for (const MirrorSightings::Sighting &Seen : Sightings.All) {
-    Checked.push_back({&Seen, &Seen.Of->target(), false});
-    Projection Types = projectionOf(*Seen.Of, Seen.Of->target(), Base);
-    const CType &C = Types.c(*Seen.Of->C);
-    const GoType &Go = Types.go(*Seen.Seen->Type, AsWritten);
+  for (const MirrorSighting &Sighting : Sightings.All) {
+    Checked.push_back({&Sighting, &Sighting.Instance->target(), false});
+    Projection Types = projectionOf(*Sighting.Instance, Sighting.Instance->target(), Base);
+    const CType &C = Types.c(*Sighting.Instance->C);
+    const GoType &Go = Types.go(*Sighting.Mirror->Type, AsWritten);
     // Links by offset hold only for the layouts that they were made for.
     if (Checked.size() == 1)
-      Parts = takeApart(*Seen.Of->C, *Seen.Seen->Type, Seen.Seen->Match);
+      Parts = takeApart(*Sighting.Instance->C, *Sighting.Mirror->Type, Sighting.Mirror->Match);
     const FieldMatch Match = matchFields(C, Go);
-    const std::vector<Difference> Differences = differencesOf(C, Go, Match, Seen.Seen->Needed);
+    const std::vector<Difference> Differences =
+        differencesOf(C, Go, Match, Sighting.Mirror->Needed);
     if (Match.IsOpaque || Go.Fields.empty() ||
-        C.Members.size() != Sightings.All.front().Of->C->Members.size())
+        C.Members.size() != Sightings.All.front().Instance->C->Members.size())
       Graded.lower(Grade::None,
                    {Where, "its fields cannot be matched with C's members one by one"});
     else if (Repairs)
-      repairParts(Seen, Differences, Match, Files, Parts, Graded);
+      repairParts(Sighting, Differences, Match, Files, Parts, Graded);
     else if (llvm::any_of(Differences, [](const Difference &Found) {
                return Found.What != Cause::Offset && Found.What != Cause::Size;
              }))
@@ -56,22 +57,22 @@ MirrorArranger::MirrorArranger(const MirrorSightings &Of, const Rearrangements &
                                "' differs from C in more than the order of its fields"});
   }
 
-  for (const Target *On : Sightings.first().Declaration->BuildsFor) {
+  for (const GoTarget *Target : Sightings.first().Declaration->BuildsFor) {
     const auto IsAlike = [&](const View &Other) {
-      return dataModelOf(*Other.On) == dataModelOf(*On);
+      return dataModelOf(*Other.Target) == dataModelOf(*Target);
     };
     if (llvm::any_of(Checked, IsAlike) || llvm::any_of(Estimated, IsAlike))
       continue;
-    View &Added = Estimated.emplace_back(View{&Sightings.All.front(), On, false});
+    View &Added = Estimated.emplace_back(View{&Sightings.All.front(), Target, false});
     Added.WasRight = agreesOn(Added, AsWritten, Rearrangements());
   }
 }
 
 bool MirrorArranger::agreesOn(const View &Where, const Arrangement &Fields,
                               const Rearrangements &Changes) const {
-  Projection Types = projectionOf(*Where.Seen->Of, *Where.On, Changes);
-  return agrees(Types.c(*Where.Seen->Of->C), Types.go(*Where.Seen->Seen->Type, Fields),
-                Where.Seen->Seen->Needed);
+  Projection Types = projectionOf(*Where.Sighting->Instance, *Where.Target, Changes);
+  return agrees(Types.c(*Where.Sighting->Instance->C),
+                Types.go(*Where.Sighting->Mirror->Type, Fields), Where.Sighting->Mirror->Needed);
 }
 
 /// The parts trade places among themselves, and every other field stays put.
@@ -123,12 +124,12 @@ static ArrangedField bytes(uint64_t Count, std::vector<ArrangedField> &Spare,
 }
 
 std::optional<Arrangement> MirrorArranger::padded(const Order &Members, const Rearrangements &Trial,
-                                                  const MirrorSightings::Sighting &On,
+                                                  const MirrorSighting &Sighting,
                                                   Filling How) const {
-  const GoType &Struct = *On.Seen->Type;
-  const uint64_t Word = On.Of->target().WordSize;
-  Projection Types = projectionOf(*On.Of, On.Of->target(), Trial);
-  const CType &C = Types.c(*On.Of->C);
+  const GoType &Struct = *Sighting.Mirror->Type;
+  const uint64_t Word = Sighting.Instance->target().WordSize;
+  Projection Types = projectionOf(*Sighting.Instance, Sighting.Instance->target(), Trial);
+  const CType &C = Types.c(*Sighting.Instance->C);
   const std::vector<unsigned> Positions = positionsIn(Members);
   auto Sorted = llvm::to_vector(llvm::make_pointer_range(Parts.Parts));
   llvm::sort(Sorted, [&](const MirrorPart *A, const MirrorPart *B) {
@@ -169,7 +170,8 @@ std::optional<Arrangement> MirrorArranger::padded(const Order &Members, const Re
     Add(Part->Field);
   }
 
-  const bool CoversAll = On.Seen->Needed == Coverage::Whole || Struct.Size == On.Of->C->Size;
+  const bool CoversAll =
+      Sighting.Mirror->Needed == Coverage::Whole || Struct.Size == Sighting.Instance->C->Size;
   if (CoversAll && !C.hasFlexibleTail() && End < C.Size &&
       (llvm::alignTo(End, Align) < C.Size || How == Filling::EveryByte)) {
     if (const std::optional<ArrangedField> Aligner = AlignerFor(C.Align, C.Size))
@@ -186,39 +188,40 @@ std::optional<Note> MirrorArranger::unportable(const Arrangement &Fields,
       Parts.Padding.empty() && llvm::any_of(Fields, [](const ArrangedField &Field) {
         return Field.hasNewType() && Field.Length > 0;
       });
-  const Mirror &Seen = Sightings.first();
+  const GoMirror &Mirror = Sightings.first();
   for (const View &Other : Estimated) {
     if ((!Other.WasRight && !CountsBytes) || agreesOn(Other, Fields, Trial))
       continue;
     if (Other.WasRight)
-      return Note{Seen.Declaration->Where, "'" + Seen.name() + "' appears to be right on " +
-                                               Other.On->name() +
-                                               " now, and would not be afterwards"};
-    return Note{Seen.Declaration->Where, "it adds a count of bytes that would not make '" +
-                                             Seen.name() + "' right on " + Other.On->name()};
+      return Note{Mirror.Declaration->Where, "'" + Mirror.name() + "' appears to be right on " +
+                                                 Other.Target->name() +
+                                                 " now, and would not be afterwards"};
+    return Note{Mirror.Declaration->Where, "it adds a count of bytes that would not make '" +
+                                               Mirror.name() + "' right on " +
+                                               Other.Target->name()};
   }
   return std::nullopt;
 }
 
 ArrangedMirror MirrorArranger::arrange(const Order &Members) const {
-  const Mirror &Seen = Sightings.first();
+  const GoMirror &Mirror = Sightings.first();
   ArrangedMirror Result{std::nullopt, Graded, std::nullopt};
   if (!isArrangeable())
     return Result;
   Rearrangements Trial;
   Trial.Base = &Base;
   if (!isOriginalOrder(Members))
-    Trial.C[Sightings.All.front().Of->C->Id] = Members;
+    Trial.C[Sightings.All.front().Instance->C->Id] = Members;
 
   bool IsFound = false;
   // True once there is no better candidate to hope for.
   const auto Consider = [&](std::optional<Arrangement> Fields) {
     if (!Fields ||
-        !llvm::all_of(Checked, [&](const View &On) { return agreesOn(On, *Fields, Trial); }))
+        !llvm::all_of(Checked, [&](const View &Next) { return agreesOn(Next, *Fields, Trial); }))
       return false;
     std::optional<Note> Flaw = unportable(*Fields, Trial);
     if (!IsFound || !Flaw) {
-      Result.Fields = isUnchanged(*Fields, *Seen.Type) ? std::nullopt : std::move(Fields);
+      Result.Fields = isUnchanged(*Fields, *Mirror.Type) ? std::nullopt : std::move(Fields);
       Result.Unportable = std::move(Flaw);
     }
     IsFound = true;
@@ -229,33 +232,33 @@ ArrangedMirror MirrorArranger::arrange(const Order &Members) const {
   if ((isOriginalOrder(Members) && Consider(sorted(Members))) || !Parts.Extras.empty())
     Result.Graded = IsFound ? Grading()
                             : Grading{Grade::None,
-                                      {{Seen.Declaration->Where,
-                                        "'" + Seen.name() + "' has fields that C has not"}}};
+                                      {{Mirror.Declaration->Where,
+                                        "'" + Mirror.name() + "' has fields that C has not"}}};
   else
     for (const Filling How :
          {Filling::FixedAlignment, Filling::WordAlignment, Filling::Bytes, Filling::EveryByte})
-      for (const MirrorSightings::Sighting &On : Sightings.All)
-        if (Consider(padded(Members, Trial, On, How)))
+      for (const MirrorSighting &Sighting : Sightings.All)
+        if (Consider(padded(Members, Trial, Sighting, How)))
           return Result;
   if (!IsFound)
     Result.Graded.lower(Grade::None,
-                        {Seen.Declaration->Where,
-                         "no padding makes '" + Seen.name() + "' agree with C on every target"});
+                        {Mirror.Declaration->Where,
+                         "no padding makes '" + Mirror.name() + "' agree with C on every target"});
   return Result;
 }
 
 ArrangedMirror MirrorArranger::sortOnly() const {
-  const MirrorSightings::Sighting &Seen = Sightings.All.front();
-  ArrangedMirror Result = arrange(originalOrder(Seen.Of->C->Members.size()));
+  const MirrorSighting &Sighting = Sightings.All.front();
+  ArrangedMirror Result = arrange(originalOrder(Sighting.Instance->C->Members.size()));
   if (Result.Graded.Level == Grade::Safe && !Result.Unportable)
     return Result;
 
-  Result = {sorted(originalOrder(Seen.Of->C->Members.size())), {}, std::nullopt};
-  Projection Types = projectionOf(*Seen.Of, Seen.Of->target(), Base);
-  if (matchFields(Types.c(*Seen.Of->C), Types.go(*Seen.Seen->Type, *Result.Fields))
+  Result = {sorted(originalOrder(Sighting.Instance->C->Members.size())), {}, std::nullopt};
+  Projection Types = projectionOf(*Sighting.Instance, Sighting.Instance->target(), Base);
+  if (matchFields(Types.c(*Sighting.Instance->C), Types.go(*Sighting.Mirror->Type, *Result.Fields))
           .firstMisordered())
     Result.Graded.lower(Grade::None,
-                        {Seen.Seen->Declaration->Where,
+                        {Sighting.Mirror->Declaration->Where,
                          "the fields that are out of order are inside another of its fields"});
   return Result;
 }

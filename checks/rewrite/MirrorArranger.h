@@ -18,7 +18,7 @@ class MirrorArranger {
 public:
   /// Base holds the changes already decided, to the structs inside this one.
   /// With Repairs, fields may be added, removed or retyped as well as moved.
-  MirrorArranger(const MirrorSightings &Of, const Rearrangements &Base, bool Repairs,
+  MirrorArranger(const MirrorSightings &ToArrange, const Rearrangements &Base, bool Repairs,
                  const SourceFiles &Files);
 
   /// Members is C's new order; the mirror follows the old one if that is given.
@@ -34,13 +34,13 @@ public:
 private:
   enum class Filling : uint8_t { FixedAlignment, WordAlignment, Bytes, EveryByte };
   struct View {
-    const MirrorSightings::Sighting *Seen;
-    const Target *On;
+    const MirrorSighting *Sighting;
+    const GoTarget *Target;
     bool WasRight;
   };
 
   std::optional<Arrangement> padded(const Order &Members, const Rearrangements &Trial,
-                                    const MirrorSightings::Sighting &On, Filling How) const;
+                                    const MirrorSighting &Sighting, Filling How) const;
   Arrangement sorted(const Order &Members) const;
   bool agreesOn(const View &Where, const Arrangement &Fields, const Rearrangements &Changes) const;
   std::optional<Note> unportable(const Arrangement &Fields, const Rearrangements &Trial) const;

@@ -39,7 +39,7 @@ static std::pair<const Slot *, int64_t> anchorOf(const Slot &InGo, const FieldMa
 }
 
 MirrorParts takeApart(const CType &C, const GoType &Go, const FieldMatch &Match) {
-  MirrorParts Mirror;
+  MirrorParts Parts;
   std::vector<ArrangedField> Markers;
   llvm::ArrayRef<Slot> Slots = Match.Go;
   for (unsigned Index = 0; Index < Go.Fields.size(); ++Index) {
@@ -56,53 +56,52 @@ MirrorParts takeApart(const CType &C, const GoType &Go, const FieldMatch &Match)
             unchangedField(Go, Index), InC->Top, Distance + static_cast<int64_t>(Within), {}};
       }
       if (InGo.Link && Part)
-        Mirror.Spans.push_back(
+        Parts.Spans.push_back(
             std::minmax(Part->Member, Match.C[Match.Links[*InGo.Link].C.back()].Top));
     }
 
     if (Part) {
-      std::swap(Mirror.Parts.empty() ? Mirror.Leading : Part->Markers, Markers);
-      Mirror.Parts.push_back(std::move(*Part));
+      std::swap(Parts.Parts.empty() ? Parts.Leading : Part->Markers, Markers);
+      Parts.Parts.push_back(std::move(*Part));
     } else if (Go.Fields[Index].Type->Size == 0) {
       Markers.push_back(unchangedField(Go, Index));
     } else if (!Own.empty() && Own.front().IsOptional) {
-      Mirror.Padding.push_back(unchangedField(Go, Index));
+      Parts.Padding.push_back(unchangedField(Go, Index));
     } else {
-      Mirror.Extras.push_back(Index);
+      Parts.Extras.push_back(Index);
     }
   }
   // Last, a zero-size field would cost a word.
-  llvm::append_range(Mirror.Leading, Markers);
-  return Mirror;
+  llvm::append_range(Parts.Leading, Markers);
+  return Parts;
 }
 
 /// A field may not have a method's name, and would hide one that is promoted.
-static bool isNameTaken(const std::string &Name, const MirrorSightings::Sighting &Seen,
+static bool isNameTaken(const std::string &Name, const MirrorSighting &Sighting,
                         const SourceFiles &Files) {
-  const GoDeclaration &Declaration = *Seen.Seen->Declaration;
-  if (llvm::any_of(Seen.Seen->Type->Fields,
+  const GoDeclaration &Declaration = *Sighting.Mirror->Declaration;
+  if (llvm::any_of(Sighting.Mirror->Type->Fields,
                    [&](const GoField &Field) { return Field.Name == Name; }))
     return true;
   const bool Embeds =
       llvm::any_of(Declaration.Fields, [](const GoFieldText &Line) { return Line.Names.empty(); });
-  const GoPackage *Package = Seen.Of->In->packageOf(Declaration.Where.File);
+  const GoPackage *Package = Sighting.Instance->Snapshot->packageOf(Declaration.Where.File);
   return !Package || llvm::any_of(Package->GoFiles, [&](const std::string &File) {
     return Files.text(File).contains(") " + Name + "(") ||
            (Embeds && Files.text(File).contains("." + Name));
   });
 }
 
-static void addMissing(const MirrorSightings::Sighting &Seen, const Slot &InC,
-                       const FieldMatch &Match, const SourceFiles &Files, MirrorParts &Mirror,
-                       Grading &Graded) {
-  const Location &Where = Seen.Seen->Declaration->Where;
-  if (llvm::any_of(Mirror.Parts, [&](const MirrorPart &Part) {
+static void addMissing(const MirrorSighting &Sighting, const Slot &InC, const FieldMatch &Match,
+                       const SourceFiles &Files, MirrorParts &Parts, Grading &Graded) {
+  const Location &Where = Sighting.Mirror->Declaration->Where;
+  if (llvm::any_of(Parts.Parts, [&](const MirrorPart &Part) {
         return !Part.Field.Original && Part.Member == InC.Top;
       }))
     return;
-  const CMember &Member = Seen.Of->C->Members[InC.Top];
+  const CMember &Member = Sighting.Instance->C->Members[InC.Top];
   std::optional<ArrangedField> Field =
-      fieldTypeFor(Member, importsOf(Files.text(Where.File)), *Seen.Of->In);
+      fieldTypeFor(Member, importsOf(Files.text(Where.File)), *Sighting.Instance->Snapshot);
   // Explicit padding will cover it.
   if (InC.isBitField())
     return;
@@ -110,10 +109,10 @@ static void addMissing(const MirrorSightings::Sighting &Seen, const Slot &InC,
     return Graded.lower(Grade::None,
                         {Where, "a field for '" + InC.Name + "' has to be written by hand"});
 
-  Field->Name = fieldNameFor(Member, *Seen.Seen);
-  if (Field->Name != "_" && isNameTaken(Field->Name, Seen, Files))
+  Field->Name = fieldNameFor(Member, *Sighting.Mirror);
+  if (Field->Name != "_" && isNameTaken(Field->Name, Sighting, Files))
     Field->Name += "_";
-  Mirror.Parts.push_back({std::move(*Field), InC.Top, 0, {}});
+  Parts.Parts.push_back({std::move(*Field), InC.Top, 0, {}});
   const bool IsAtEnd = Match.Links.empty() || &InC > &Match.C[Match.Links.back().C.back()];
   const bool IsGuess = llvm::any_of(Match.Links, [&](const Link &Next) {
     return Next.Basis != LinkBasis::Name && !Match.Go[Next.Go.front()].IsOptional &&
@@ -126,25 +125,25 @@ static void addMissing(const MirrorSightings::Sighting &Seen, const Slot &InC,
                     (IsAtEnd ? "the last" : "'" + InC.Name + "'")});
 }
 
-void repairParts(const MirrorSightings::Sighting &Seen, llvm::ArrayRef<Difference> Differences,
-                 const FieldMatch &Match, const SourceFiles &Files, MirrorParts &Mirror,
+void repairParts(const MirrorSighting &Sighting, llvm::ArrayRef<Difference> Differences,
+                 const FieldMatch &Match, const SourceFiles &Files, MirrorParts &Parts,
                  Grading &Graded) {
-  const Location &Where = Seen.Seen->Declaration->Where;
+  const Location &Where = Sighting.Mirror->Declaration->Where;
   for (const Difference &Found : Differences) {
     if (Found.What == Cause::Missing) {
-      addMissing(Seen, *Found.C, Match, Files, Mirror, Graded);
-    } else if (Found.What == Cause::Extra && llvm::is_contained(Mirror.Extras, Found.Go->Top)) {
-      llvm::erase(Mirror.Extras, Found.Go->Top);
+      addMissing(Sighting, *Found.C, Match, Files, Parts, Graded);
+    } else if (Found.What == Cause::Extra && llvm::is_contained(Parts.Extras, Found.Go->Top)) {
+      llvm::erase(Parts.Extras, Found.Go->Top);
       Graded.lower(Grade::Unsafe, {Where, "it removes field '" + Found.Go->Name + "'"});
     } else if (Found.What == Cause::Width || Found.What == Cause::Kind) {
-      const auto Part = llvm::find_if(Mirror.Parts, [&](const MirrorPart &Next) {
+      const auto Part = llvm::find_if(Parts.Parts, [&](const MirrorPart &Next) {
         return Next.Field.Original == Found.Go->Top;
       });
-      std::optional<ArrangedField> Field = fieldTypeFor(
-          Seen.Of->C->Members[Found.C->Top], importsOf(Files.text(Where.File)), *Seen.Of->In);
+      std::optional<ArrangedField> Field =
+          fieldTypeFor(Sighting.Instance->C->Members[Found.C->Top],
+                       importsOf(Files.text(Where.File)), *Sighting.Instance->Snapshot);
       if (!Field || Found.C->IsPart || Found.Go->IsPart ||
-          Found.C->Member->Type->withoutArrays().Kind == CKind::Struct ||
-          Part == Mirror.Parts.end())
+          Found.C->Member->Type->withoutArrays().Kind == CKind::Struct || Part == Parts.Parts.end())
         return Graded.lower(Grade::None, {Where, "the type of field '" + Found.Go->Name +
                                                      "' has to be put right by hand"});
       if (Part->Field.hasNewType())

@@ -4,7 +4,7 @@
 
 #include "checks/layout/Projection.h"
 #include "checks/pairing/SharedStruct.h"
-#include "checks/rewrite/Grade.h"
+#include "checks/report/Grade.h"
 
 namespace cgotidy {
 
@@ -33,8 +33,8 @@ MirrorParts takeApart(const CType &C, const GoType &Go, const FieldMatch &Match)
 Arrangement unchangedFields(const GoType &Struct);
 
 /// Retypes, adds and removes parts until only padding can be amiss.
-void repairParts(const MirrorSightings::Sighting &Seen, llvm::ArrayRef<Difference> Differences,
-                 const FieldMatch &Match, const SourceFiles &Files, MirrorParts &Mirror,
+void repairParts(const MirrorSighting &Sighting, llvm::ArrayRef<Difference> Differences,
+                 const FieldMatch &Match, const SourceFiles &Files, MirrorParts &Parts,
                  Grading &Graded);
 
 } // namespace cgotidy

@@ -17,17 +17,18 @@ static Note keyOrderRemark(const Location &Where, const std::string &Name, const
           "the fix changes the order of the keys when '" + Name + "' is written as " + Format};
 }
 
-Planner::Planner(const Pairing &Paired, const Project &Home, const SourceFiles &Files, Policy Rules)
-    : Paired(Paired), Home(Home), Files(Files), Rules(std::move(Rules)), Source(Paired, Files),
-      Initializers(Paired, Source, Home), Go(Paired, Home, Files) {
-  for (const SharedStruct &Struct : Paired.Structs.all()) {
+Planner::Planner(const PairedProject &Pairing, const ProjectRoots &Project,
+                 const SourceFiles &Files, Policy Rules)
+    : Pairing(Pairing), Project(Project), Files(Files), Rules(std::move(Rules)),
+      Source(Pairing, Files), Initializers(Pairing, Source, Project), Go(Pairing, Project, Files) {
+  for (const SharedStruct &Struct : Pairing.Structs.all()) {
     std::vector<llvm::StringRef> Held;
     appendHeldStructs(*Struct.Instances.front().C, Held);
     for (const llvm::StringRef Id : Held)
       Holders[Id].push_back(&Struct);
   }
-  for (const auto &In : Paired.Snapshots) {
-    for (const GoUse &Use : In->Go.Uses) {
+  for (const auto &Snapshot : Pairing.Snapshots) {
+    for (const GoUse &Use : Snapshot->Go.Uses) {
       if (Use.Kind == GoUseKind::Converted || Use.Kind == GoUseKind::Selected)
         UsesByDeclaration[Use.Type->id()].push_back(&Use);
       if (Use.Kind == GoUseKind::Converted)
@@ -37,23 +38,23 @@ Planner::Planner(const Pairing &Paired, const Project &Home, const SourceFiles &
 }
 
 Advice Planner::advise(const SharedStruct &Struct) const {
-  return adviseOn(Struct, readStructText(Struct, Source), Paired.Limits, Decided, Files);
+  return adviseOn(Struct, readStructText(Struct, Source), Pairing.Limits, Decided, Files);
 }
 
 Planner::Draft Planner::newDraft() const {
   Draft Plan;
   Plan.Changes.Base = &Decided;
-  if (!Paired.Errors.empty())
+  if (!Pairing.Errors.empty())
     Plan.Outcome.Graded.lower(Grade::None,
-                              {Paired.Errors.front().Where, "not all of the code could be read"});
-  for (const Note &Gap : llvm::ArrayRef(Paired.Listing.gaps()).take_front(1))
+                              {Pairing.Errors.front().Where, "not all of the code could be read"});
+  for (const Note &Gap : llvm::ArrayRef(Pairing.Listing.gaps()).take_front(1))
     Plan.Outcome.Graded.lower(Grade::Unsafe, Gap);
   return Plan;
 }
 
 /// For a struct, in either language, whose fields are to move.
 void Planner::checkUses(const std::string &Id, const std::string &Name, Draft &Plan) const {
-  const Restriction &Limit = Paired.Limits.of(Id);
+  const Restriction &Limit = Pairing.Limits.of(Id);
   if (const std::optional<Note> &Why = Limit[Exposure::Hazard])
     Plan.Outcome.Graded.lower(Grade::None, *Why);
   if (const std::optional<Note> &Why = Limit[Exposure::Unaccounted])
@@ -74,37 +75,39 @@ void Planner::checkOrigin(const Edit &Change, const SharedStruct &Struct, Draft 
     return Note{Where, "this would have to change, and is in " + Origin.Message};
   };
   const bool IsClaimed = Struct.Owned.Kind != Owner::Frozen &&
-                         Paired.Origins.replacementOf(Struct.Definition->Where.File);
-  if (const std::optional<Note> &Origin = Paired.Origins.generatorOf(Change.File))
+                         Pairing.Origins.replacementOf(Struct.Definition->Where.File);
+  if (const std::optional<Note> &Origin = Pairing.Origins.generatorOf(Change.File))
     Plan.Outcome.Graded.lower(Grade::None, Why(*Origin));
-  else if (const auto &Other = Paired.Origins.replacementOf(Change.File); Other && !IsClaimed)
+  else if (const auto &Other = Pairing.Origins.replacementOf(Change.File); Other && !IsClaimed)
     Plan.Outcome.Graded.lower(Grade::Unsafe, Why(*Other));
 }
 
 void Planner::checkMirrorEditable(const MirrorSightings &Sightings, const Arrangement &Fields,
                                   Draft &Plan) const {
-  const Mirror &Seen = Sightings.first();
-  const GoDeclaration &Declaration = *Seen.Declaration;
+  const GoMirror &Mirror = Sightings.first();
+  const GoDeclaration &Declaration = *Mirror.Declaration;
   Grading &Graded = Plan.Outcome.Graded;
-  if (Paired.Origins.generatorOf(Declaration.Where.File))
-    Graded.lower(Grade::None, {Declaration.Where, "'" + Seen.name() + "' is in a generated file"});
-  if (!Home.mayEdit(Declaration.Where.File))
-    Graded.lower(Grade::None, {Declaration.Where, "'" + Seen.name() + "' is outside the project"});
+  if (Pairing.Origins.generatorOf(Declaration.Where.File))
+    Graded.lower(Grade::None,
+                 {Declaration.Where, "'" + Mirror.name() + "' is in a generated file"});
+  if (!Project.mayEdit(Declaration.Where.File))
+    Graded.lower(Grade::None,
+                 {Declaration.Where, "'" + Mirror.name() + "' is outside the project"});
   if (Declaration.IsGeneric)
     Graded.lower(Grade::None,
                  {Declaration.Where,
-                  "'" + Seen.name() + "' is generic, so other instances would change too"});
+                  "'" + Mirror.name() + "' is generic, so other instances would change too"});
 
-  const Restriction &Limit = Paired.Limits.of(Sightings.declarationId());
-  checkUses(Sightings.declarationId(), Seen.name(), Plan);
+  const Restriction &Limit = Pairing.Limits.of(Sightings.declarationId());
+  checkUses(Sightings.declarationId(), Mirror.name(), Plan);
   for (const auto &[Field, Why] : Limit.Pins)
     if (Field >= Fields.size() || Fields[Field].Original != Field)
-      Graded.lower(Grade::None, {Why.Where, "field '" + Seen.Type->Fields[Field].Name +
+      Graded.lower(Grade::None, {Why.Where, "field '" + Mirror.Type->Fields[Field].Name +
                                                 "' would move, but " + Why.Message});
   for (const GoUse *Use : UsesByDeclaration.lookup(Sightings.declarationId())) {
     const auto IsNamed = [&](const auto &Field) { return Field.Name == Use->Field; };
     const auto Kept = llvm::find_if(Fields, IsNamed);
-    if (Use->Kind == GoUseKind::Selected && llvm::any_of(Seen.Type->Fields, IsNamed) &&
+    if (Use->Kind == GoUseKind::Selected && llvm::any_of(Mirror.Type->Fields, IsNamed) &&
         (Kept == Fields.end() || Kept->hasNewType()))
       Graded.lower(Kept == Fields.end() ? Grade::None : Grade::Unsafe,
                    {Use->Where, "field '" + Use->Field + "' is used here"});
@@ -112,7 +115,7 @@ void Planner::checkMirrorEditable(const MirrorSightings &Sightings, const Arrang
 
   const bool HasJsonTags = Files.text(Declaration.Where.File, Declaration.Body).contains("json:\"");
   if (HasJsonTags && !Limit[Exposure::Keyed])
-    Plan.Outcome.Remarks.push_back(keyOrderRemark(Declaration.Where, Seen.name(), "JSON"));
+    Plan.Outcome.Remarks.push_back(keyOrderRemark(Declaration.Where, Mirror.name(), "JSON"));
 }
 
 void Planner::addMirror(const MirrorSightings &Sightings, const ArrangedMirror &Arranged,
@@ -140,9 +143,10 @@ void Planner::addCgoLiterals(const SharedStruct &Struct, Draft &Plan) const {
   const auto IsSameField = [](const GoField &A, const GoField &B) {
     return A.Name == B.Name && (A.Member || A.Type->Size == B.Type->Size);
   };
-  for (const Instance &Of : Struct.Instances) {
-    Projection Types(Of.target(), Of.target(), Of.In->Listed.Version, Plan.Changes);
-    if (llvm::all_of_zip(Of.cgo().Fields, Types.cgo(*Of.Declared).Fields, IsSameField))
+  for (const StructInstance &Instance : Struct.Instances) {
+    Projection Types(Instance.target(), Instance.target(), Instance.Snapshot->Listing.Version,
+                     Plan.Changes);
+    if (llvm::all_of_zip(Instance.cgo().Fields, Types.cgo(*Instance.Declared).Fields, IsSameField))
       continue;
     for (const GoUse *Use : UsesByDeclaration.lookup(Struct.id()))
       if (Use->Kind == GoUseKind::Converted && Use->Type->id() != Use->Other->id())
@@ -156,32 +160,35 @@ void Planner::addCgoLiterals(const SharedStruct &Struct, Draft &Plan) const {
 /// A struct that changes its size moves what follows it in those that hold it.
 void Planner::addContainers(const SharedStruct &Struct, Draft &Plan) const {
   std::vector<const SharedStruct *> Containers = Holders.lookup(Struct.id());
-  llvm::DenseSet<const SharedStruct *> Seen;
+  llvm::DenseSet<const SharedStruct *> Visited;
   for (size_t Next = 0; Next < Containers.size() && Plan.Outcome.Graded.Level != Grade::None;
        ++Next) {
     const SharedStruct &Outer = *Containers[Next];
-    if (!Seen.insert(&Outer).second)
+    if (!Visited.insert(&Outer).second)
       continue;
-    const auto IsResized = [&](const Instance &Of) {
-      Projection Before(Of.target(), Of.target(), Of.In->Listed.Version, Decided);
-      Projection After(Of.target(), Of.target(), Of.In->Listed.Version, Plan.Changes);
+    const auto IsResized = [&](const StructInstance &Instance) {
+      Projection Before(Instance.target(), Instance.target(), Instance.Snapshot->Listing.Version,
+                        Decided);
+      Projection After(Instance.target(), Instance.target(), Instance.Snapshot->Listing.Version,
+                       Plan.Changes);
       const auto IsSame = [&](const CMember &Member) {
         return Before.c(*Member.Type).Size == After.c(*Member.Type).Size;
       };
-      return !llvm::all_of(Of.C->Members, IsSame) || !Of.Mirrors.empty();
+      return !llvm::all_of(Instance.C->Members, IsSame) || !Instance.Mirrors.empty();
     };
     if (llvm::none_of(Outer.Instances, IsResized))
       continue;
     llvm::append_range(Containers, Holders.lookup(Outer.id()));
-    if (!llvm::all_of(Outer.Instances,
-                      [&](const Instance &Of) { return keepsCgoRight(Of, Decided, Plan.Changes); }))
+    if (!llvm::all_of(Outer.Instances, [&](const StructInstance &Instance) {
+          return keepsCgoRight(Instance, Decided, Plan.Changes);
+        }))
       Plan.Outcome.Graded.lower(
           Grade::None, {Outer.Definition->Where, "cgo's type for '" + Outer.name() +
                                                      "', which holds it, would become wrong"});
     addCgoLiterals(Outer, Plan);
     for (const MirrorSightings &Sightings : mirrorsOf(Outer)) {
-      const auto IsRight = [](const auto &On) {
-        return agrees(*On.Of->C, *On.Seen->Type, On.Seen->Needed);
+      const auto IsRight = [](const auto &Sighting) {
+        return agrees(*Sighting.Instance->C, *Sighting.Mirror->Type, Sighting.Mirror->Needed);
       };
       if (!llvm::all_of(Sightings.All, IsRight))
         continue;
@@ -199,9 +206,9 @@ void Planner::checkConversions(Draft &Plan) const {
     return A.Original == B.Original && A.TypeSpelling == B.TypeSpelling;
   };
   for (const auto &[Id, Edits] : Plan.Edits) {
-    for (const GoUse *Use : Edits.Edits.empty() || !Plan.Changes.Go.contains(Id)
-                                ? std::vector<const GoUse *>()
-                                : UsesByDeclaration.lookup(Id)) {
+    if (Edits.Edits.empty() || !Plan.Changes.Go.contains(Id))
+      continue;
+    for (const GoUse *Use : UsesByDeclaration.lookup(Id)) {
       if (Use->Kind != GoUseKind::Converted)
         continue;
       const Arrangement *One = Plan.Changes.arrangementOf(Use->Type->id());
@@ -271,7 +278,8 @@ PlanOutcome Planner::reorder(const SharedStruct &Struct, const Advice &Best,
   checkUses(Struct.id(), Struct.name(), Plan);
   if (Best.Targets.size() != Struct.Instances.size())
     Graded.lower(Grade::None, {Struct.Definition->Where, "it has other members in another build"});
-  if (llvm::any_of(Struct.Instances, [](const Instance &Of) { return Of.C != Of.Declared; }))
+  if (llvm::any_of(Struct.Instances,
+                   [](const StructInstance &Instance) { return Instance.C != Instance.Declared; }))
     Graded.lower(Grade::None, {Struct.SharedAt, "the preamble declares it as a number of bytes"});
   for (const Note &Why : Struct.Owned.Reasons)
     Graded.lower(Grade::Unsafe, Why);
@@ -290,7 +298,7 @@ PlanOutcome Planner::reorder(const SharedStruct &Struct, const Advice &Best,
   Initializers.follow(Struct.id(), Plan.Changes, Plan.Edits);
   for (const MirrorSightings &Sightings : mirrorsOf(Struct)) {
     // What depends on the mirror's order depends on C's, even if the mirror need not move.
-    const Restriction &Limit = Paired.Limits.of(Sightings.declarationId());
+    const Restriction &Limit = Pairing.Limits.of(Sightings.declarationId());
     if (const std::optional<Note> &Why = Limit[Exposure::Hazard])
       Graded.lower(Grade::None, *Why);
     if (const std::optional<Note> &Why = Limit[Exposure::Unaccounted])
@@ -305,7 +313,7 @@ PlanOutcome Planner::reorder(const SharedStruct &Struct, const Advice &Best,
 
 PlanOutcome Planner::repair(const SharedStruct &Struct, const MirrorSightings &Sightings) {
   Draft Plan = newDraft();
-  const Order AsWritten = originalOrder(Sightings.All.front().Of->C->Members.size());
+  const Order AsWritten = originalOrder(Sightings.All.front().Instance->C->Members.size());
   addMirror(Sightings,
             MirrorArranger(Sightings, Decided, /*Repairs=*/true, Files).arrange(AsWritten),
             BlankLines::FollowGroups, false, Plan);

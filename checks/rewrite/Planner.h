@@ -35,7 +35,8 @@ public:
     std::vector<Note> Misspellings;
   };
 
-  Planner(const Pairing &Paired, const Project &Home, const SourceFiles &Files, Policy Rules);
+  Planner(const PairedProject &Pairing, const ProjectRoots &Project, const SourceFiles &Files,
+          Policy Rules);
 
   Advice advise(const SharedStruct &Struct) const;
 
@@ -70,8 +71,8 @@ private:
   void checkConversions(Draft &Plan) const;
   PlanOutcome finish(const SharedStruct &Struct, Draft Plan);
 
-  const Pairing &Paired;
-  const Project &Home;
+  const PairedProject &Pairing;
+  const ProjectRoots &Project;
   const SourceFiles &Files;
   Policy Rules;
   CCode Source;

@@ -1,6 +1,8 @@
 #include "checks/pairing/Leaves.h"
 #include "checks/safety/Hazards.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 namespace cgotidy {
 namespace {
 
@@ -51,19 +53,19 @@ bool isOpaque(const Referent &Type) {
 
 class AddressJudge {
 public:
-  AddressJudge(const Snapshot &In, const SharedStructs &Structs, Restrictions &Into)
-      : In(In), Structs(Structs), Into(Into) {
+  AddressJudge(const TargetSnapshot &Snapshot, const SharedStructs &Structs, Restrictions &Into)
+      : Snapshot(Snapshot), Structs(Structs), Into(Into) {
     for (const SharedStruct &Struct : Structs.all())
       for (const MirrorSightings &Sightings : mirrorsOf(Struct))
         MirroredBy[Sightings.declarationId()] = Struct.id();
   }
 
-  void judge(const Reach &Way) {
-    if (Way.From->isCarrier() || Way.To->isCarrier() || !Way.From->TypeError.empty() ||
-        !Way.To->TypeError.empty())
+  void judge(const Reach &Path) {
+    if (Path.From->isCarrier() || Path.To->isCarrier() || !Path.From->TypeError.empty() ||
+        !Path.To->TypeError.empty())
       return;
-    judgeRunPastField(Way);
-    judgeCast(Way);
+    judgeRunPastField(Path);
+    judgeCast(Path);
   }
 
 private:
@@ -74,25 +76,25 @@ private:
   /// The id of the C struct that a type is, or mirrors.
   llvm::StringRef identity(const CType *C, const GoType *Go) const {
     if (C)
-      return Structs.real(*C, In).Id;
+      return Structs.real(*C, Snapshot).Id;
     const auto Found = MirroredBy.find(Go->DeclarationId);
     return Found == MirroredBy.end() ? llvm::StringRef(Go->DeclarationId) : Found->second;
   }
   llvm::StringRef identity(const Referent &Type) const { return identity(Type.C, Type.Go); }
 
-  void judgeRunPastField(const Reach &Way) {
-    const GoType *Owner = Way.From->Owner;
+  void judgeRunPastField(const Reach &Path) {
+    const GoType *Owner = Path.From->Owner;
     if (!Owner)
       return;
-    const GoType &Field = *Owner->Fields[Way.From->Field].Type;
-    const Referent To(*Way.To);
-    const uint64_t Viewed = Way.To->C ? Way.To->C->Size : Way.To->Go->Size;
-    const Note Why{Way.Where, "a range of its fields is used as one block here"};
-    if (Way.From->Field == 0 && identity(To) == identity(Owner->FromC, Owner) &&
+    const GoType &Field = *Owner->Fields[Path.From->Field].Type;
+    const Referent To(*Path.To);
+    const uint64_t Viewed = Path.To->C ? Path.To->C->Size : Path.To->Go->Size;
+    const Note Why{Path.Where, "a range of its fields is used as one block here"};
+    if (Path.From->Field == 0 && identity(To) == identity(Owner->FromC, Owner) &&
         !identity(To).empty())
-      Into.pin(*Owner, 0, {Way.Where, "its address is used as that of the whole struct here"});
+      Into.pin(*Owner, 0, {Path.Where, "its address is used as that of the whole struct here"});
     else if (Field.Kind != GoKind::Array &&
-             (Viewed > Field.Size || Way.To->IsMany || Way.IsShifted || Way.IsStepped))
+             (Viewed > Field.Size || Path.To->IsMany || Path.IsShifted || Path.IsStepped))
       Into.forbidDeep(*Owner, Why);
   }
 
@@ -119,17 +121,12 @@ private:
   /// Two structs that share a `void *` may be told apart by how both start.
   void pinCommonStart(const Referent &A, const Referent &B, const Location &Where) {
     const auto Names = [](const Referent &Type) {
-      std::vector<std::string> Found;
-      for (const CMember &Member :
-           Type.C ? llvm::ArrayRef(Type.C->Members) : llvm::ArrayRef<CMember>())
-        Found.push_back(Member.Name);
-      for (const GoField &Field :
-           Type.Go ? llvm::ArrayRef(Type.Go->Fields) : llvm::ArrayRef<GoField>())
-        Found.push_back(Field.Name);
-      return Found;
+      const auto NameOf = [](const auto &Part) { return Part.Name; };
+      return Type.C ? llvm::map_to_vector(Type.C->Members, NameOf)
+                    : llvm::map_to_vector(Type.Go->Fields, NameOf);
     };
-    const std::vector<std::string> InA = Names(A);
-    const std::vector<std::string> InB = Names(B);
+    const auto InA = Names(A);
+    const auto InB = Names(B);
     const Note Why{Where, "another struct that starts alike reaches the same cast here"};
     for (unsigned Index = 0; Index < std::min(InA.size(), InB.size()) &&
                              llvm::StringRef(InA[Index]).equals_insensitive(InB[Index]);
@@ -138,37 +135,37 @@ private:
         Type->C ? Into.pin(*Type->C, Index, Why) : Into.pin(*Type->Go, Index, Why);
   }
 
-  void judgeCast(const Reach &Way) {
-    const Referent From(*Way.From);
-    const Referent To(*Way.To);
+  void judgeCast(const Reach &Path) {
+    const Referent From(*Path.From);
+    const Referent To(*Path.To);
     if (From.id().empty() && To.id().empty())
       return;
-    if (Way.IsShifted)
-      return forbid(From, {Way.Where, "a number is added to its address to reach a field here"});
+    if (Path.IsShifted)
+      return forbid(From, {Path.Where, "a number is added to its address to reach a field here"});
     const bool IsOwnDeclaration = From.C && To.C && From.C->Name == To.C->Name &&
                                   (From.C->isIncomplete() || To.C->isIncomplete());
     if (identity(From) == identity(To) || IsOwnDeclaration || isOpaque(From) || isOpaque(To))
       return;
-    const bool IsOneScalar = Way.To->IsWhole && !To.IsMany && !Way.IsStepped;
-    if (!Way.IsStepped && (pinFirstMember(From, To, IsOneScalar, Way.Where) ||
-                           pinFirstMember(To, From, false, Way.Where)))
+    const bool IsOneScalar = Path.To->IsWhole && !To.IsMany && !Path.IsStepped;
+    if (!Path.IsStepped && (pinFirstMember(From, To, IsOneScalar, Path.Where) ||
+                            pinFirstMember(To, From, false, Path.Where)))
       return;
 
     // A container of anything gives each thing back as what it was.
     const auto IsOfCastType = [&](const FlowEnd *Other) {
       return identity(Referent(*Other)) == identity(To);
     };
-    const bool MayBeGivenBack = !Way.IsDirect && (!To.id().empty() || Way.To->IsAlternative);
-    if (MayBeGivenBack && llvm::any_of(*Way.Company, IsOfCastType))
-      return pinCommonStart(From, To, Way.Where);
+    const bool MayBeGivenBack = !Path.IsDirect && (!To.id().empty() || Path.To->IsAlternative);
+    if (MayBeGivenBack && llvm::any_of(*Path.SourceTypes, IsOfCastType))
+      return pinCommonStart(From, To, Path.Where);
     const auto Describe = [](const Referent &Type) {
       return (Type.IsMany && Type.Go ? "an array of " : "") + Type.name();
     };
-    forbid(From, {Way.Where, "its memory is read as " + Describe(To) + " here"});
-    forbid(To, {Way.Where, "it is laid over " + Describe(From) + " here"});
+    forbid(From, {Path.Where, "its memory is read as " + Describe(To) + " here"});
+    forbid(To, {Path.Where, "it is laid over " + Describe(From) + " here"});
   }
 
-  const Snapshot &In;
+  const TargetSnapshot &Snapshot;
   const SharedStructs &Structs;
   Restrictions &Into;
   llvm::StringMap<llvm::StringRef> MirroredBy;
@@ -176,11 +173,11 @@ private:
 
 } // namespace
 
-void restrictByAddresses(const Snapshot &In, const Reaches &Reached, const SharedStructs &Structs,
-                         Restrictions &Into) {
-  AddressJudge Judge(In, Structs, Into);
-  for (const Reach &Way : Reached.All)
-    Judge.judge(Way);
+void restrictByAddresses(const TargetSnapshot &Snapshot, const Reaches &Reached,
+                         const SharedStructs &Structs, Restrictions &Into) {
+  AddressJudge Judge(Snapshot, Structs, Into);
+  for (const Reach &Path : Reached.All)
+    Judge.judge(Path);
 }
 
 } // namespace cgotidy

@@ -59,23 +59,24 @@ static void restrictRecord(const RecordDefinition &Record, Restrictions &Into) {
 }
 
 namespace {
-struct Sighting {
+struct DefinitionInUnit {
   const RecordDefinition *Record;
   const CompiledUnit *Unit;
 };
 } // namespace
 
 /// C takes two definitions of a struct, in different files, for the same type.
-static void restrictTwins(llvm::ArrayRef<Sighting> Namesakes, Restrictions &Into) {
-  const auto IsPassedOut = [](const Sighting &Seen) {
+static void restrictTwins(llvm::ArrayRef<DefinitionInUnit> Namesakes, Restrictions &Into) {
+  const auto IsPassedOut = [](const DefinitionInUnit &Defined) {
     bool Found = false;
     RecordWalk Walk;
-    for (const Symbol &Used : Seen.Unit->Facts->Undefined)
-      Walk.visit(*Used.Type, [&](const CType &Record) { Found |= &Record == Seen.Record->Type; });
+    for (const Symbol &Used : Defined.Unit->Facts->Undefined)
+      Walk.visit(*Used.Type,
+                 [&](const CType &Record) { Found |= &Record == Defined.Record->Type; });
     return Found;
   };
-  for (const Sighting &One : Namesakes) {
-    for (const Sighting &Other : Namesakes) {
+  for (const DefinitionInUnit &One : Namesakes) {
+    for (const DefinitionInUnit &Other : Namesakes) {
       if (One.Record->Type->Id == Other.Record->Type->Id ||
           Into.of(One.Record->Type->Id)[Exposure::Hazard])
         continue;
@@ -105,17 +106,15 @@ static void restrictByUnit(const CompiledUnit &Unit, const SharedStructs &Struct
   }
 }
 
-void restrictByCCode(const Snapshot &In, const SharedStructs &Structs, const Project &Home,
-                     Restrictions &Into) {
+void restrictByCCode(const TargetSnapshot &Snapshot, const SharedStructs &Structs,
+                     const ProjectRoots &Project, Restrictions &Into) {
   std::map<llvm::StringRef, const RecordDefinition *> Records;
-  std::map<llvm::StringRef, std::vector<Sighting>> ByName;
-  for (const CompiledUnit &Unit : In.C.Units) {
-    if (!Unit.isUsable())
-      continue;
+  std::map<llvm::StringRef, std::vector<DefinitionInUnit>> ByName;
+  for (const CompiledUnit &Unit : Snapshot.C.usableUnits()) {
     restrictByUnit(Unit, Structs, Into);
     for (const auto &Entry : Unit.Facts->Records) {
       const RecordDefinition &Record = Entry.second;
-      if (!Home.contains(Record.Where.File))
+      if (!Project.contains(Record.Where.File))
         continue;
       Records.try_emplace(Entry.first(), &Record);
       if (!Record.Names.empty())

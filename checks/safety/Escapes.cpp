@@ -1,6 +1,6 @@
 // Accounts for where each struct's values and addresses go, and where they come from.
 
-#include "checks/pairing/KnownFunctions.h"
+#include "checks/facts/KnownFunctions.h"
 #include "checks/safety/Hazards.h"
 
 namespace cgotidy {
@@ -98,7 +98,7 @@ private:
       list(Does == Effect::Prints ? Exposure::Printed : Exposure::Keyed, Typed,
            {Where, Slot.Symbol});
     // C code that is out of sight bears on whose struct it is, which cgo.Owned can settle.
-    else if (Does != Effect::Harmless && Slot.Scope == CarrierScope::ForeignGo)
+    else if (!ignoresLayout(Does) && Slot.Scope == CarrierScope::ForeignGo)
       escape(Exposure::Unaccounted, Typed,
              {Where, "it passes through " + Name +
                          " here, which is not read and may depend on its order"});
@@ -122,9 +122,8 @@ private:
     const uint64_t Size = Type.C ? Type.C->Size : Type.Go->Size;
     if (Type.id().empty() || Type.Indirections > 0 || Size == 0 || Path.From->IsBoxed)
       return;
-    // The second number that memset takes is no count, but a small one is seldom a struct's.
-    const bool IsPart = effect(*Path.To) == Effect::CountsBytes && Path.To->Symbol != "memset";
-    if (IsPart || Path.To->Number % Size == 0)
+    // Any other function's number may be no count, but a small one is seldom a struct's size.
+    if (joinsArguments(effect(*Path.To)) || Path.To->Number % Size == 0)
       expose(Exposure::Unaccounted, *Path.From,
              {Path.Where, "'" + Path.To->Symbol + "' is given it with the number " +
                               std::to_string(Path.To->Number) +

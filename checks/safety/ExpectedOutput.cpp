@@ -1,7 +1,7 @@
 // Printing a struct in another order harms nobody, unless a test holds the old text.
 
 #include "checks/safety/Hazards.h"
-#include "checks/source/Tokens.h"
+#include "checks/text/Tokens.h"
 
 namespace cgotidy {
 
@@ -12,7 +12,7 @@ static bool mayBePrintedStruct(llvm::StringRef Text) {
 
 static std::optional<unsigned> findInGoTest(llvm::StringRef Text) {
   bool IsInOutput = false;
-  for (const Token &Next : tokenize(Text, {0, UINT32_MAX})) {
+  for (const Token &Next : tokenize(Text, WholeFile, Language::Go)) {
     IsInOutput = Next.Kind == TokenKind::Comment &&
                  (IsInOutput || Next.Text.contains_insensitive("output:"));
     if ((IsInOutput || Next.Kind == TokenKind::Quoted) && mayBePrintedStruct(Next.Text))
@@ -36,7 +36,7 @@ static std::optional<unsigned> findInOtherFile(llvm::StringRef Path, llvm::Strin
   return std::nullopt;
 }
 
-void restrictByExpectedOutput(const SharedStructs &Structs, const Project &Home,
+void restrictByExpectedOutput(const SharedStructs &Structs, const ProjectRoots &Project,
                               ProjectFiles &Listing, Restrictions &Into) {
   std::vector<std::pair<std::string, Note>> Listed;
   const auto Add = [&](const std::string &Id) {
@@ -52,7 +52,7 @@ void restrictByExpectedOutput(const SharedStructs &Structs, const Project &Home,
 
   std::optional<Location> Expected;
   const auto MayHoldIt = [&](llvm::StringRef Path) {
-    return !Listed.empty() && !Expected && !Home.isVendored(Path) && !isCFamilyFile(Path) &&
+    return !Listed.empty() && !Expected && !Project.isVendored(Path) && !isCFamilyFile(Path) &&
            (!isGoFile(Path) || Path.ends_with("_test.go"));
   };
   Listing.search(MayHoldIt, [&](const FileContents &File) {
@@ -60,7 +60,7 @@ void restrictByExpectedOutput(const SharedStructs &Structs, const Project &Home,
       return;
     if (const auto Offset = isGoFile(File.Path)
                                 ? findInGoTest(File.Bytes)
-                                : findInOtherFile(Home.relativePath(File.Path), File.Bytes))
+                                : findInOtherFile(Project.relativePath(File.Path), File.Bytes))
       Expected = Location{File.Path.str(), *Offset};
   });
   if (!Expected)

@@ -1,5 +1,5 @@
 #include "checks/safety/Hazards.h"
-#include "checks/source/Tokens.h"
+#include "checks/text/Tokens.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -56,8 +56,8 @@ namespace {
 /// Forbids reordering the structs that a word in unreadable Go code may mean.
 class WordJudge {
 public:
-  WordJudge(const Snapshot &In, const SharedStructs &Structs, Restrictions &Into)
-      : InC(structsByWord(In, Structs)), Into(Into) {
+  WordJudge(const TargetSnapshot &Snapshot, const SharedStructs &Structs, Restrictions &Into)
+      : InC(structsByWord(Snapshot, Structs)), Into(Into) {
     for (const SharedStruct &Struct : Structs.all())
       for (const MirrorSightings &Sightings : mirrorsOf(Struct))
         Mirrors[Sightings.first().name()].push_back(&Sightings.first());
@@ -73,7 +73,7 @@ public:
 
   void forbidName(llvm::StringRef Name, const Note &Why) {
     forbidCName(Name, Why);
-    for (const Mirror *Meant : Mirrors.lookup(Name))
+    for (const GoMirror *Meant : Mirrors.lookup(Name))
       Into.forbid(Meant->Type->DeclarationId, Why);
   }
 
@@ -81,10 +81,10 @@ public:
   void forbidRedeclared(const GoRedeclaration &Again) {
     const Note Why{Again.Where,
                    "'" + Again.Name + "' is declared in another way here, for another build"};
-    const std::vector<const Mirror *> Named = Mirrors.lookup(Again.Name);
+    const std::vector<const GoMirror *> Named = Mirrors.lookup(Again.Name);
     if (llvm::none_of(
-            Named, [&](const Mirror *Meant) { return Meant->Declaration->Where == Again.Where; }))
-      for (const Mirror *Meant : Named)
+            Named, [&](const GoMirror *Meant) { return Meant->Declaration->Where == Again.Where; }))
+      for (const GoMirror *Meant : Named)
         Into.forbid(Meant->Type->DeclarationId, Why);
     for (const std::string &Name : Again.Mentions)
       forbidName(Name, Why);
@@ -95,37 +95,37 @@ public:
     if (llvm::StringRef(Literal.TypeName).starts_with("C."))
       return forbidCName(Literal.TypeName, Why);
     for (const auto &Entry : Mirrors)
-      for (const Mirror *Meant : Entry.second)
+      for (const GoMirror *Meant : Entry.second)
         if (Meant->Type->Fields.size() == Literal.Elements.size())
           Into.forbid(Meant->Type->DeclarationId, Why);
   }
 
 private:
   llvm::StringMap<llvm::StringSet<>> InC;
-  llvm::StringMap<std::vector<const Mirror *>> Mirrors;
+  llvm::StringMap<std::vector<const GoMirror *>> Mirrors;
   Restrictions &Into;
 };
 
 } // namespace
 
-void restrictByGoCode(const Snapshot &In, const SharedStructs &Structs, const SourceFiles &Files,
-                      Restrictions &Into) {
-  for (const GoUse &Use : In.Go.Uses)
+void restrictByGoCode(const TargetSnapshot &Snapshot, const SharedStructs &Structs,
+                      const SourceFiles &Files, Restrictions &Into) {
+  for (const GoUse &Use : Snapshot.Go.Uses)
     restrictByUse(Use, Into);
 
-  WordJudge Words(In, Structs, Into);
-  for (const GoRedeclaration &Again : In.Go.Redeclarations)
+  WordJudge Words(Snapshot, Structs, Into);
+  for (const GoRedeclaration &Again : Snapshot.Go.Redeclarations)
     Words.forbidRedeclared(Again);
-  for (const GoLiteral &Literal : In.Go.Literals)
+  for (const GoLiteral &Literal : Snapshot.Go.Literals)
     if (!Literal.Type)
       Words.forbidUntyped(Literal);
-  for (const Note &Error : In.Go.SyntaxErrors)
-    for (const Token &Word : tokenize(Files.text(Error.Where.File), {0, UINT32_MAX}))
+  for (const Note &Error : Snapshot.Go.SyntaxErrors)
+    for (const Token &Word : tokenize(Files.text(Error.Where.File), WholeFile, Language::Go))
       Words.forbidName(Word.Text,
                        {Error.Where, "a file that mentions it does not parse: " + Error.Message});
 
-  for (const GoPackage &Package : In.Listed.Packages) {
-    const CNames &Known = In.C.Packages.at(Package.Folder).Names;
+  for (const GoPackage &Package : Snapshot.Listing.Packages) {
+    const CNames &Known = Snapshot.C.Packages.at(Package.Folder).Names;
     for (const CgoFile &File : Package.CgoFiles)
       for (const CNameUse &Use : File.Names)
         if (Known.count(Use.Name) == 0)

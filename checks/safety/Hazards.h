@@ -10,39 +10,40 @@
 namespace cgotidy {
 
 /// Casts to other types.
-void restrictByAddresses(const Snapshot &In, const Reaches &Reached, const SharedStructs &Structs,
-                         Restrictions &Into);
+void restrictByAddresses(const TargetSnapshot &Snapshot, const Reaches &Reached,
+                         const SharedStructs &Structs, Restrictions &Into);
 
 /// Values and addresses that go to, or come from, code that is not read.
 void restrictByEscapes(const Reaches &Reached, const Linkage &Symbols, const SharedStructs &Structs,
                        const OwnershipJudge &Owners, Restrictions &Into);
 
 /// Files that name a struct, and were not read as code.
-void restrictByUnreadFiles(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots,
-                           const SharedStructs &Structs, const Project &Home,
+void restrictByUnreadFiles(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots,
+                           const SharedStructs &Structs, const ProjectRoots &Project,
                            const SourceFiles &Files, ProjectFiles &Listing, Restrictions &Into);
 
 /// Tests that may hold what a struct looks like when it is printed. It follows restrictByEscapes().
-void restrictByExpectedOutput(const SharedStructs &Structs, const Project &Home,
+void restrictByExpectedOutput(const SharedStructs &Structs, const ProjectRoots &Project,
                               ProjectFiles &Listing, Restrictions &Into);
 
 /// Unions, packing, tails and second definitions.
-void restrictByCCode(const Snapshot &In, const SharedStructs &Structs, const Project &Home,
-                     Restrictions &Into);
+void restrictByCCode(const TargetSnapshot &Snapshot, const SharedStructs &Structs,
+                     const ProjectRoots &Project, Restrictions &Into);
 
 /// C code that no compile saw.
-void restrictByUnreadCode(const Snapshot &In, const SharedStructs &Structs, const Linkage &Symbols,
-                          const SourceFiles &Files, Restrictions &Into);
+void restrictByUnreadCode(const TargetSnapshot &Snapshot, const SharedStructs &Structs,
+                          const Linkage &Symbols, const SourceFiles &Files, Restrictions &Into);
 
 /// Atomics, layout assertions, and Go code that could not be read.
-void restrictByGoCode(const Snapshot &In, const SharedStructs &Structs, const SourceFiles &Files,
-                      Restrictions &Into);
+void restrictByGoCode(const TargetSnapshot &Snapshot, const SharedStructs &Structs,
+                      const SourceFiles &Files, Restrictions &Into);
 
 /// Mirrors that see a nested struct as something else, or serve two structs.
 void restrictByMirrors(const SharedStructs &Structs, Restrictions &Into);
 
 /// The words by which code can refer to a struct without naming its members:
 /// its names, and those of the structs, functions and variables that involve it.
-llvm::StringMap<llvm::StringSet<>> structsByWord(const Snapshot &In, const SharedStructs &Structs);
+llvm::StringMap<llvm::StringSet<>> structsByWord(const TargetSnapshot &Snapshot,
+                                                 const SharedStructs &Structs);
 
 } // namespace cgotidy

@@ -18,19 +18,19 @@ static bool follows(const CType &C, const GoType &Go, const SharedStructs &Struc
          });
 }
 
-static void restrictNested(const Instance &Of, const Mirror &Seen, const SharedStructs &Structs,
-                           Restrictions &Into) {
-  const FieldMatch &Match = Seen.Match;
+static void restrictNested(const StructInstance &Instance, const GoMirror &Mirror,
+                           const SharedStructs &Structs, Restrictions &Into) {
+  const FieldMatch &Match = Mirror.Match;
   const auto Why = [&](llvm::StringRef What) {
-    return Note{Seen.Declaration->Where, "'" + Seen.name() + "' " + What.str()};
+    return Note{Mirror.Declaration->Where, "'" + Mirror.name() + "' " + What.str()};
   };
   if (Match.IsOpaque)
-    return Into.forbidDeep(*Of.C, Why("sees it as one block of memory"));
+    return Into.forbidDeep(*Instance.C, Why("sees it as one block of memory"));
 
   for (const Slot &InC : Match.C) {
     const Link *Partners = InC.Link ? &Match.Links[*InC.Link] : nullptr;
     if (InC.IsPart)
-      Into.forbidDeep(*Of.C->Members[InC.Top].Type,
+      Into.forbidDeep(*Instance.C->Members[InC.Top].Type,
                       Why("spells out its members as fields of its own"));
     else if (Partners && Partners->isOneToOne()
                  ? !follows(*InC.Member->Type, *Match.Go[Partners->Go[0]].Field->Type, Structs)
@@ -44,23 +44,23 @@ static void restrictNested(const Instance &Of, const Mirror &Seen, const SharedS
         Partners && Partners->isOneToOne() &&
         Referent(Match.C[Partners->C[0]].Member->Type, nullptr).C->isRecord();
     if (InGo.IsPart || (Partners && !StandsForRecord))
-      Into.forbidDeep(*Seen.Type->Fields[InGo.Top].Type,
-                      Why("uses it for members of '" + Of.C->Name + "'"));
+      Into.forbidDeep(*Mirror.Type->Fields[InGo.Top].Type,
+                      Why("uses it for members of '" + Instance.C->Name + "'"));
   }
 }
 
 void restrictByMirrors(const SharedStructs &Structs, Restrictions &Into) {
   llvm::StringMap<const SharedStruct *> Mirrored;
   for (const SharedStruct &Struct : Structs.all()) {
-    for (const Instance &Of : Struct.Instances) {
-      for (const Mirror &Seen : Of.Mirrors) {
-        restrictNested(Of, Seen, Structs, Into);
+    for (const StructInstance &Instance : Struct.Instances) {
+      for (const GoMirror &Mirror : Instance.Mirrors) {
+        restrictNested(Instance, Mirror, Structs, Into);
         const SharedStruct *Other =
-            Mirrored.try_emplace(Seen.Type->DeclarationId, &Struct).first->second;
+            Mirrored.try_emplace(Mirror.Type->DeclarationId, &Struct).first->second;
         if (Other != &Struct)
-          Into.forbid(Seen.Type->DeclarationId,
-                      {Seen.Tie.Where, "'" + Seen.name() + "' mirrors both '" + Other->name() +
-                                           "' and '" + Struct.name() + "'"});
+          Into.forbid(Mirror.Type->DeclarationId,
+                      {Mirror.Tie.Where, "'" + Mirror.name() + "' mirrors both '" + Other->name() +
+                                             "' and '" + Struct.name() + "'"});
       }
     }
   }

@@ -1,7 +1,6 @@
 #include "checks/safety/Pairing.h"
 
 #include "checks/ownership/CompiledCode.h"
-#include "checks/ownership/Markers.h"
 #include "checks/pairing/Mirrors.h"
 #include "checks/pairing/UntypedCasts.h"
 #include "checks/safety/Hazards.h"
@@ -10,11 +9,11 @@
 
 namespace cgotidy {
 
-static ProjectFiles listIfWide(const Snapshot &Read, const Project &Home,
+static ProjectFiles listIfWide(const TargetSnapshot &Snapshot, const ProjectRoots &Project,
                                const SourceFiles &Files) {
   ProjectFiles Listing(Files);
-  if (Read.IsWide)
-    Listing.list(Home);
+  if (Snapshot.IsWide)
+    Listing.list(Project);
   return Listing;
 }
 
@@ -40,54 +39,53 @@ static void keepOneErrorForEachCause(std::vector<Note> &Errors) {
   });
 }
 
-Pairing::Pairing(std::vector<std::unique_ptr<Snapshot>> Read, const Project &Home,
-                 const SourceFiles &Files, const OwnershipJudge::Claims &ClaimOn)
-    : Snapshots(std::move(Read)), Listing(listIfWide(*Snapshots.front(), Home, Files)),
-      OtherBuilds(Snapshots, Home, Files, Listing),
-      Origins(Snapshots, Home, Files, Listing, OtherBuilds), Structs(Snapshots) {
-  std::vector<Reaches> Reached;
+PairedProject::PairedProject(std::vector<std::unique_ptr<TargetSnapshot>> Loaded,
+                             const ProjectRoots &Project, const SourceFiles &Files,
+                             const OwnershipJudge::Claims &ClaimOn)
+    : Snapshots(std::move(Loaded)), Listing(listIfWide(*Snapshots.front(), Project, Files)),
+      OtherBuilds(Snapshots, Project, Files, Listing),
+      Origins(Snapshots, Project, Files, Listing, OtherBuilds), Structs(Snapshots) {
   std::deque<Linkage> Symbols;
   MirrorSearch Search;
-  for (const auto &Read : Snapshots) {
-    Symbols.emplace_back(*Read, Files);
-    findTiedMirrors(*Read, Reached.emplace_back(followAddresses(*Read)), Structs, Search);
+  for (const auto &Snapshot : Snapshots) {
+    Symbols.emplace_back(*Snapshot, Files);
+    findTiedMirrors(*Snapshot, Reached.emplace_back(followAddresses(*Snapshot)), Structs, Search);
   }
 
   // Pairing by name asks who owns a struct, and a new mirror bears on that in turn.
-  OwnershipJudge Owners(Structs, Home, Files, Origins, OtherBuilds, ClaimOn);
+  OwnershipJudge Owners(Structs, Project, Files, Origins, OtherBuilds, ClaimOn);
   const auto SettleOwners = [&] {
-    for (const auto &[Read, Paths, Linked] : llvm::zip(Snapshots, Reached, Symbols))
-      Owners.addSigns(signsOfCompiledCode(*Read, Paths, Linked, OtherBuilds, Structs, Home));
+    for (const auto &[Snapshot, Paths, Linked] : llvm::zip(Snapshots, Reached, Symbols))
+      Owners.addSigns(signsOfCompiledCode(*Snapshot, Paths, Linked, OtherBuilds, Structs, Project));
     Owners.settle(Snapshots);
   };
   const auto IsOwn = [&](const RecordDefinition &Record) {
     return Owners.of(Record.Type->Id).Kind != Owner::Frozen;
   };
   SettleOwners();
-  for (const auto &Read : Snapshots)
-    findMirrorsByName(*Read, IsOwn, Structs, Search);
+  for (const auto &Snapshot : Snapshots)
+    findMirrorsByName(*Snapshot, IsOwn, Structs, Search);
   SettleOwners();
   for (SharedStruct *Struct : Structs.insideOut())
     Struct->Owned = Owners.of(Struct->id());
-  FrozeForMissingCode = Owners.frozeForMissingCode();
-  FaultyMarkers = findFaultyMarkers(Snapshots, Home, Files);
+  HasStructsFrozenByMissingCode = Owners.hasStructsFrozenByMissingCode();
 
-  for (const auto &[Read, Paths, Linked] : llvm::zip(Snapshots, Reached, Symbols)) {
-    restrictByCCode(*Read, Structs, Home, Limits);
-    restrictByUnreadCode(*Read, Structs, Linked, Files, Limits);
-    restrictByGoCode(*Read, Structs, Files, Limits);
+  for (const auto &[Snapshot, Paths, Linked] : llvm::zip(Snapshots, Reached, Symbols)) {
+    restrictByCCode(*Snapshot, Structs, Project, Limits);
+    restrictByUnreadCode(*Snapshot, Structs, Linked, Files, Limits);
+    restrictByGoCode(*Snapshot, Structs, Files, Limits);
     restrictByEscapes(Paths, Linked, Structs, Owners, Limits);
-    restrictByAddresses(*Read, Paths, Structs, Limits);
-    llvm::append_range(Errors, Read->Errors);
+    restrictByAddresses(*Snapshot, Paths, Structs, Limits);
+    llvm::append_range(Errors, Snapshot->Errors);
     // After any other error, types are missing for that reason.
-    if (Read->Errors.empty())
-      llvm::append_range(Errors, findUntypedCasts(*Read, Paths));
+    if (Snapshot->Errors.empty())
+      llvm::append_range(Errors, findUntypedCasts(*Snapshot, Paths));
   }
   restrictByMirrors(Structs, Limits);
   restrictByNamesakes(Search.Namesakes, Structs, Limits);
   if (Listing.isListed()) {
-    restrictByUnreadFiles(Snapshots, Structs, Home, Files, Listing, Limits);
-    restrictByExpectedOutput(Structs, Home, Listing, Limits);
+    restrictByUnreadFiles(Snapshots, Structs, Project, Files, Listing, Limits);
+    restrictByExpectedOutput(Structs, Project, Listing, Limits);
   }
 
   llvm::append_range(Errors, Search.Errors);

@@ -3,27 +3,29 @@
 #pragma once
 
 #include "checks/ownership/Ownership.h"
+#include "checks/pairing/Reach.h"
 #include "checks/safety/Restrictions.h"
 
 namespace cgotidy {
 
-struct Pairing {
-  Pairing(std::vector<std::unique_ptr<Snapshot>> Read, const Project &Home,
-          const SourceFiles &Files, const OwnershipJudge::Claims &ClaimOn);
+struct PairedProject {
+  PairedProject(std::vector<std::unique_ptr<TargetSnapshot>> Loaded, const ProjectRoots &Project,
+                const SourceFiles &Files, const OwnershipJudge::Claims &ClaimOn);
 
   /// One for each target.
-  std::vector<std::unique_ptr<Snapshot>> Snapshots;
+  std::vector<std::unique_ptr<TargetSnapshot>> Snapshots;
   /// Empty unless the whole project was read.
   ProjectFiles Listing;
   Builds OtherBuilds;
   Provenance Origins;
+  /// One for each snapshot.
+  std::vector<Reaches> Reached;
   SharedStructs Structs;
   Restrictions Limits;
   /// Sorted, and each only once.
   std::vector<Note> Errors;
-  std::vector<Note> FaultyMarkers;
   /// Whether a compilation database could thaw a frozen struct.
-  bool FrozeForMissingCode = false;
+  bool HasStructsFrozenByMissingCode = false;
 };
 
 } // namespace cgotidy

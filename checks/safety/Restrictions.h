@@ -3,7 +3,7 @@
 
 #include "checks/layout/GoType.h"
 #include "checks/layout/TypeWalk.h"
-#include "checks/source/Location.h"
+#include "checks/text/Location.h"
 
 #include "llvm/ADT/StringMap.h"
 

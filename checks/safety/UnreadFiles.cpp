@@ -27,14 +27,13 @@ struct Meaning {
 
 class FileSearch {
 public:
-  FileSearch(const SharedStructs &Structs, const Project &Home, Restrictions &Into)
-      : Structs(Structs), Home(Home), Into(Into) {}
+  FileSearch(const SharedStructs &Structs, const ProjectRoots &Project, Restrictions &Into)
+      : Structs(Structs), Project(Project), Into(Into) {}
 
-  void learn(const Snapshot &Read) {
-    for (const CompiledUnit &Unit : Read.C.Units)
-      if (Unit.isUsable())
-        learn(*Unit.Facts);
-    for (const GoUse &Use : Read.Go.Uses) {
+  void learn(const TargetSnapshot &Snapshot) {
+    for (const CompiledUnit &Unit : Snapshot.C.usableUnits())
+      learn(*Unit.Facts);
+    for (const GoUse &Use : Snapshot.Go.Uses) {
       const bool IsOwnName = Use.Field == Use.Type->Name ||
                              Use.Field == Use.Type->Name.substr(0, Use.Type->Name.find('['));
       if (Use.Kind == GoUseKind::Exported)
@@ -45,11 +44,11 @@ public:
                                            : Visibility::Go,
                                        nullptr, Use.Type});
     }
-    for (const std::string &Path : Read.Go.Files) {
+    for (const std::string &Path : Snapshot.Go.Files) {
       ReadAsCode.insert(Path);
       GoFolders.insert(path::parent_path(Path));
     }
-    ImportPaths.insert(Read.Go.ImportPaths.begin(), Read.Go.ImportPaths.end());
+    ImportPaths.insert(Snapshot.Go.ImportPaths.begin(), Snapshot.Go.ImportPaths.end());
   }
 
   bool isUnread(llvm::StringRef Path) const {
@@ -57,7 +56,7 @@ public:
   }
 
   void search(const FileContents &File) {
-    const bool IsForeign = Home.isVendored(File.Path) || File.Path.contains("/node_modules/");
+    const bool IsForeign = Project.isVendored(File.Path) || File.Path.contains("/node_modules/");
     const llvm::StringRef Name = path::filename(File.Path);
     if (isGoFile(Name) && !mayImportProject(File))
       return File.Bytes.contains("\"C\"") ? search(File, Visibility::Linked) : void();
@@ -105,7 +104,7 @@ private:
         ReadAsCode.insert(Path);
     for (const auto &Entry : Unit.Records) {
       const RecordDefinition &Record = Entry.second;
-      if (!Home.mayEdit(Record.Where.File) || !Learnt.insert(Entry.first()).second)
+      if (!Project.mayEdit(Record.Where.File) || !Learnt.insert(Entry.first()).second)
         continue;
       if (isHeader(Record.Where.File))
         Meanings[path::filename(Record.Where.File)].push_back({Visibility::Linked, Record.Type});
@@ -126,7 +125,7 @@ private:
       return;
     const Note Why = File.IsLibrary
                          ? Note{{},
-                                ("'" + Home.relativePath(File.Path) + "' has '" + Word +
+                                ("'" + Project.relativePath(File.Path) + "' has '" + Word +
                                  "' in it, and is compiled already")
                                     .str()}
                          : Note{{File.Path.str(), static_cast<unsigned>(Offset)},
@@ -142,7 +141,7 @@ private:
   }
 
   const SharedStructs &Structs;
-  const Project &Home;
+  const ProjectRoots &Project;
   Restrictions &Into;
   llvm::StringMap<std::vector<Meaning>> Meanings;
   llvm::StringSet<> Learnt, ReadAsCode, GoFolders;
@@ -151,24 +150,23 @@ private:
 
 } // namespace
 
-void restrictByUnreadFiles(llvm::ArrayRef<std::unique_ptr<Snapshot>> Snapshots,
-                           const SharedStructs &Structs, const Project &Home,
+void restrictByUnreadFiles(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots,
+                           const SharedStructs &Structs, const ProjectRoots &Project,
                            const SourceFiles &Files, ProjectFiles &Listing, Restrictions &Into) {
-  FileSearch Search(Structs, Home, Into);
-  for (const auto &Read : Snapshots)
-    Search.learn(*Read);
+  FileSearch Search(Structs, Project, Into);
+  for (const auto &Snapshot : Snapshots)
+    Search.learn(*Snapshot);
   Listing.search([&](llvm::StringRef Path) { return Search.isUnread(Path); },
                  [&](const FileContents &File) { Search.search(File); });
 
   // A Go file is read even if its preamble cannot be.
-  for (const auto &Read : Snapshots) {
-    for (const CompiledUnit &Unit : Read->C.Units) {
+  for (const auto &Snapshot : Snapshots) {
+    for (const CompiledUnit &Unit : Snapshot->C.Units) {
       if (!Unit.isPreamble() || Unit.Facts->Errors.empty())
         continue;
-      for (const CgoFile &File : Unit.Package->CgoFiles)
-        if (File.Path == Unit.File)
-          Search.search({File.Path, preambleText(Files.text(File.Path), File.Preamble)},
-                        Visibility::Project);
+      const CgoFile &File = *Unit.Package->cgoFileAt(Unit.File);
+      Search.search({File.Path, preambleText(Files.text(File.Path), File.Preamble)},
+                    Visibility::Project);
     }
   }
 }

@@ -1,4 +1,4 @@
-#include "checks/pairing/KnownFunctions.h"
+#include "checks/facts/KnownFunctions.h"
 #include "checks/pairing/Names.h"
 #include "checks/safety/Hazards.h"
 
@@ -21,15 +21,15 @@ static void appendMentioned(const CType &Type, llvm::StringSet<> &Ids) {
     appendMentioned(*Part, Ids);
 }
 
-llvm::StringMap<llvm::StringSet<>> structsByWord(const Snapshot &In, const SharedStructs &Structs) {
+llvm::StringMap<llvm::StringSet<>> structsByWord(const TargetSnapshot &Snapshot,
+                                                 const SharedStructs &Structs) {
   llvm::StringMap<llvm::StringSet<>> Words;
-  for (const CompiledUnit &Unit : In.C.Units) {
+  for (const CompiledUnit &Unit : Snapshot.C.usableUnits()) {
     for (const auto &Entry : Unit.Facts->Records)
       for (const std::string &Name : Entry.second.Names)
-        if (Unit.isUsable() && (!Entry.second.IsInSystemHeader || Structs.find(Entry.first())))
+        if (!Entry.second.IsInSystemHeader || Structs.find(Entry.first()))
           appendHeld(*Entry.second.Type, Words[Name]);
-    for (const Symbol &Declared :
-         Unit.isUsable() ? llvm::ArrayRef(Unit.Facts->Declared) : llvm::ArrayRef<Symbol>())
+    for (const Symbol &Declared : Unit.Facts->Declared)
       appendMentioned(*Declared.Type, Words[Declared.Name]);
   }
   return Words;
@@ -47,10 +47,11 @@ static bool mayInitialize(const UnreadUse &Macro, const SharedStruct &Struct) {
 
 /// For each name that only the static variables and functions of source files have, those files'
 /// units.
-static llvm::StringMap<std::vector<const CompiledUnit *>> privateNames(const Snapshot &In) {
+static llvm::StringMap<std::vector<const CompiledUnit *>>
+privateNames(const TargetSnapshot &Snapshot) {
   llvm::StringMap<std::vector<const CompiledUnit *>> Private;
   llvm::StringSet<> Public;
-  for (const CompiledUnit &Unit : In.C.Units) {
+  for (const CompiledUnit &Unit : Snapshot.C.Units) {
     for (const auto &Entry : Unit.Facts->Records)
       Public.insert(Entry.second.Names.begin(), Entry.second.Names.end());
     for (const Symbol &Declared : Unit.Facts->Declared)
@@ -79,19 +80,18 @@ static std::optional<Exposure> exposureBy(const UnreadUse &Use, const Linkage &S
   if (Use.Callee.empty())
     return Exposure::Hazard;
   const Effect Does = effectOfC(Use.Callee);
-  if (Does == Effect::Harmless || Symbols.takesOnlyTypedValues(Use.Callee))
+  if (ignoresLayout(Does) || Symbols.takesOnlyTypedValues(Use.Callee))
     return std::nullopt;
-  return Does == Effect::Transfers || Does == Effect::CountsBytes ? Exposure::Hazard
-                                                                  : Exposure::Unaccounted;
+  return Does == Effect::Transfers || countsBytes(Does) ? Exposure::Hazard : Exposure::Unaccounted;
 }
 
-void restrictByUnreadCode(const Snapshot &In, const SharedStructs &Structs, const Linkage &Symbols,
-                          const SourceFiles &Files, Restrictions &Into) {
-  if (In.Unread.empty())
+void restrictByUnreadCode(const TargetSnapshot &Snapshot, const SharedStructs &Structs,
+                          const Linkage &Symbols, const SourceFiles &Files, Restrictions &Into) {
+  if (Snapshot.Unread.empty())
     return;
-  const auto Words = structsByWord(In, Structs);
-  const auto Private = privateNames(In);
-  for (const UnreadUse &Use : In.Unread) {
+  const auto Words = structsByWord(Snapshot, Structs);
+  const auto Private = privateNames(Snapshot);
+  for (const UnreadUse &Use : Snapshot.Unread) {
     const std::optional<Exposure> Kind = exposureBy(Use, Symbols);
     if (!Kind)
       continue;
@@ -103,7 +103,9 @@ void restrictByUnreadCode(const Snapshot &In, const SharedStructs &Structs, cons
           Owners != Private.end() && llvm::none_of(Owners->second, MayBeSeen))
         continue;
       const auto Meant = Words.find(Word.first());
-      for (const auto &Id : Meant == Words.end() ? llvm::StringSet<>() : Meant->second)
+      if (Meant == Words.end())
+        continue;
+      for (const auto &Id : Meant->second)
         if (const RecordDefinition *Record = Structs.definitionOf(Id.first());
             Record && !(Use.IsDefinition && Record->Where.File == Use.Why.Where.File &&
                         Record->KeywordOffset == Use.Why.Where.Offset))

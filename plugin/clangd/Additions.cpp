@@ -10,64 +10,69 @@ namespace cgotidy {
 
 namespace json = llvm::json;
 
-static std::vector<Shown> findingsIn(const std::string &Path, const Job &Now,
-                                     const Analyst::News &Last) {
-  const auto Found = Last.Given->Findings.find(Path);
-  std::vector<Shown> Moved;
-  if (Found == Last.Given->Findings.end() || Now.Open.count(Path) == 0)
+static std::vector<ShownFinding> findingsIn(const std::string &Path, const AnalysisJob &Job,
+                                            const Scheduler::Outcome &Latest) {
+  const auto Found = Latest.Result->Findings.find(Path);
+  std::vector<ShownFinding> Moved;
+  if (Found == Latest.Result->Findings.end() || Job.Open.count(Path) == 0)
     return Moved;
-  for (const Shown &Old : Found->second)
-    if (const auto Place = follow(Old.Place, Last.For->Open.at(Path).Text, Now.Open.at(Path).Text))
+  for (const ShownFinding &Old : Found->second)
+    if (const auto Place =
+            follow(Old.Place, Latest.Job->Open.at(Path).Text, Job.Open.at(Path).Text))
       Moved.push_back({*Place, Old.Diagnostic, Old.Fix});
   return Moved;
 }
 
-static json::Array asDiagnostics(llvm::ArrayRef<Shown> Findings, const std::string &Path,
-                                 const Job &Now) {
+static json::Array asDiagnostics(llvm::ArrayRef<ShownFinding> Findings, const std::string &Path,
+                                 const AnalysisJob &Job) {
   const SourceFiles Files(Findings.empty() ? FileTexts()
-                                           : FileTexts{{Path, Now.Open.at(Path).Text}});
+                                           : FileTexts{{Path, Job.Open.at(Path).Text}});
   json::Array Diagnostics;
-  for (const Shown &Found : Findings) {
+  for (const ShownFinding &Found : Findings) {
     Diagnostics.push_back(llvm::cantFail(json::parse(Found.Diagnostic)));
-    (*Diagnostics.back().getAsObject())["range"] = rangeOf(Path, Found.Place, Files, Now.Counted);
+    (*Diagnostics.back().getAsObject())["range"] =
+        rangeOf(Path, Found.Place, Files, Job.ColumnUnit);
   }
   return Diagnostics;
 }
 
-json::Array diagnosticsFor(const std::string &Path, const Job &Now, const Analyst::News &Last) {
-  return asDiagnostics(findingsIn(Path, Now, Last), Path, Now);
+json::Array diagnosticsFor(const std::string &Path, const AnalysisJob &Job,
+                           const Scheduler::Outcome &Latest) {
+  return asDiagnostics(findingsIn(Path, Job, Latest), Path, Job);
 }
 
 /// Editors ask about the cursor alone, so anywhere on a finding's line counts.
-static std::vector<Shown> findingsAskedAbout(const Answer &Parameters, const Job &Now,
-                                             const Analyst::News &Last) {
+static std::vector<ShownFinding> findingsAskedAbout(const JsonView &Parameters,
+                                                    const AnalysisJob &Job,
+                                                    const Scheduler::Outcome &Latest) {
   const std::string Path = documentPath(Parameters["textDocument"]["uri"].text());
   const std::vector<std::string> Kinds = Parameters["context"]["only"].texts();
-  std::vector<Shown> Findings = findingsIn(Path, Now, Last);
+  std::vector<ShownFinding> Findings = findingsIn(Path, Job, Latest);
   if (Findings.empty() ||
       !(Kinds.empty() || llvm::is_contained(Kinds, "quickfix") || llvm::is_contained(Kinds, "")))
     return {};
-  const llvm::StringRef Text = Now.Open.at(Path).Text;
-  const Range Asked = rangeIn(Parameters["range"], Text, Now.Counted);
-  llvm::erase_if(Findings, [&](const Shown &Found) {
-    return Found.Place.End < startOfLine(Text, Asked.Begin) ||
-           Found.Place.Begin > endOfLine(Text, Asked.End);
+  const llvm::StringRef Text = Job.Open.at(Path).Text;
+  const Range Selected = rangeIn(Parameters["range"], Text, Job.ColumnUnit);
+  llvm::erase_if(Findings, [&](const ShownFinding &Found) {
+    return Found.Place.End < startOfLine(Text, Selected.Begin) ||
+           Found.Place.Begin > endOfLine(Text, Selected.End);
   });
   return Findings;
 }
 
-bool asksAboutFindings(const Answer &Parameters, const Job &Now, const Analyst::News &Last) {
-  return !findingsAskedAbout(Parameters, Now, Last).empty();
+bool asksAboutFindings(const JsonView &Parameters, const AnalysisJob &Job,
+                       const Scheduler::Outcome &Latest) {
+  return !findingsAskedAbout(Parameters, Job, Latest).empty();
 }
 
-static std::optional<json::Object> workspaceEdit(const QuickFix &Fix, const Job &Now,
+static std::optional<json::Object> workspaceEdit(const QuickFix &Fix, const AnalysisJob &Job,
                                                  bool IsVersioned) {
   const SourceFiles Disk;
   json::Array Versioned;
   json::Object Plain;
   for (const auto &[Path, File] : Fix.ByPath) {
-    const auto Open = Now.Open.find(Path);
-    const bool IsOpen = Open != Now.Open.end();
+    const auto Open = Job.Open.find(Path);
+    const bool IsOpen = Open != Job.Open.end();
     if (llvm::xxh3_64bits(IsOpen ? Open->second.Text : Disk.text(Path)) != File.Hash)
       return std::nullopt;
     Plain[File.Uri] = llvm::cantFail(json::parse(File.Edits));
@@ -81,25 +86,25 @@ static std::optional<json::Object> workspaceEdit(const QuickFix &Fix, const Job 
                      : json::Object{{"changes", std::move(Plain)}};
 }
 
-json::Array codeActionsFor(const Answer &Parameters, const Job &Now, const Analyst::News &Last,
-                           Abilities Editor) {
-  std::map<unsigned, std::vector<Shown>> ByFix;
-  for (const Shown &Found : findingsAskedAbout(Parameters, Now, Last))
-    if (Found.Fix && Last.IsSettled)
+json::Array codeActionsFor(const JsonView &Parameters, const AnalysisJob &Job,
+                           const Scheduler::Outcome &Latest, Abilities Editor) {
+  std::map<unsigned, std::vector<ShownFinding>> ByFix;
+  for (const ShownFinding &Found : findingsAskedAbout(Parameters, Job, Latest))
+    if (Found.Fix && Latest.IsSettled)
       ByFix[*Found.Fix].push_back(Found);
 
   json::Array Actions;
   for (const auto &[Number, Settled] : ByFix) {
-    const QuickFix &Fix = Last.Given->Fixes[Number];
+    const QuickFix &Fix = Latest.Result->Fixes[Number];
     std::optional<json::Object> Edit =
-        workspaceEdit(Fix, Now, Editor.HasVersionedEdits && Editor.HasActionLiterals);
+        workspaceEdit(Fix, Job, Editor.HasVersionedEdits && Editor.HasActionLiterals);
     if (Edit && Editor.HasActionLiterals)
       Actions.push_back(json::Object{
           {"title", Fix.Title},
           {"kind", "quickfix"},
           {"isPreferred", Fix.IsSafe},
           {"diagnostics",
-           asDiagnostics(Settled, documentPath(Parameters["textDocument"]["uri"].text()), Now)},
+           asDiagnostics(Settled, documentPath(Parameters["textDocument"]["uri"].text()), Job)},
           {"edit", std::move(*Edit)},
           {"command", commandAfter(Fix)}});
     else if (Edit)
@@ -112,7 +117,7 @@ json::Array codeActionsFor(const Answer &Parameters, const Job &Now, const Analy
 }
 
 void addToHover(json::Value &Hover, llvm::StringRef Text) {
-  const Answer Old = Answer(&Hover)["contents"];
+  const JsonView Old = JsonView(&Hover)["contents"];
   if (Text.empty() || !Old["value"].isPresent())
     return;
   const std::string Added = Old["kind"].text() == "markdown"

@@ -1,8 +1,8 @@
 // What the relay adds to clangd's diagnostics, code actions and hovers.
 #pragma once
 
-#include "checks/gosource/Answer.h"
-#include "plugin/clangd/Analyst.h"
+#include "checks/text/JsonView.h"
+#include "plugin/clangd/Scheduler.h"
 
 namespace cgotidy {
 
@@ -13,14 +13,15 @@ struct Abilities {
 };
 
 /// Findings from before the latest edits move with their text.
-llvm::json::Array diagnosticsFor(const std::string &Path, const Job &Now,
-                                 const Analyst::News &Last);
+llvm::json::Array diagnosticsFor(const std::string &Path, const AnalysisJob &Job,
+                                 const Scheduler::Outcome &Latest);
 
 /// Whether the request for code actions is about any finding.
-bool asksAboutFindings(const Answer &Parameters, const Job &Now, const Analyst::News &Last);
+bool asksAboutFindings(const JsonView &Parameters, const AnalysisJob &Job,
+                       const Scheduler::Outcome &Latest);
 /// Only fixes whose every file is as it was analysed.
-llvm::json::Array codeActionsFor(const Answer &Parameters, const Job &Now,
-                                 const Analyst::News &Last, Abilities Editor);
+llvm::json::Array codeActionsFor(const JsonView &Parameters, const AnalysisJob &Job,
+                                 const Scheduler::Outcome &Latest, Abilities Editor);
 
 void addToHover(llvm::json::Value &Hover, llvm::StringRef Text);
 

@@ -12,16 +12,16 @@ std::string documentPath(llvm::StringRef Uri) {
   return realPath(llvm::sys::path::parent_path(Path)) + "/" + llvm::sys::path::filename(Path).str();
 }
 
-Range rangeIn(const Answer &Protocol, llvm::StringRef Text, Encoding Counted) {
+Range rangeIn(const JsonView &Protocol, llvm::StringRef Text, Encoding ColumnUnit) {
   const auto At = [&](llvm::StringRef End) {
     return offsetOf({Protocol[End]["line"].offset(), Protocol[End]["character"].offset()}, Text,
-                    Counted);
+                    ColumnUnit);
   };
   return {At("start"), std::max(At("start"), At("end"))};
 }
 
-bool followEditor(llvm::StringRef Method, const Answer &Parameters, Job &Documents) {
-  const Answer Named = Parameters["textDocument"];
+bool followEditor(llvm::StringRef Method, const JsonView &Parameters, AnalysisJob &Documents) {
+  const JsonView Named = Parameters["textDocument"];
   const std::string Path = documentPath(Named["uri"].text());
   if (Method == "textDocument/didOpen" && !Path.empty()) {
     Documents.Open[Path] = {Named["uri"].text(), Named["text"].text(),
@@ -35,9 +35,9 @@ bool followEditor(llvm::StringRef Method, const Answer &Parameters, Job &Documen
     return false;
 
   std::string &Text = Open->second.Text;
-  for (const Answer &Change : Parameters["contentChanges"].items()) {
+  for (const JsonView &Change : Parameters["contentChanges"].items()) {
     const Range Replaced = Change["range"]["start"].isPresent()
-                               ? rangeIn(Change["range"], Text, Documents.Counted)
+                               ? rangeIn(Change["range"], Text, Documents.ColumnUnit)
                                : Range{0, static_cast<unsigned>(Text.size())};
     Text.replace(Replaced.Begin, Replaced.size(), Change["text"].text());
   }

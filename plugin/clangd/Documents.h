@@ -1,7 +1,7 @@
 // The text of the documents that are open in the editor.
 #pragma once
 
-#include "checks/gosource/Answer.h"
+#include "checks/text/JsonView.h"
 #include "plugin/clangd/Job.h"
 
 namespace cgotidy {
@@ -9,10 +9,10 @@ namespace cgotidy {
 /// Empty for a URI that names no file.
 std::string documentPath(llvm::StringRef Uri);
 
-Range rangeIn(const Answer &Protocol, llvm::StringRef Text, Encoding Counted);
+Range rangeIn(const JsonView &Protocol, llvm::StringRef Text, Encoding ColumnUnit);
 
 /// Follows a didOpen, didChange or didClose. False if it changes nothing.
-bool followEditor(llvm::StringRef Method, const Answer &Parameters, Job &Documents);
+bool followEditor(llvm::StringRef Method, const JsonView &Parameters, AnalysisJob &Documents);
 
 /// Where a part of the old text is in the new; nothing if it was edited.
 std::optional<Range> follow(Range Part, llvm::StringRef Old, llvm::StringRef New);

@@ -1,71 +1,55 @@
 #include "plugin/clangd/Hovers.h"
 
-#include "checks/Wording.h"
+#include "checks/text/Words.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
 namespace cgotidy {
 
-static uint64_t paddingAfter(const CType &Struct, const CMember &Member) {
-  const uint64_t Next = &Member == &Struct.Members.back() ? Struct.Size : (&Member + 1)->offset();
-  return Next - std::min(Next, Member.end());
+static std::string sizeOf(uint64_t Size, uint64_t PointerBytes) {
+  return bytes(Size) + ", " + std::to_string(PointerBytes) + " pointer bytes\n";
 }
 
-static std::string sizeOf(const GoType &Type) {
-  return bytes(Type.Size) + ", " + std::to_string(Type.PointerBytes) + " pointer bytes";
+static std::string fieldsFor(size_t Member, const std::string &Title, const LayoutColumn &Column) {
+  std::string Text;
+  for (const LayoutCell &Field : Column.FieldsByMember[Member])
+    Text += Title + ": " + Field.Name + " " + Field.Type + " at offset " +
+            std::to_string(Field.Offset) + ", " + sizeOf(Field.Size, Field.PointerBytes);
+  return Text;
 }
 
-static std::string describe(const GoField &Field, uint64_t Offset) {
-  return Field.Name + " " + Field.Type->Name + " at offset " + std::to_string(Offset) + ", " +
-         sizeOf(*Field.Type) + "\n";
-}
-
-static std::string describeStruct(const Instance &Of) {
+void describe(const StructLayout &Layout, StructHover &Into) {
   constexpr size_t MaxListed = 32;
-  uint64_t Padding = 0;
+  const std::string Heading = "Shared with Go on " + Layout.Target->name() + "\n";
   std::string Rows = "offset  size  padding  in Go\n";
-  for (const CMember &Member : Of.C->Members) {
-    Padding += paddingAfter(*Of.C, Member);
-    if (&Member < Of.C->Members.data() + MaxListed)
-      Rows +=
-          llvm::formatv("{0,6}{1,6}{2,9}  {3} {4}\n", Member.offset(),
-                        Member.end() - Member.offset(), paddingAfter(*Of.C, Member), Member.Name,
-                        Member.BitWidth ? "(no bit-fields)" : Of.In->cgo(*Member.Type).Name);
+  uint64_t AllPadding = 0;
+  size_t Index = 0;
+  for (const LayoutCell &Member : Layout.C.members()) {
+    const bool HasHole = &Member != &Layout.C.Cells.back() && (&Member + 1)->IsHole;
+    const uint64_t Padding = HasHole ? (&Member + 1)->Size : 0;
+    AllPadding += Padding;
+    if (Index < MaxListed)
+      Rows += llvm::formatv("{0,6}{1,6}{2,9}  {3} {4}\n", Member.Offset, Member.Size, Padding,
+                            Member.Name, Member.BitWidth ? "(no bit-fields)" : Member.GoEquivalent);
+    const std::string InCgo = Layout.Cgo ? fieldsFor(Index, Layout.CgoName, *Layout.Cgo) : "";
+    std::string &Text = Into.ByMember[Member.Name];
+    Text += Heading + "C: offset " + std::to_string(Member.Offset) + ", " + bytes(Member.Size) +
+            ", then " + bytes(Padding) + " of padding\n" +
+            (InCgo.empty() ? Layout.CgoName + ": no field\n" : InCgo);
+    for (const LayoutColumn &Mirror : Layout.Mirrors)
+      Text += fieldsFor(Index, Mirror.Title, Mirror);
+    ++Index;
   }
-  std::string Text = "C: " + bytes(Of.C->Size) + ", of which " + std::to_string(Padding) +
-                     " are padding\n" + cgoSpelling(*Of.Declared) + ": " +
-                     (Of.cgo().isKnown() ? sizeOf(Of.cgo()) : "cgo cannot translate it") + "\n";
-  for (const Mirror &Seen : Of.Mirrors)
-    Text += Seen.name() + ": " + sizeOf(*Seen.Type) + "\n";
-  return Text + Rows + (Of.C->Members.size() > MaxListed ? "   ...\n" : "");
-}
 
-static void describeMembers(const Instance &Of, const std::string &Heading, StructHover &Into) {
-  const std::vector<const GoField *> Fields = fieldsByMember(*Of.Declared, Of.cgo());
-  for (const auto &[Index, Member] : llvm::enumerate(Of.C->Members)) {
-    const GoField *Field = Of.C == Of.Declared ? Fields[Index] : nullptr;
-    Into.ByMember[Member.Name] += Heading + "C: offset " + std::to_string(Member.offset()) + ", " +
-                                  bytes(Member.end() - Member.offset()) + ", then " +
-                                  bytes(paddingAfter(*Of.C, Member)) + " of padding\n" +
-                                  cgoSpelling(*Of.Declared) + ": " +
-                                  (Field ? describe(*Field, Field->Offset) : "no field\n");
-  }
-  for (const Mirror &Seen : Of.Mirrors)
-    for (const Link &Partners : Seen.Match.Links)
-      for (const unsigned InC : Partners.C)
-        for (const unsigned InGo : Partners.Go)
-          Into.ByMember[Of.C->Members[Seen.Match.C[InC].Top].Name] +=
-              Seen.name() + ": " + describe(*Seen.Match.Go[InGo].Field, Seen.Match.Go[InGo].Offset);
-}
-
-StructHover hoverOf(const SharedStruct &Struct) {
-  StructHover Hover{Struct.Definition->Where.File, Struct.Definition->Names, "", {}};
-  for (const Instance &Of : Struct.Instances) {
-    const std::string Heading = "Shared with Go on " + Of.target().name() + "\n";
-    Hover.Whole += Heading + describeStruct(Of);
-    describeMembers(Of, Heading, Hover);
-  }
-  return Hover;
+  Into.File = Layout.Where.File;
+  Into.Names = Layout.Names;
+  Into.Whole += Heading + "C: " + bytes(Layout.C.Size) + ", of which " +
+                std::to_string(AllPadding) + " are padding\n" + Layout.CgoName + ": " +
+                (Layout.Cgo ? sizeOf(Layout.Cgo->Size, Layout.Cgo->PointerBytes)
+                            : "cgo cannot translate it\n");
+  for (const LayoutColumn &Mirror : Layout.Mirrors)
+    Into.Whole += Mirror.Title + ": " + sizeOf(Mirror.Size, Mirror.PointerBytes);
+  Into.Whole += Rows + (Index > MaxListed ? "   ...\n" : "");
 }
 
 std::string hoverText(llvm::StringRef Usr, llvm::StringRef File,

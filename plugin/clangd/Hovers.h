@@ -1,12 +1,13 @@
 // What a hover adds for a shared struct and for each of its members.
 #pragma once
 
-#include "checks/pairing/SharedStruct.h"
+#include "checks/report/StructLayout.h"
 #include "plugin/clangd/Job.h"
 
 namespace cgotidy {
 
-StructHover hoverOf(const SharedStruct &Struct);
+/// Adds the struct's layout on one target.
+void describe(const StructLayout &Layout, StructHover &Into);
 
 /// Usr is clangd's name for the symbol under the cursor in File. Empty if it is
 /// no shared struct and no member of one.

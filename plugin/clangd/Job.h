@@ -1,9 +1,9 @@
 // What the relay asks of an analysis, and what comes back.
 #pragma once
 
-#include "checks/source/Archive.h"
-#include "checks/source/Positions.h"
-#include "checks/source/Stamps.h"
+#include "checks/cache/Archive.h"
+#include "checks/cache/Stamps.h"
+#include "plugin/protocol/Positions.h"
 
 namespace cgotidy {
 
@@ -23,11 +23,11 @@ struct FixedFile {
 /// By real path.
 using TakenFix = std::map<std::string, FixedFile>;
 
-struct Job {
+struct AnalysisJob {
   /// By real path.
   std::map<std::string, Document> Open;
   std::vector<TakenFix> Taken;
-  Encoding Counted = Encoding::Utf16;
+  Encoding ColumnUnit = Encoding::Utf16;
   std::string Workspace;
   /// From clangd's --compile-commands-dir; may be empty.
   std::string DatabaseFolder;
@@ -49,7 +49,7 @@ struct QuickFix {
 };
 
 /// A finding, as one open document shows it.
-struct Shown {
+struct ShownFinding {
   Range Place;
   /// A Diagnostic in JSON, but for its range.
   std::string Diagnostic;
@@ -67,7 +67,7 @@ struct StructHover {
 
 struct Assessment {
   /// By the real path of an open document.
-  std::map<std::string, std::vector<Shown>> Findings;
+  std::map<std::string, std::vector<ShownFinding>> Findings;
   /// Errors in the code, which the user is likely to be typing.
   std::vector<std::string> Remarks;
   /// Errors that the user has to be told of.
@@ -81,7 +81,7 @@ struct Assessment {
   std::vector<StructHover> Hovers;
 };
 
-void transfer(Archive &IO, Job &Asked);
-void transfer(Archive &IO, Assessment &Given);
+void transfer(Archive &IO, AnalysisJob &Job);
+void transfer(Archive &IO, Assessment &Result);
 
 } // namespace cgotidy

@@ -1,8 +1,8 @@
 // The cgo-tidy-clangd program, which takes clangd's place in an editor's settings.
 
-#include "plugin/clangd/Framing.h"
 #include "plugin/clangd/Relay.h"
 #include "plugin/clangd/Worker.h"
+#include "plugin/protocol/Framing.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"

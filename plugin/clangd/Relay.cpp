@@ -1,9 +1,9 @@
 #include "plugin/clangd/Relay.h"
 
 #include "plugin/clangd/Documents.h"
-#include "plugin/clangd/Framing.h"
 #include "plugin/clangd/Hovers.h"
 #include "plugin/clangd/TakenFixes.h"
+#include "plugin/protocol/Framing.h"
 
 namespace cgotidy {
 
@@ -30,11 +30,11 @@ static std::string windowMessage(MessageType Type, llvm::StringRef Text) {
 }
 
 /// For the relay's own question about a hover. No editor's ids look like this.
-static json::Value symbolRequestId(const Answer &Request) {
+static json::Value symbolRequestId(const JsonView &Request) {
   return "cgo-tidy symbol for " + toText(Request["id"].copy());
 }
 
-static bool isFixTaken(llvm::StringRef Method, const Answer &Parameters) {
+static bool isFixTaken(llvm::StringRef Method, const JsonView &Parameters) {
   return Method == "workspace/executeCommand" && Parameters["command"].text() == FixTakenCommand;
 }
 
@@ -50,14 +50,14 @@ static void addOwnCommand(json::Value &Response) {
 Relay::Relay(int Editor, int Clangd, const std::string &Program, std::string DatabaseFolder)
     : Editor(Editor), Clangd(Clangd), Analysis(Program, [this] {
         update([&](Messages &Out) {
-          for (const auto &[Path, Open] : Now.Open)
-            publish(Path, Answer(nullptr), /*IsForced=*/false, Out);
+          for (const auto &[Path, Open] : Job.Open)
+            publish(Path, JsonView(nullptr), /*IsForced=*/false, Out);
           tellProblems(Out);
           answerAwaited(Out);
         });
       }) {
-  Now.Workspace = realPath(".");
-  Now.DatabaseFolder = std::move(DatabaseFolder);
+  Job.Workspace = realPath(".");
+  Job.DatabaseFolder = std::move(DatabaseFolder);
 }
 
 void Relay::update(llvm::function_ref<void(Messages &)> Change) {
@@ -75,50 +75,50 @@ void Relay::showError(const std::string &Message) {
   update([&](Messages &Out) { Out.push_back(windowMessage(ErrorMessage, Message)); });
 }
 
-void Relay::notice(llvm::StringRef Method, const Answer &Parameters) {
+void Relay::notice(llvm::StringRef Method, const JsonView &Parameters) {
   const std::scoped_lock Lock(Guard);
   if (Method == "initialize") {
-    const Answer Can = Parameters["capabilities"];
-    Understood = {Can["textDocument"]["codeAction"]["codeActionLiteralSupport"].isPresent(),
-                  Can["workspace"]["workspaceEdit"]["documentChanges"].flag()};
+    const JsonView Can = Parameters["capabilities"];
+    EditorAbilities = {Can["textDocument"]["codeAction"]["codeActionLiteralSupport"].isPresent(),
+                       Can["workspace"]["workspaceEdit"]["documentChanges"].flag()};
     if (const std::string Root = documentPath(Parameters["rootUri"].text()); !Root.empty())
-      Now.Workspace = Root;
+      Job.Workspace = Root;
     if (const std::string Folder =
             Parameters["initializationOptions"]["compilationDatabasePath"].text();
         !Folder.empty())
-      Now.DatabaseFolder = realPath(Folder);
+      Job.DatabaseFolder = realPath(Folder);
   } else if (isFixTaken(Method, Parameters)) {
-    noteTakenFix(Parameters, Now);
-    Analysis.request(Now);
-  } else if (Method.starts_with("textDocument/did") && followEditor(Method, Parameters, Now)) {
-    Analysis.request(Now);
+    noteTakenFix(Parameters, Job);
+    Analysis.request(Job);
+  } else if (Method.starts_with("textDocument/did") && followEditor(Method, Parameters, Job)) {
+    Analysis.request(Job);
     if (Method == "textDocument/didClose")
       Diagnostics.erase(documentPath(Parameters["textDocument"]["uri"].text()));
   }
 }
 
 void Relay::answerAlone(json::Value Request) {
-  const Answer Asked(&Request);
-  const std::string Method = Asked["method"].text();
+  const JsonView Message(&Request);
+  const std::string Method = Message["method"].text();
   json::Value Empty =
-      json::Object{{"jsonrpc", "2.0"}, {"id", Asked["id"].copy()}, {"result", nullptr}};
+      json::Object{{"jsonrpc", "2.0"}, {"id", Message["id"].copy()}, {"result", nullptr}};
   update([&](Messages &Out) {
     if (Method == CodeAction)
       Waiting.push_back({std::move(Request), std::move(Empty)});
-    else if (Asked["id"].isPresent())
+    else if (Message["id"].isPresent())
       Out.push_back(toText(Empty));
     else if (Method == "textDocument/didClose")
       Out.push_back(message(json::Object{
           {"method", Publish},
-          {"params", json::Object{{"uri", Asked["params"]["textDocument"]["uri"].text()},
+          {"params", json::Object{{"uri", Message["params"]["textDocument"]["uri"].text()},
                                   {"diagnostics", json::Array()}}}}));
     answerAwaited(Out);
   });
 }
 
-bool Relay::isAboutFindings(const Answer &Parameters) {
+bool Relay::isAboutFindings(const JsonView &Parameters) {
   const std::scoped_lock Lock(Guard);
-  return asksAboutFindings(Parameters, Now, Analysis.latest());
+  return asksAboutFindings(Parameters, Job, Analysis.latest());
 }
 
 void Relay::fromEditor(llvm::StringRef Body) {
@@ -134,7 +134,7 @@ void Relay::fromEditor(llvm::StringRef Body) {
     });
   }
 
-  const Answer Message(&*Parsed);
+  const JsonView Message(&*Parsed);
   const std::string Method = Message["method"].text();
   notice(Method, Message["params"]);
   if (Method == CodeAction && isAboutFindings(Message["params"]))
@@ -156,12 +156,12 @@ void Relay::fromEditor(llvm::StringRef Body) {
 }
 
 bool Relay::takeResponse(json::Value &Response) {
-  const Answer Got(&Response);
+  const JsonView Got(&Response);
   const json::Value Id = Got["id"].copy();
   for (Awaited &Next : Waiting) {
-    const Answer Request(&Next.Request);
+    const JsonView Request(&Next.Request);
     if (Id == symbolRequestId(Request)) {
-      const std::vector<Answer> Symbols = Got["result"].items();
+      const std::vector<JsonView> Symbols = Got["result"].items();
       Next.Symbol = Symbols.empty() ? "" : Symbols.front()["usr"].text();
       return true;
     }
@@ -169,12 +169,12 @@ bool Relay::takeResponse(json::Value &Response) {
       continue;
     if (Request["method"].text() == "initialize") {
       // The first is the protocol's way to agree on it, the second clangd's older one.
-      const Answer Standard = Got["result"]["capabilities"]["positionEncoding"];
+      const JsonView Standard = Got["result"]["capabilities"]["positionEncoding"];
       const std::string Name =
           (Standard.isPresent() ? Standard : Got["result"]["offsetEncoding"]).text();
-      Now.Counted = Name == "utf-8"    ? Encoding::Utf8
-                    : Name == "utf-32" ? Encoding::Utf32
-                                       : Encoding::Utf16;
+      Job.ColumnUnit = Name == "utf-8"    ? Encoding::Utf8
+                       : Name == "utf-32" ? Encoding::Utf32
+                                          : Encoding::Utf16;
       addOwnCommand(Response);
     }
     Next.Response = std::move(Response);
@@ -189,12 +189,12 @@ void Relay::fromClangd(llvm::StringRef Body) {
     std::optional<json::Value> Parsed = Waiting.empty() && !Body.contains(Publish)
                                             ? std::nullopt
                                             : llvm::expectedToOptional(parseMessage(Body));
-    const Answer Message(Parsed ? &*Parsed : nullptr);
+    const JsonView Message(Parsed ? &*Parsed : nullptr);
     const std::string Path =
         Message["method"].text() == Publish ? documentPath(Message["params"]["uri"].text()) : "";
-    if (Now.Open.count(Path) > 0) {
+    if (Job.Open.count(Path) > 0) {
       Diagnostics[Path].FromClangd =
-          json::Array(Message["params"]["diagnostics"].each(&Answer::copy));
+          json::Array(Message["params"]["diagnostics"].each(&JsonView::copy));
       publish(Path, Message["params"]["version"], /*IsForced=*/true, Out);
     } else if (Parsed && !Message["method"].isPresent() && takeResponse(*Parsed)) {
       answerAwaited(Out);
@@ -204,47 +204,48 @@ void Relay::fromClangd(llvm::StringRef Body) {
   });
 }
 
-void Relay::publish(const std::string &Path, const Answer &Version, bool IsForced, Messages &Out) {
-  json::Array Own = diagnosticsFor(Path, Now, Analysis.latest());
+void Relay::publish(const std::string &Path, const JsonView &Version, bool IsForced,
+                    Messages &Out) {
+  json::Array Own = diagnosticsFor(Path, Job, Analysis.latest());
   Published &Last = Diagnostics[Path];
   const std::string OwnText = toText(json::Array(Own));
   if (std::exchange(Last.Own, OwnText) == OwnText && !IsForced)
     return;
   Own.insert(Own.begin(), Last.FromClangd.begin(), Last.FromClangd.end());
-  json::Object Parameters{{"uri", Now.Open.at(Path).Uri}, {"diagnostics", std::move(Own)}};
+  json::Object Parameters{{"uri", Job.Open.at(Path).Uri}, {"diagnostics", std::move(Own)}};
   if (Version.isPresent())
     Parameters["version"] = Version.copy();
   Out.push_back(message(json::Object{{"method", Publish}, {"params", std::move(Parameters)}}));
 }
 
 void Relay::tellProblems(Messages &Out) {
-  const std::shared_ptr<const Assessment> Given = Analysis.latest().Given;
-  for (const std::string &Complaint : Given->Complaints)
-    if (Told.insert(Complaint).second)
+  const std::shared_ptr<const Assessment> Result = Analysis.latest().Result;
+  for (const std::string &Complaint : Result->Complaints)
+    if (ShownComplaints.insert(Complaint).second)
       Out.push_back(windowMessage(ErrorMessage, Complaint));
-  for (const std::string &Remark : Given->Remarks)
+  for (const std::string &Remark : Result->Remarks)
     if (!llvm::is_contained(Logged, Remark))
       Out.push_back(windowMessage(LogMessage, Remark));
-  Logged = Given->Remarks;
+  Logged = Result->Remarks;
 }
 
 void Relay::answerAwaited(Messages &Out) {
-  const Analyst::News Last = Analysis.latest();
+  const Scheduler::Outcome Last = Analysis.latest();
   Waiting.remove_if([&](Awaited &Next) {
-    const std::string Method = Answer(&Next.Request)["method"].text();
-    const Answer Parameters = Answer(&Next.Request)["params"];
+    const std::string Method = JsonView(&Next.Request)["method"].text();
+    const JsonView Parameters = JsonView(&Next.Request)["params"];
     // A request about a finding waits for its fix. No other waits for the analysis.
     if (!Next.Response || (Method == Hover && !Next.Symbol) ||
-        (Method == CodeAction && !Last.IsSettled && asksAboutFindings(Parameters, Now, Last)))
+        (Method == CodeAction && !Last.IsSettled && asksAboutFindings(Parameters, Job, Last)))
       return false;
     json::Value *Result = Next.Response->getAsObject()->get("result");
     if (Result && Method == Hover && Last.IsSettled)
       addToHover(*Result,
                  hoverText(*Next.Symbol, documentPath(Parameters["textDocument"]["uri"].text()),
-                           Last.Given->Hovers));
+                           Last.Result->Hovers));
     if (Result && Method == CodeAction) {
-      json::Array Actions = codeActionsFor(Parameters, Now, Last, Understood);
-      for (const Answer &Action : Answer(Result).items())
+      json::Array Actions = codeActionsFor(Parameters, Job, Last, EditorAbilities);
+      for (const JsonView &Action : JsonView(Result).items())
         Actions.push_back(Action.copy());
       *Result = std::move(Actions);
     }

@@ -35,11 +35,11 @@ private:
 
   /// Runs a change of state, and then sends the editor what it gives, in order.
   void update(llvm::function_ref<void(Messages &)> Change);
-  void notice(llvm::StringRef Method, const Answer &Parameters);
+  void notice(llvm::StringRef Method, const JsonView &Parameters);
   void answerAlone(llvm::json::Value Request);
-  bool isAboutFindings(const Answer &Parameters);
+  bool isAboutFindings(const JsonView &Parameters);
   bool takeResponse(llvm::json::Value &Response);
-  void publish(const std::string &Path, const Answer &Version, bool IsForced, Messages &Out);
+  void publish(const std::string &Path, const JsonView &Version, bool IsForced, Messages &Out);
   void tellProblems(Messages &Out);
   void answerAwaited(Messages &Out);
 
@@ -48,13 +48,13 @@ private:
   /// Held while writing to the editor, and so taken before Guard.
   std::mutex Output;
   std::mutex Guard;
-  Job Now;
-  Abilities Understood;
+  AnalysisJob Job;
+  Abilities EditorAbilities;
   std::list<Awaited> Waiting;
   std::map<std::string, Published> Diagnostics;
-  llvm::StringSet<> Told;
+  llvm::StringSet<> ShownComplaints;
   std::vector<std::string> Logged;
-  Analyst Analysis;
+  Scheduler Analysis;
 };
 
 } // namespace cgotidy

@@ -1,7 +1,8 @@
 #include "plugin/clangd/Rendering.h"
 
-#include "checks/source/Tokens.h"
-#include "plugin/clangd/Framing.h"
+#include "checks/text/Tokens.h"
+#include "checks/text/Words.h"
+#include "plugin/protocol/Framing.h"
 
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
@@ -12,9 +13,9 @@ namespace json = llvm::json;
 namespace path = llvm::sys::path;
 
 json::Value rangeOf(const std::string &File, Range Part, const SourceFiles &Files,
-                    Encoding Counted) {
+                    Encoding ColumnUnit) {
   const auto At = [&](unsigned Offset) {
-    const Position Place = positionOf({File, Offset}, Files, Counted);
+    const Position Place = positionOf({File, Offset}, Files, ColumnUnit);
     return json::Object{{"line", Place.Line}, {"character", Place.Column}};
   };
   return json::Object{{"start", At(Part.Begin)}, {"end", At(Part.End)}};
@@ -22,15 +23,15 @@ json::Value rangeOf(const std::string &File, Range Part, const SourceFiles &File
 
 /// An editor that came to the project through a symbolic link takes the real
 /// path for another file, so the way that it came is kept.
-static std::string uriFor(const std::string &Path, const Job &Asked) {
-  if (const auto Open = Asked.Open.find(Path); Open != Asked.Open.end())
+static std::string uriFor(const std::string &Path, const AnalysisJob &Job) {
+  if (const auto Open = Job.Open.find(Path); Open != Job.Open.end())
     return Open->second.Uri;
-  for (const auto &[Real, Open] : Asked.Open) {
+  for (const auto &[Real, Open] : Job.Open) {
     const std::string Spelled = pathInUri(Open.Uri);
     for (llvm::StringRef Folder = path::parent_path(Spelled); Folder.size() > 1;
          Folder = path::parent_path(Folder))
-      if (const std::string Target = realPath(Folder); isWithin(Path, Target))
-        return uriOf(Folder.str() + Path.substr(Target.size()));
+      if (const std::string Resolved = realPath(Folder); isWithin(Path, Resolved))
+        return uriOf(Folder.str() + Path.substr(Resolved.size()));
   }
   return uriOf(Path);
 }
@@ -43,7 +44,7 @@ static Range wordAt(const Location &Where, const SourceFiles &Files) {
 static std::optional<Range> includeOf(llvm::StringRef Header, llvm::StringRef Text) {
   if (!Text.contains(path::filename(Header)))
     return std::nullopt;
-  for (const Token &Line : tokenizeCode(Text, {0, static_cast<unsigned>(Text.size())})) {
+  for (const Token &Line : tokenizeCode(Text)) {
     const size_t Open = Line.Text.find_first_of("<\"");
     if (Line.Kind != TokenKind::Directive || !Line.Text.take_front(Open).contains("include"))
       continue;
@@ -59,16 +60,16 @@ static std::string asText(llvm::StringRef Bytes) {
   return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
 }
 
-std::optional<Shown> showIn(const std::string &Document, const Finding &Found,
-                            const Analysis &Result, const Job &Asked) {
+std::optional<ShownFinding> showIn(const std::string &Document, const Finding &Found,
+                                   const Analysis &Result, const AnalysisJob &Job) {
   const SourceFiles &Files = *Result.Files;
-  const Location &Struct = Result.Paired->Structs.find(Found.RecordId)->Definition->Where;
-  const std::array Places = {&Found.Where, &Found.Mirror, &Struct};
+  const std::array Places = {&Found.Where, &Found.MirrorAt, &Found.StructAt};
   const auto *Own = llvm::find_if(Places, [&](const Location *At) { return At->File == Document; });
-  const std::optional<Range> Place = Own != Places.end() ? wordAt(**Own, Files)
-                                     : isGoFile(Document)
-                                         ? std::nullopt
-                                         : includeOf(Struct.File, Files.text(Document));
+  std::optional<Range> Place;
+  if (Own != Places.end())
+    Place = Own == Places.begin() ? Found.range() : wordAt(**Own, Files);
+  else if (!isGoFile(Document) && !Found.RecordId.empty())
+    Place = includeOf(Found.StructAt.File, Files.text(Document));
   if (!Place)
     return std::nullopt;
 
@@ -80,35 +81,36 @@ std::optional<Shown> showIn(const std::string &Document, const Finding &Found,
     const Location &At = Remark.Where.File.empty() ? Found.Where : Remark.Where;
     Related.push_back(json::Object{
         {"location",
-         json::Object{{"uri", uriFor(At.File, Asked)},
-                      {"range", rangeOf(At.File, wordAt(At, Files), Files, Asked.Counted)}}},
+         json::Object{{"uri", uriFor(At.File, Job)},
+                      {"range", rangeOf(At.File, wordAt(At, Files), Files, Job.ColumnUnit)}}},
         {"message", asText(Remark.Message)}});
   }
   constexpr int Warning = 2;
   const json::Value Diagnostic = json::Object{
       {"severity", Warning},
       {"source", "cgo-tidy"},
-      {"code", Found.Check},
+      {"code", Found.CheckName},
       {"message", (Own == Places.end() ? "in included file: " : "") + asText(Found.Message)},
       {"relatedInformation", std::move(Related)}};
-  return Shown{*Place, toText(Diagnostic), std::nullopt};
+  return ShownFinding{*Place, toText(Diagnostic), std::nullopt};
 }
 
-std::optional<QuickFix> quickFixOf(const Finding &Found, const Analysis &Result, const Job &Asked) {
+std::optional<QuickFix> quickFixOf(const Finding &Found, const Analysis &Result,
+                                   const AnalysisJob &Job) {
   std::map<std::string, json::Array> Edits;
   for (const Replacement &Change : Result.Fixes[*Found.Fix].Replacements) {
     if (!json::isUTF8(Change.Text))
       return std::nullopt;
-    Edits[Change.File].push_back(
-        json::Object{{"range", rangeOf(Change.File, Change.Replaced, *Result.Files, Asked.Counted)},
-                     {"newText", Change.Text}});
+    Edits[Change.File].push_back(json::Object{
+        {"range", rangeOf(Change.File, Change.Replaced, *Result.Files, Job.ColumnUnit)},
+        {"newText", Change.Text}});
   }
 
   QuickFix Fix;
   Fix.IsSafe = Found.FixGrade == Grade::Safe;
   std::vector<llvm::StringRef> Names;
   for (auto &[Path, InFile] : Edits) {
-    Fix.ByPath[Path] = {uriFor(Path, Asked), llvm::xxh3_64bits(Result.Files->text(Path)),
+    Fix.ByPath[Path] = {uriFor(Path, Job), llvm::xxh3_64bits(Result.Files->text(Path)),
                         toText(std::move(InFile))};
     Names.push_back(path::filename(Path));
   }

@@ -1,7 +1,7 @@
 // Turns findings and fixes into the protocol's terms.
 #pragma once
 
-#include "checks/Analysis.h"
+#include "checks/driver/Analysis.h"
 #include "plugin/clangd/Job.h"
 
 #include "llvm/Support/JSON.h"
@@ -9,13 +9,14 @@
 namespace cgotidy {
 
 llvm::json::Value rangeOf(const std::string &File, Range Part, const SourceFiles &Files,
-                          Encoding Counted);
+                          Encoding ColumnUnit);
 
 /// Nothing if the document has no part in the finding.
-std::optional<Shown> showIn(const std::string &Document, const Finding &Found,
-                            const Analysis &Result, const Job &Asked);
+std::optional<ShownFinding> showIn(const std::string &Document, const Finding &Found,
+                                   const Analysis &Result, const AnalysisJob &Job);
 
 /// Nothing for a fix with text that JSON cannot hold.
-std::optional<QuickFix> quickFixOf(const Finding &Found, const Analysis &Result, const Job &Asked);
+std::optional<QuickFix> quickFixOf(const Finding &Found, const Analysis &Result,
+                                   const AnalysisJob &Job);
 
 } // namespace cgotidy

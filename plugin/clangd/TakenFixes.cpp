@@ -25,37 +25,37 @@ json::Object commandAfter(const QuickFix &Fix) {
       {"title", Fix.Title}, {"command", FixTakenCommand}, {"arguments", std::move(Files)}};
 }
 
-void noteTakenFix(const Answer &Parameters, Job &Into) {
+void noteTakenFix(const JsonView &Parameters, AnalysisJob &Into) {
   const SourceFiles Disk;
   TakenFix &Taken = Into.Taken.emplace_back();
-  for (const Answer &File : Parameters["arguments"].items()) {
+  for (const JsonView &File : Parameters["arguments"].items()) {
     const std::string Path = documentPath(File["uri"].text());
     const bool IsOpen = Into.Open.count(Path) > 0;
     FixedFile &Fixed = Taken[Path] = {File["hash"].text(), IsOpen ? "" : File["stamp"].text(),
                                       IsOpen ? "" : Disk.text(Path).str()};
-    const std::vector<Answer> Edits = File["edits"].items();
-    for (const Answer &Edit : llvm::reverse(Edits)) {
-      const Range Replaced = rangeIn(Edit["range"], Fixed.Text, Into.Counted);
+    const std::vector<JsonView> Edits = File["edits"].items();
+    for (const JsonView &Edit : llvm::reverse(Edits)) {
+      const Range Replaced = rangeIn(Edit["range"], Fixed.Text, Into.ColumnUnit);
       Fixed.Text.replace(Replaced.Begin, Replaced.size(), Edit["newText"].text());
     }
   }
 }
 
-FileTexts unsavedTexts(const Job &Asked) {
+FileTexts unsavedTexts(const AnalysisJob &Job) {
   const auto IsUndone = [&](const auto &File) {
-    const auto Open = Asked.Open.find(File.first);
-    return Open != Asked.Open.end() &&
+    const auto Open = Job.Open.find(File.first);
+    return Open != Job.Open.end() &&
            std::to_string(llvm::xxh3_64bits(Open->second.Text)) == File.second.OldHash;
   };
   FileTexts Unsaved;
-  for (const TakenFix &Taken : Asked.Taken)
+  for (const TakenFix &Taken : Job.Taken)
     for (const auto &[Path, File] : Taken)
-      if (Asked.Open.count(Path) == 0 && File.OldStamp == stampOnDisk(Path) &&
+      if (Job.Open.count(Path) == 0 && File.OldStamp == stampOnDisk(Path) &&
           llvm::none_of(Taken, IsUndone))
         Unsaved[Path] = File.Text;
 
   const SourceFiles Disk;
-  for (const auto &[Path, Open] : Asked.Open)
+  for (const auto &[Path, Open] : Job.Open)
     if (Disk.text(Path) != Open.Text)
       Unsaved[Path] = Open.Text;
   return Unsaved;

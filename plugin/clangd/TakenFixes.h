@@ -3,7 +3,7 @@
 // the relay what those buffers hold until they are saved.
 #pragma once
 
-#include "checks/gosource/Answer.h"
+#include "checks/text/JsonView.h"
 #include "plugin/clangd/Job.h"
 
 namespace cgotidy {
@@ -12,10 +12,10 @@ constexpr llvm::StringRef FixTakenCommand = "cgo-tidy.fixTaken";
 
 llvm::json::Object commandAfter(const QuickFix &Fix);
 /// Parameters are those of the request that executes the command.
-void noteTakenFix(const Answer &Parameters, Job &Into);
+void noteTakenFix(const JsonView &Parameters, AnalysisJob &Into);
 
 /// The texts that differ from those on disk: open documents, and files that a taken fix left
 /// unsaved.
-FileTexts unsavedTexts(const Job &Asked);
+FileTexts unsavedTexts(const AnalysisJob &Job);
 
 } // namespace cgotidy

@@ -1,14 +1,12 @@
 #include "plugin/clangd/Worker.h"
 
-#include "checks/ReportCache.h"
-#include "checks/Verification.h"
-#include "checks/Whereabouts.h"
-#include "checks/csource/CompileDatabase.h"
-#include "plugin/clangd/Framing.h"
+#include "checks/driver/ReportCache.h"
+#include "checks/driver/Verification.h"
 #include "plugin/clangd/Hovers.h"
 #include "plugin/clangd/Rendering.h"
 #include "plugin/clangd/TakenFixes.h"
 #include "plugin/config/Configuration.h"
+#include "plugin/protocol/Framing.h"
 
 #include "llvm/Support/Path.h"
 
@@ -22,76 +20,51 @@ namespace {
 namespace path = llvm::sys::path;
 
 /// The open documents that have one Go side, and the analysis of that.
-struct Group {
-  Request Asked;
+struct DocumentGroup {
+  AnalysisRequest Request;
   std::vector<std::string> Documents;
   std::optional<Analysis> Result;
 };
 
-/// An error anywhere in a unit or a package can change what its structs seem to be.
-llvm::StringSet<> structsInDoubt(const Analysis &Result) {
-  llvm::StringSet<> Ids;
-  llvm::StringSet<> BrokenFolders;
-  for (const Note &Error : Result.Errors)
-    if (isGoFile(Error.Where.File))
-      BrokenFolders.insert(path::parent_path(Error.Where.File));
-  for (const auto &In : Result.Paired->Snapshots)
-    for (const CompiledUnit &Unit : In->C.Units)
-      if (Unit.Role == UnitRole::Required && ((Unit.isPreamble() && !Unit.Facts->Errors.empty()) ||
-                                              BrokenFolders.contains(Unit.Package->Folder)))
-        for (const llvm::StringRef Id : Unit.Facts->Records.keys())
-          Ids.insert(Id);
-  return Ids;
-}
-
-auto identityOf(const Finding &Found) {
-  return std::tuple(Found.Check, Found.RecordId, Found.Mirror, Found.GoType);
-}
+auto identityOf(const Finding &Found) { return std::pair(Found.Where, Found.fingerprint()); }
 
 class Worker {
 public:
-  Worker(Job Given, llvm::StringRef Program) : Given(std::move(Given)), Program(Program) {}
+  Worker(AnalysisJob Job, llvm::StringRef Program) : Job(std::move(Job)), Program(Program) {}
 
   void run() {
-    for (const auto &[Path, Open] : Given.Open)
+    for (const auto &[Path, Open] : Job.Open)
       addToGroup(Path);
     for (auto &[Key, Next] : Groups)
-      Next.Result = analyze(Next.Asked);
-    Assessment Answer = findings();
-    writeMessage(STDOUT_FILENO, Archive::encode(Answer));
+      Next.Result = analyze(Next.Request);
+    Assessment Assessed = findings();
+    writeMessage(STDOUT_FILENO, Archive::encode(Assessed));
 
-    Answer.IsFinal = true;
+    Assessed.IsFinal = true;
     for (auto &[Key, Next] : Groups)
-      if (Next.Result->Paired)
-        addFixesAndHovers(Next, Answer);
-    writeMessage(STDOUT_FILENO, Archive::encode(Answer));
+      addFixesAndHovers(Next, Assessed);
+    writeMessage(STDOUT_FILENO, Archive::encode(Assessed));
   }
 
 private:
   void addToGroup(const std::string &Path) {
     const llvm::StringRef Folder = path::parent_path(Path);
     // Going to a definition opens system headers, around which there is nothing to find.
-    if (!isWithin(Path, Given.Workspace) && !folderWith("go.mod", Folder) &&
+    if (!isWithin(Path, Job.Workspace) && !folderWith("go.mod", Folder) &&
         !folderWith(".git", Folder))
       return;
-    const Options &Own = Settings.in(Folder);
-    const Target *Host = llvm::expectedToOptional(hostTarget()).value_or(nullptr);
-    if (Own.EnabledChecks.empty() || (!Host && Own.Targets.empty()))
-      return;
-    Request Asked = requestForFile(Path, Own, Host, Given.Workspace);
-    std::vector<std::string> Hints;
-    if (!Given.DatabaseFolder.empty())
-      Hints.push_back(Given.DatabaseFolder);
+    RunSetup Setup{Job.Workspace, Settings.byFolder(), Program.str(), {}, Path};
+    if (!Job.DatabaseFolder.empty())
+      Setup.DatabaseHints.push_back(Job.DatabaseFolder);
     if (const std::optional<std::string> Above = folderWith("compile_commands.json", Folder))
-      Hints.push_back(*Above);
-    Asked.DatabaseFolder = findCompileDatabase(Hints, Asked.Home);
-    Asked.ScannerPath = scannerBeside(Program);
-    Asked.OptionsFor = [this](llvm::StringRef File) -> const Options & {
-      return Settings.in(path::parent_path(File));
-    };
-    Asked.Overlay = Files.overlay();
-    Asked.IsWide = Given.ExpectsFindings;
-    Groups.try_emplace(keyOf(Asked), Group{Asked, {}, std::nullopt})
+      Setup.DatabaseHints.push_back(*Above);
+    std::optional<AnalysisRequest> Request = llvm::expectedToOptional(makeRequest(Setup));
+    if (!Request || Request->Settings.EnabledChecks.empty())
+      return;
+    Request->Overlay = Files.overlay();
+    Request->IsWide = Job.ExpectsFindings;
+    Request->WantsLayouts = true;
+    Groups.try_emplace(keyOf(*Request), DocumentGroup{*Request, {}, std::nullopt})
         .first->second.Documents.push_back(Path);
   }
 
@@ -103,51 +76,51 @@ private:
   }
 
   Assessment findings() {
-    Assessment Answer;
+    Assessment Assessed;
     Inputs Watched = Settings.inputs();
     for (const Note &Error : Settings.errors())
-      addProblem(Error, /*IsComplaint=*/true, Answer);
+      addProblem(Error, /*IsComplaint=*/true, Assessed);
     for (auto &[Key, Next] : Groups) {
       Analysis &Result = *Next.Result;
       for (const Note &Problem : llvm::concat<const Note>(Result.Errors, Result.Warnings))
-        addProblem(Problem, Problem.Where.File.empty(), Answer);
+        addProblem(Problem, Problem.Where.File.empty(), Assessed);
       if (Result.PackageCount == 0)
-        Answer.Remarks.push_back("no Go package in " + Next.Asked.Folder +
-                                 " uses cgo; set cgo.GoPackages if the Go side is elsewhere");
+        Assessed.Remarks.push_back("no Go package in " + Next.Request.Folder +
+                                   " uses cgo; set cgo.GoPackages if the Go side is elsewhere");
       const Inputs Used = Result.Files->inputs();
       for (const llvm::StringRef Input : Used.keys())
-        if (Next.Asked.Home.contains(pathOf(Input)))
+        if (Next.Request.Project.contains(pathOf(Input)))
           Watched.addKey(Input);
-      if (!Result.Paired)
-        continue;
-      const llvm::StringSet<> InDoubt = structsInDoubt(Result);
-      llvm::erase_if(Result.Findings,
-                     [&](const Finding &Found) { return InDoubt.contains(Found.RecordId); });
+
+      llvm::erase_if(Result.Findings, [&](const Finding &Found) {
+        return Result.RecordsInDoubt.contains(Found.RecordId);
+      });
       for (const std::string &Document : Next.Documents)
         for (const Finding &Found : Result.Findings)
-          if (std::optional<Shown> Visible = showIn(Document, Found, Result, Given)) {
-            Answer.Findings[Document].push_back(std::move(*Visible));
+          if (std::optional<ShownFinding> Visible = showIn(Document, Found, Result, Job)) {
+            Assessed.Findings[Document].push_back(std::move(*Visible));
             Origins[Document].push_back(&Found);
           }
     }
-    Answer.Watched = Stamper(Files).stampsOf(Watched);
-    return Answer;
+    Assessed.Watched = Stamper(Files).stampsOf(Watched);
+    return Assessed;
   }
 
   /// As with --fix, a fix is tried in memory before it is offered.
-  void addFixes(const Group &Of, const Request &Asked, Analysis &Result, Assessment &Into) {
-    verifyFixes(Asked, Result);
+  void addFixes(const DocumentGroup &Group, const AnalysisRequest &Request, Analysis &Result,
+                Assessment &Into) {
+    verifyFixes(Request, Result);
     std::map<decltype(identityOf(Finding())), const Finding *> Fixable;
     for (const Finding &Found : Result.Findings)
-      if (Found.Fix && (Found.FixGrade == Grade::Unsafe) == Asked.AdoptsUnsafe)
+      if (Found.Fix && (Found.FixGrade == Grade::Unsafe) == Request.AdoptsUnsafe)
         Fixable[identityOf(Found)] = &Found;
 
     std::map<unsigned, unsigned> Numbers;
-    for (const std::string &Document : Of.Documents) {
+    for (const std::string &Document : Group.Documents) {
       for (const auto &[Visible, Origin] : llvm::zip(Into.Findings[Document], Origins[Document])) {
         const Finding *Found = Fixable[identityOf(*Origin)];
         if (Found && Numbers.count(*Found->Fix) == 0)
-          if (std::optional<QuickFix> Fix = quickFixOf(*Found, Result, Given)) {
+          if (std::optional<QuickFix> Fix = quickFixOf(*Found, Result, Job)) {
             Numbers[*Found->Fix] = Into.Fixes.size();
             Into.Fixes.push_back(std::move(*Fix));
           }
@@ -157,33 +130,35 @@ private:
     }
   }
 
-  void addFixesAndHovers(Group &Of, Assessment &Into) {
-    const llvm::StringSet<> InDoubt = structsInDoubt(*Of.Result);
-    for (const SharedStruct &Struct : Of.Result->Paired->Structs.all())
-      if (!InDoubt.contains(Struct.id()))
-        Into.Hovers.push_back(hoverOf(Struct));
+  void addFixesAndHovers(DocumentGroup &Group, Assessment &Into) {
+    std::map<std::string, StructHover> Hovers;
+    for (const StructLayout &Layout : Group.Result->Layouts)
+      if (!Group.Result->RecordsInDoubt.contains(Layout.RecordId))
+        describe(Layout, Hovers[Layout.RecordId]);
+    llvm::append_range(Into.Hovers, llvm::make_second_range(Hovers));
 
     const auto Shows = [&](Grade Level) {
-      return Settings.errors().empty() && llvm::any_of(Of.Documents, [&](const std::string &Path) {
+      return Settings.errors().empty() &&
+             llvm::any_of(Group.Documents, [&](const std::string &Path) {
                return llvm::any_of(Origins[Path],
                                    [&](const Finding *Found) { return Found->FixGrade == Level; });
              });
     };
     if (Shows(Grade::Safe))
-      addFixes(Of, Of.Asked, *Of.Result, Into);
+      addFixes(Group, Group.Request, *Group.Result, Into);
     if (Shows(Grade::Unsafe)) {
-      Request Bolder = Of.Asked;
+      AnalysisRequest Bolder = Group.Request;
       Bolder.AdoptsUnsafe = true;
       Analysis Result = analyze(Bolder);
-      addFixes(Of, Bolder, Result, Into);
+      addFixes(Group, Bolder, Result, Into);
     }
   }
 
-  Job Given;
+  AnalysisJob Job;
   llvm::StringRef Program;
-  SourceFiles Files{unsavedTexts(Given)};
+  SourceFiles Files{unsavedTexts(Job)};
   Configuration Settings{""};
-  std::map<std::string, Group> Groups;
+  std::map<std::string, DocumentGroup> Groups;
   /// For each document, the finding behind each of those that it shows.
   std::map<std::string, std::vector<const Finding *>> Origins;
 };
@@ -200,7 +175,7 @@ int runWorker(llvm::StringRef Program) {
     llvm::consumeError(MessageReader(STDIN_FILENO).next().takeError());
     ::kill(-::getpid(), SIGKILL);
   }).detach();
-  Worker(Archive::decode<Job>(*Body), Program).run();
+  Worker(Archive::decode<AnalysisJob>(*Body), Program).run();
   return EXIT_SUCCESS;
 }
 

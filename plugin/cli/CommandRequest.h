@@ -1,14 +1,14 @@
 // Builds the request from the command line and .clang-tidy.
 #pragma once
 
-#include "checks/Analysis.h"
+#include "checks/driver/Analysis.h"
 #include "plugin/cli/CommandLine.h"
 #include "plugin/config/Configuration.h"
 
 namespace cgotidy {
 
 /// The request keeps referring to Settings.
-llvm::Expected<Request> requestFor(const CommandLine &Line, llvm::StringRef Program,
-                                   Configuration &Settings);
+llvm::Expected<AnalysisRequest> requestFor(const CommandLine &Line, llvm::StringRef Program,
+                                           Configuration &Settings);
 
 } // namespace cgotidy

@@ -1,8 +1,8 @@
 // Findings for other programs to read. Each format includes errors and warnings.
 #pragma once
 
-#include "checks/Report.h"
-#include "checks/source/SourceFiles.h"
+#include "checks/files/SourceFiles.h"
+#include "checks/report/Report.h"
 
 #include "llvm/Support/raw_ostream.h"
 

@@ -1,7 +1,7 @@
-#include "checks/source/Positions.h"
-#include "checks/source/Project.h"
+#include "checks/files/Project.h"
 #include "plugin/cli/FindingFormats.h"
 #include "plugin/cli/Printing.h"
+#include "plugin/protocol/Positions.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Process.h"
@@ -40,7 +40,7 @@ void printFindingsForGithub(const Report &Result, const SourceFiles &Files,
     std::string Message = Found.Message;
     for (const Note &Remark : Found.Notes)
       Message += "\n" + displayPlace(Remark.Where, Files) + ": " + Remark.Message;
-    annotate("warning", Found.Check, {Found.Where, Message}, Files, Out);
+    annotate("warning", Found.CheckName, {Found.Where, Message}, Files, Out);
   }
   for (const Note &Warning : Result.Warnings)
     annotate("warning", "cgo-tidy", Warning, Files, Out);

@@ -25,12 +25,13 @@ static void writeNotes(llvm::StringRef Key, llvm::ArrayRef<Note> Notes, const So
 
 static void writeFinding(const Finding &Found, const SourceFiles &Files,
                          llvm::json::OStream &Json) {
-  Json.attribute("check", Found.Check);
+  Json.attribute("check", Found.CheckName);
   writeNote({Found.Where, Found.Message}, Files, Json);
-  Json.attribute("c_type", jsonText(Found.CType));
+  Json.attribute("c_type",
+                 Found.CType.empty() ? llvm::json::Value(nullptr) : jsonText(Found.CType));
   Json.attribute("go_type", Found.GoType.empty() ? llvm::json::Value(nullptr) : Found.GoType);
   Json.attribute("targets",
-                 llvm::json::Array(llvm::map_range(Found.Targets, std::mem_fn(&Target::name))));
+                 llvm::json::Array(llvm::map_range(Found.Targets, std::mem_fn(&GoTarget::name))));
   Json.attribute("fix", gradeName(Found.FixGrade));
   writeNotes("notes", Found.Notes, Files, Json);
 }

@@ -1,7 +1,8 @@
 #include "checks/Checks.h"
-#include "checks/source/Positions.h"
+#include "checks/text/Words.h"
 #include "plugin/cli/FindingFormats.h"
 #include "plugin/cli/Printing.h"
+#include "plugin/protocol/Positions.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -36,8 +37,9 @@ Object regionOf(const std::string &File, Range Part, const SourceFiles &Files) {
                 {"endColumn", End.Column + 1}};
 }
 
-Object locationOf(const Location &Where, const SourceFiles &Files) {
-  const Range Word{Where.Offset, endOfWord(Files.text(Where.File), Where.Offset)};
+/// With no End, the region is the word at Where.
+Object locationOf(const Location &Where, const SourceFiles &Files, unsigned End = 0) {
+  const Range Word{Where.Offset, End > 0 ? End : endOfWord(Files.text(Where.File), Where.Offset)};
   return Object{{"physicalLocation", Object{{"artifactLocation", artifactOf(Where.File)},
                                             {"region", regionOf(Where.File, Word, Files)}}}};
 }
@@ -68,10 +70,10 @@ Object resultOf(const Finding &Found, const Fix *Carried, const SourceFiles &Fil
     Place["message"] = messageOf(Remark.Message);
     Related.push_back(std::move(Place));
   }
-  return Object{{"ruleId", Found.Check},
+  return Object{{"ruleId", Found.CheckName},
                 {"level", "warning"},
                 {"message", messageOf(Found.Message)},
-                {"locations", Array{locationOf(Found.Where, Files)}},
+                {"locations", Array{locationOf(Found.Where, Files, Found.End)}},
                 {"relatedLocations", std::move(Related)},
                 {"fixes", Carried ? fixesOf(*Carried, Files) : Array()}};
 }
@@ -93,8 +95,8 @@ Object invocationOf(const Report &Result, const SourceFiles &Files) {
 
 void printFindingsAsSarif(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out) {
   Array Rules;
-  for (const Check &Known : allChecks())
-    Rules.push_back(Object{{"id", Known.Name}, {"shortDescription", messageOf(Known.Summary)}});
+  for (const Check *Known : AllChecks)
+    Rules.push_back(Object{{"id", Known->Name}, {"shortDescription", messageOf(Known->Summary)}});
   // A fix goes with the first of its findings only, so that all can be applied together.
   Array Results;
   llvm::DenseSet<unsigned> Handed;

@@ -1,6 +1,5 @@
 // Layouts as JSON.
 
-#include "checks/csource/Flags.h"
 #include "plugin/cli/LayoutView.h"
 #include "plugin/cli/Printing.h"
 
@@ -13,13 +12,13 @@ using llvm::json::OStream;
 static void writeCell(const LayoutCell &Cell, OStream &Json) {
   if (!Cell.IsHole) {
     Json.attribute("name", jsonText(Cell.Name));
-    Json.attribute("type", jsonText(Cell.Member ? Cell.Member->Spelling : Cell.Type));
+    Json.attribute("type", jsonText(Cell.Type));
   }
   Json.attribute("offset", Cell.Offset);
   Json.attribute("size", Cell.Size);
-  if (Cell.Member && Cell.Member->BitWidth) {
-    Json.attribute("bit_offset", Cell.Member->BitOffset);
-    Json.attribute("bit_width", *Cell.Member->BitWidth);
+  if (Cell.BitWidth) {
+    Json.attribute("bit_offset", Cell.BitOffset);
+    Json.attribute("bit_width", *Cell.BitWidth);
   }
   if (!Cell.GoEquivalent.empty())
     Json.attribute("go_equivalent", jsonText(Cell.GoEquivalent));
@@ -28,9 +27,9 @@ static void writeCell(const LayoutCell &Cell, OStream &Json) {
 }
 
 static void writeColumn(const LayoutColumn &Column, OStream &Json) {
-  if (Column.Mirrored) {
+  if (!Column.Evidence.empty()) {
     Json.attribute("go_type", Column.Title);
-    Json.attribute("evidence", evidenceName(Column.Mirrored->Basis));
+    Json.attribute("evidence", Column.Evidence);
   }
   Json.attribute("size", Column.Size);
   Json.attribute("align", Column.Align);
@@ -45,15 +44,14 @@ static void writeColumn(const LayoutColumn &Column, OStream &Json) {
 }
 
 static void writeView(const LayoutView &View, OStream &Json) {
-  const Ownership &Owned = View.Struct->Owned;
-  Json.attribute("c_type", jsonText(View.Struct->name()));
-  Json.attribute("target", View.On->name());
-  Json.attribute("headers", headerKind(*View.On));
-  Json.attribute("frozen", Owned.Kind == Owner::Frozen);
-  if (Owned.Kind == Owner::Frozen)
+  Json.attribute("c_type", jsonText(View.Name));
+  Json.attribute("target", View.Target->name());
+  Json.attribute("headers", View.HeaderKind);
+  Json.attribute("frozen", View.IsFrozen);
+  if (View.IsFrozen)
     Json.attribute("frozen_because",
                    llvm::json::Array(llvm::map_range(
-                       Owned.Reasons, [](const Note &Why) { return jsonText(Why.Message); })));
+                       View.OwnerReasons, [](const Note &Why) { return jsonText(Why.Message); })));
   Json.attributeObject("c", [&] { writeColumn(View.C, Json); });
   if (View.Cgo)
     Json.attributeObject("cgo", [&] { writeColumn(*View.Cgo, Json); });
@@ -63,10 +61,10 @@ static void writeView(const LayoutView &View, OStream &Json) {
     for (const LayoutColumn &Column : View.Mirrors)
       Json.object([&] { writeColumn(Column, Json); });
   });
-  if (!View.BestOrder.empty())
-    Json.attribute("best_order", llvm::json::Object{{"fields", View.BestOrder},
-                                                    {"size", View.BestCost.Size},
-                                                    {"pointer_bytes", View.BestCost.PointerBytes}});
+  if (View.Best && !View.Best->Names.empty())
+    Json.attribute("best_order", llvm::json::Object{{"fields", View.Best->Names},
+                                                    {"size", View.Best->Size},
+                                                    {"pointer_bytes", View.Best->PointerBytes}});
 }
 
 void printLayoutsAsJson(llvm::ArrayRef<LayoutView> Views, llvm::raw_ostream &Out) {

@@ -30,7 +30,7 @@ rect { stroke: #59636e } .page { fill: #fff; stroke: none }
 class Picture {
 public:
   void add(const LayoutView &View) {
-    text(Margin, View.Struct->name() + " on " + View.On->name() + ", " + View.Place, "title");
+    text(Margin, View.Name + View.Heading, "title");
     Y += LineHeight + Gutter / 2;
     std::set<uint64_t> Boundaries;
     for (const LayoutColumn *Column : View.columns())
@@ -76,7 +76,7 @@ private:
   static std::vector<std::pair<LayoutCell, std::string>> boxesOf(const LayoutColumn &Column) {
     std::vector<std::pair<LayoutCell, std::string>> Boxes;
     for (const LayoutCell &Cell : Column.Cells) {
-      const std::string Label = (Cell.Name.empty() ? "" : Cell.Name + "  ") + typeLabelOf(Cell);
+      const std::string Label = labelOf(Cell);
       LayoutCell *Last = Boxes.empty() ? nullptr : &Boxes.back().first;
       if (!Last || (Last->Size > 0 && Cell.Size > 0 && Cell.Offset >= Last->Offset + Last->Size)) {
         Boxes.emplace_back(Cell, Label);
@@ -104,10 +104,10 @@ private:
     for (const auto &[Cell, Label] : Boxes) {
       Y = YOf(Cell.Offset);
       box(X, Span, YOf(Cell.Offset + Cell.Size) - Y,
-          Cell.Disagrees     ? "disagrees"
-          : Cell.IsHole      ? "hole"
-          : Cell.HasPointers ? "pointer"
-                             : "field");
+          Cell.Disagrees          ? "disagrees"
+          : Cell.IsHole           ? "hole"
+          : Cell.PointerBytes > 0 ? "pointer"
+                                  : "field");
       Y += (RowHeight - LineHeight) / 2;
       text(X + Gutter / 2, Label, Cell.IsHole ? "dim" : "");
     }

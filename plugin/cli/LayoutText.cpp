@@ -23,11 +23,11 @@ struct Row {
 
 Entry entryOf(const LayoutCell &Cell) {
   if (Cell.IsHole)
-    return {"  " + typeLabelOf(Cell), Colors::YELLOW};
-  const std::string Text = (Cell.Name.empty() ? "" : Cell.Name + "  ") + typeLabelOf(Cell);
+    return {"  " + labelOf(Cell), Colors::YELLOW};
+  const std::string Text = labelOf(Cell);
   if (Cell.Disagrees)
     return {"! " + Text, Colors::RED};
-  return Cell.HasPointers ? Entry{"* " + Text, Colors::CYAN} : Entry{"  " + Text};
+  return Cell.PointerBytes > 0 ? Entry{"* " + Text, Colors::CYAN} : Entry{"  " + Text};
 }
 
 std::vector<Row> rowsOf(const LayoutView &View) {
@@ -78,8 +78,8 @@ void printTable(const std::vector<Row> &Rows, llvm::raw_ostream &Out) {
 
 void printLayoutsAsText(llvm::ArrayRef<LayoutView> Views, llvm::raw_ostream &Out) {
   for (const LayoutView &View : Views) {
-    llvm::WithColor(Out, Colors::SAVEDCOLOR, /*Bold=*/true) << View.Struct->name();
-    Out << " on " << View.On->name() << ", " << View.Place << "\n";
+    llvm::WithColor(Out, Colors::SAVEDCOLOR, /*Bold=*/true) << View.Name;
+    Out << View.Heading << "\n";
     printTable(rowsOf(View), Out);
     for (const std::string &Remark : View.Remarks)
       Out << "  " << Remark << "\n";

@@ -1,149 +1,44 @@
 #include "plugin/cli/LayoutView.h"
 
-#include "checks/Wording.h"
-#include "checks/layout/CgoFaults.h"
+#include "checks/text/Words.h"
 #include "plugin/cli/Printing.h"
 
 namespace cgotidy {
 
-static void addHoles(LayoutColumn &Column) {
-  std::vector<LayoutCell> Cells;
-  uint64_t End = 0;
-  const auto FillTo = [&](uint64_t Offset) {
-    if (End >= Offset)
-      return;
-    LayoutCell &Hole = Cells.emplace_back();
-    Hole.Offset = End;
-    Hole.Size = Offset - End;
-    Hole.IsHole = true;
+static std::vector<std::string> remarksOn(const StructLayout &Layout, const SourceFiles &Files) {
+  std::vector<std::string> Remarks;
+  const auto Add = [&](const std::string &Head, const Note &Why) {
+    Remarks.push_back(Head + Why.Message + " (" + displayPlace(Why.Where, Files) + ").");
   };
-  for (LayoutCell &Cell : Column.Cells) {
-    FillTo(Cell.Offset);
-    End = std::max(End, Cell.Offset + Cell.Size);
-    Cells.push_back(std::move(Cell));
-  }
-  FillTo(Column.Size);
-  Column.Cells = std::move(Cells);
+  if (!Layout.Cgo)
+    Remarks.emplace_back("cgo cannot translate it.");
+  for (const LayoutColumn &Mirror : Layout.Mirrors)
+    Add(Mirror.Title + " is paired by " + Mirror.Evidence + ": ", Mirror.Tie);
+  for (const Note &Why : Layout.OwnerReasons)
+    Add(Layout.IsFrozen ? "Frozen: " : "Doubtful: ", Why);
+  if (Layout.Best && Layout.Best->Names.empty())
+    Remarks.emplace_back("The order is already the best.");
+  else if (Layout.Best)
+    Remarks.push_back("Best order: " + Layout.Best->Text + " (" + bytes(Layout.Best->Size) + ", " +
+                      std::to_string(Layout.Best->PointerBytes) + " pointer bytes).");
+  return Remarks;
 }
 
-static LayoutColumn columnOfC(const Instance &Of) {
-  LayoutColumn Column{"C", Of.C->Size, Of.C->Align, 0, {}};
-  for (const CMember &Member : Of.C->Members) {
-    const GoType &Go = Of.In->cgo(*Member.Type);
-    const std::string Type =
-        Member.Spelling + (Member.BitWidth ? " : " + std::to_string(*Member.BitWidth) : "");
-    Column.Cells.push_back({Member.Name, Type, Member.offset(), Member.end() - Member.offset(),
-                            &Member, Member.BitWidth ? "" : Go.Name, false, Go.PointerBytes > 0});
-    if (Go.PointerBytes > 0)
-      Column.PointerBytes = Member.offset() + Go.PointerBytes;
-  }
-  addHoles(Column);
-  return Column;
-}
-
-static LayoutColumn columnOfGo(std::string Title, const GoType &Struct) {
-  LayoutColumn Column{std::move(Title), Struct.Size, Struct.Align, Struct.PointerBytes, {}};
-  for (const GoField &Field : Struct.Fields)
-    Column.Cells.push_back({Field.Name, Field.Type->Name, Field.Offset, Field.Type->Size, nullptr,
-                            "", false, Field.Type->PointerBytes > 0});
-  return Column;
-}
-
-static LayoutColumn columnOfCgo(const Instance &Of) {
-  LayoutColumn Column = columnOfGo("cgo", Of.cgo());
-  const std::vector<const GoField *> Fields = fieldsByMember(*Of.Declared, Of.cgo());
-  for (const CgoFault &Fault : faultsOf(*Of.Declared, Of.cgo())) {
-    if (Fault.What == CgoFault::Kind::WrongSize)
-      Column.SizeDisagrees = true;
-    else if (Fields[Fault.Member])
-      Column.Cells[Fields[Fault.Member] - Of.cgo().Fields.data()].Disagrees = true;
-  }
-  addHoles(Column);
-  return Column;
-}
-
-static LayoutColumn columnOfMirror(const Instance &Of, const Mirror &Seen, LayoutColumn &C) {
-  LayoutColumn Column = columnOfGo(Seen.name(), *Seen.Type);
-  Column.Mirrored = &Seen;
-  for (const Difference &Found : harmfulDifferences(Of, Seen)) {
-    Column.SizeDisagrees |= Found.What == Cause::Size;
-    if (Found.Go)
-      Column.Cells[Found.Go->Top].Disagrees = true;
-    for (LayoutCell &Cell : C.Cells)
-      Cell.Disagrees |= Found.What == Cause::Missing && Cell.Member == &Of.C->Members[Found.C->Top];
-  }
-  for (const Link &Partners :
-       Seen.Match.firstMisordered() ? llvm::ArrayRef(Seen.Match.Links) : llvm::ArrayRef<Link>())
-    if (const Slot &InGo = Seen.Match.Go[Partners.Go.front()];
-        InGo.Offset != Seen.Match.C[Partners.C.front()].Offset)
-      Column.Cells[InGo.Top].Disagrees = true;
-  addHoles(Column);
-  return Column;
-}
-
-static void addAdvice(const Advice &Best, const Instance &Of, LayoutView &View) {
-  const auto On =
-      llvm::find_if(Best.Targets, [&](const Advice::OnTarget &Next) { return Next.Of == &Of; });
-  if (On == Best.Targets.end())
-    return;
-  if (!Best.changesOrder()) {
-    View.Remarks.emplace_back("The order is already the best.");
-    return;
-  }
-  for (const unsigned Member : Best.Members)
-    View.BestOrder.push_back(Of.C->Members[Member].Name);
-  View.BestCost = On->After;
-  View.Remarks.push_back("Best order: " + namesInOrder(*Of.C, Best.Members) + " (" +
-                         bytes(On->After.Size) + ", " + std::to_string(On->After.PointerBytes) +
-                         " pointer bytes).");
-}
-
-static LayoutView viewOf(const SharedStruct &Struct, const Instance &Of, const Analysis &Result) {
-  const auto Say = [&](const std::string &Head, const Note &Why) {
-    return Head + Why.Message + " (" + displayPlace(Why.Where, *Result.Files) + ").";
-  };
-  LayoutView View;
-  View.Struct = &Struct;
-  View.On = &Of.target();
-  View.Place = displayPlace(Struct.Definition->Where, *Result.Files);
-  View.C = columnOfC(Of);
-  if (Of.cgo().isKnown())
-    View.Cgo = columnOfCgo(Of);
-  else
-    View.Remarks.emplace_back("cgo cannot translate it.");
-  for (const Mirror &Seen : Of.Mirrors) {
-    View.Mirrors.push_back(columnOfMirror(Of, Seen, View.C));
-    View.Remarks.push_back(
-        Say(Seen.name() + " is paired by " + evidenceName(Seen.Basis).str() + ": ", Seen.Tie));
-  }
-  for (const Note &Why : Struct.Owned.Reasons)
-    View.Remarks.push_back(
-        Say(Struct.Owned.Kind == Owner::Frozen ? "Frozen: " : "Doubtful: ", Why));
-  addAdvice(Result.BestOrders.lookup(Struct.id()), Of, View);
-  return View;
-}
-
-std::vector<LayoutView> layoutViews(const Analysis &Result, llvm::StringRef TypeName) {
-  std::vector<const SharedStruct *> Chosen;
-  for (const SharedStruct &Struct : Result.Paired->Structs.all()) {
-    const auto IsNamed = [&](const MirrorSightings &Sightings) {
-      return Sightings.first().name() == TypeName;
-    };
-    const bool IsWanted = TypeName.empty() || Struct.name() == TypeName ||
-                          cgoSpelling(*Struct.Definition->Type) == TypeName ||
-                          llvm::is_contained(Struct.Definition->Names, TypeName) ||
-                          llvm::any_of(mirrorsOf(Struct), IsNamed);
-    if (Struct.IsRequested && IsWanted)
-      Chosen.push_back(&Struct);
-  }
-  llvm::sort(Chosen, [](const SharedStruct *A, const SharedStruct *B) {
-    return std::tie(A->Definition->Where, A->id()) < std::tie(B->Definition->Where, B->id());
-  });
+std::vector<LayoutView> layoutViews(const Report &Result, const SourceFiles &Files,
+                                    llvm::StringRef TypeName) {
+  const auto IsNamed = [&](const LayoutColumn &Mirror) { return Mirror.Title == TypeName; };
+  llvm::StringSet<> Chosen;
+  for (const StructLayout &Layout : Result.Layouts)
+    if (TypeName.empty() || Layout.Name == TypeName || Layout.CgoName == TypeName ||
+        llvm::is_contained(Layout.Names, TypeName) || llvm::any_of(Layout.Mirrors, IsNamed))
+      Chosen.insert(Layout.RecordId);
 
   std::vector<LayoutView> Views;
-  for (const SharedStruct *Struct : Chosen)
-    for (const Instance &Of : Struct->Instances)
-      Views.push_back(viewOf(*Struct, Of, Result));
+  for (const StructLayout &Layout : Result.Layouts)
+    if (Layout.IsRequested && Chosen.contains(Layout.RecordId))
+      Views.push_back({Layout,
+                       " on " + Layout.Target->name() + ", " + displayPlace(Layout.Where, Files),
+                       Result.HeaderKinds.at(Layout.Target->name()), remarksOn(Layout, Files)});
   return Views;
 }
 
@@ -160,10 +55,12 @@ std::string summaryOf(const LayoutColumn &Column) {
          std::to_string(Column.PointerBytes) + " pointer bytes";
 }
 
-std::string typeLabelOf(const LayoutCell &Cell) {
+std::string labelOf(const LayoutCell &Cell) {
   if (Cell.IsHole)
     return "(hole, " + bytes(Cell.Size) + ")";
-  return Cell.GoEquivalent.empty() ? Cell.Type : Cell.Type + " = " + Cell.GoEquivalent;
+  return (Cell.Name.empty() ? "" : Cell.Name + "  ") + Cell.Type +
+         (Cell.BitWidth ? " : " + std::to_string(*Cell.BitWidth) : "") +
+         (Cell.GoEquivalent.empty() ? "" : " = " + Cell.GoEquivalent);
 }
 
 } // namespace cgotidy

@@ -1,9 +1,9 @@
 // The cgo-tidy program.
 
-#include "checks/ReportCache.h"
-#include "checks/Verification.h"
-#include "checks/rewrite/FileWriter.h"
-#include "checks/rewrite/Journal.h"
+#include "checks/driver/ReportCache.h"
+#include "checks/driver/Verification.h"
+#include "checks/files/FileWriter.h"
+#include "checks/files/Journal.h"
 #include "plugin/cli/CommandRequest.h"
 #include "plugin/cli/FindingFormats.h"
 #include "plugin/cli/LayoutView.h"
@@ -33,30 +33,32 @@ ExitStatus fail(llvm::Error Failure) {
 /// One run of a command that analyses.
 class Run {
 public:
-  Run(const CommandLine &Line, const Request &Asked, const Configuration &Settings)
-      : Line(Line), Asked(Asked), Settings(Settings) {}
+  Run(const CommandLine &Line, const AnalysisRequest &Request, const Configuration &Settings)
+      : Line(Line), Request(Request), Settings(Settings) {}
 
   ExitStatus check() const {
     const Report Result = checked([&] {
-      return reportOn(Asked, "cgo-tidy", [&](Analysis &Fresh) { verifyUnsafeFixes(Asked, Fresh); });
+      return reportOn(Request, "cgo-tidy",
+                      [&](Analysis &Fresh) { verifyUnsafeFixes(Request, Fresh); });
     });
     return finish(Result, SourceFiles(), std::nullopt);
   }
 
   ExitStatus fix() const {
-    Analysis Result = checked([&] { return analyze(Asked); });
+    Analysis Result = checked([&] { return analyze(Request); });
     VerifiedFixes Verified = Result.Errors.empty()
-                                 ? showingProgress([&] { return verifyFixes(Asked, Result); })
+                                 ? showingProgress([&] { return verifyFixes(Request, Result); })
                                  : VerifiedFixes();
-    for (const auto &[Path, Text] : Line.ShowsDiff ? Verified.Texts : FileTexts())
-      printUnifiedDiff(displayPath(Path), Result.Files->text(Path), Text, llvm::outs());
-
-    // A diff shows no findings, so it would not show why one has no fix.
-    if (Line.ShowsDiff)
+    if (Line.ShowsDiff) {
+      for (const auto &[Path, Text] : Verified.Texts)
+        printUnifiedDiff(displayPath(Path), Result.Files->text(Path), Text, llvm::outs());
+      // A diff shows no findings, so it would not show why one has no fix.
       printNotes(Verified.Refusals, *Result.Files, llvm::errs());
+    }
+
     std::optional<size_t> Fixed = Line.Fixes ? std::optional<size_t>(0) : std::nullopt;
     if (Line.Fixes && Verified.After) {
-      if (llvm::Error Failure = writeAll(Verified.Texts, *Result.Files, Asked.Home)) {
+      if (llvm::Error Failure = writeAll(Verified.Texts, *Result.Files, Request.Project)) {
         Result.Errors.push_back({{}, llvm::toString(std::move(Failure))});
         return finish(Result, *Result.Files, Fixed);
       }
@@ -69,17 +71,16 @@ public:
     } else {
       printRemarks(Result);
     }
-    verifyUnsafeFixes(Asked, Result);
+    verifyUnsafeFixes(Request, Result);
     return finish(Result, *Result.Files, Fixed);
   }
 
   ExitStatus showLayouts() const {
-    Analysis Result = checked([&] { return analyze(Asked); });
+    Analysis Result = checked([&] { return analyze(Request); });
     // No fix is verified here, so none is counted.
     for (Finding &Found : Result.Findings)
       Found.FixGrade = Grade::None;
-    const std::vector<LayoutView> Views =
-        Result.Paired ? layoutViews(Result, Line.TypeName) : std::vector<LayoutView>();
+    const std::vector<LayoutView> Views = layoutViews(Result, *Result.Files, Line.TypeName);
     if (Views.empty() && !Line.TypeName.empty())
       Result.Errors.push_back({{}, "no shared struct or mirror is named '" + Line.TypeName + "'"});
     else
@@ -99,7 +100,7 @@ private:
   }
 
   template <typename Work> std::invoke_result_t<Work> showingProgress(Work Do) const {
-    const ProgressLine Shown(*Asked.Steps);
+    const ProgressLine Shown(*Request.Steps);
     return Do();
   }
 
@@ -119,7 +120,7 @@ private:
                                        : printFindingsAsText)(Result, Files, llvm::outs());
     llvm::outs().flush();
     printProblems(Result, Files, llvm::errs());
-    printCount(Result, Asked, Fixed, llvm::errs());
+    printCount(Result, Request, Fixed, llvm::errs());
     if (const std::error_code Error = llvm::outs().error()) {
       llvm::outs().clear_error();
       return fail(llvm::createStringError("cannot write the output: " + Error.message()));
@@ -130,7 +131,7 @@ private:
   }
 
   const CommandLine &Line;
-  const Request &Asked;
+  const AnalysisRequest &Request;
   const Configuration &Settings;
 };
 
@@ -146,15 +147,15 @@ ExitStatus run(const CommandLine &Line, llvm::StringRef Program) {
     return Clean;
 
   Configuration Settings(Line.Checks);
-  llvm::Expected<Request> Asked = requestFor(Line, Program, Settings);
-  if (!Asked)
-    return fail(Asked.takeError());
-  llvm::Expected<std::vector<std::string>> Recovered = recoverFixes(Asked->Home);
+  llvm::Expected<AnalysisRequest> Request = requestFor(Line, Program, Settings);
+  if (!Request)
+    return fail(Request.takeError());
+  llvm::Expected<std::vector<std::string>> Recovered = recoverFixes(Request->Project);
   if (!Recovered)
     return fail(Recovered.takeError());
   for (const std::string &Done : *Recovered)
     llvm::errs() << "cgo-tidy: " << Done << "\n";
-  const Run Once(Line, *Asked, Settings);
+  const Run Once(Line, *Request, Settings);
   if (Line.What == Command::Layout)
     return Once.showLayouts();
   return Line.Fixes || Line.ShowsDiff ? Once.fix() : Once.check();

@@ -1,7 +1,6 @@
 #include "plugin/cli/Printing.h"
 
-#include "checks/csource/Flags.h"
-
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
@@ -84,7 +83,7 @@ void printNotes(llvm::ArrayRef<Note> Notes, const SourceFiles &Files, raw_ostrea
 
 void printFindingsAsText(const Report &Result, const SourceFiles &Files, raw_ostream &Out) {
   for (const Finding &Found : Result.Findings) {
-    printMessage({Found.Where, Found.Message + " [" + Found.Check.str() + "]"}, "warning",
+    printMessage({Found.Where, Found.Message + " [" + Found.CheckName + "]"}, "warning",
                  raw_ostream::MAGENTA, Files, Out);
     printSourceLine(Found.Where, Files, Out);
     const Location *Shown = &Found.Where;
@@ -113,16 +112,14 @@ static void printFrozenCount(const Report &Result, raw_ostream &Out) {
   Out << "\n";
 }
 
-void printCount(const Report &Result, const Request &Asked, std::optional<size_t> Fixed,
+void printCount(const Report &Result, const AnalysisRequest &Request, std::optional<size_t> Fixed,
                 raw_ostream &Out) {
-  for (const Target *On : Asked.Targets)
-    if (headerKind(*On) != "system")
-      Out << "cgo-tidy: " << On->name() << " was checked with "
-          << (headerKind(*On) == "cross" ? "its C library's headers"
-                                         : "Clang's freestanding headers")
-          << "\n";
+  for (const GoTarget *Target : Request.Targets)
+    if (const std::string &Kind = Result.HeaderKinds.at(Target->name()); Kind != "system")
+      Out << "cgo-tidy: " << Target->name() << " was checked with "
+          << (Kind == "cross" ? "its C library's headers" : "Clang's freestanding headers") << "\n";
   if (Result.PackageCount == 0 && Result.Errors.empty())
-    Out << "cgo-tidy: no package in '" << printable(llvm::join(Asked.Patterns, "', '"))
+    Out << "cgo-tidy: no package in '" << printable(llvm::join(Request.Patterns, "', '"))
         << "' imports \"C\" in this build; other modules need a pattern of their own or "
            "cgo.GoPackages, and other builds need --tags or --target\n";
   printFrozenCount(Result, Out);
@@ -138,7 +135,7 @@ void printCount(const Report &Result, const Request &Asked, std::optional<size_t
     Out << ", " << *Fixed << " fixed";
   else if (Graded(Grade::Safe) > 0)
     Out << ", " << Graded(Grade::Safe) << " fixable with --fix";
-  if (Graded(Grade::Unsafe) > 0 && !Asked.AdoptsUnsafe)
+  if (Graded(Grade::Unsafe) > 0 && !Request.AdoptsUnsafe)
     Out << ", " << Graded(Grade::Unsafe) << " fixable with --fix --unsafe-fixes";
   Out << (Result.Errors.empty() ? "" : ", " + counted(Result.Errors.size(), "error")) << "\n";
 }

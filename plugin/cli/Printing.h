@@ -1,7 +1,7 @@
 // Findings and errors as text for people.
 #pragma once
 
-#include "checks/Analysis.h"
+#include "checks/driver/Analysis.h"
 
 #include "llvm/Support/raw_ostream.h"
 
@@ -24,7 +24,7 @@ void printNotes(llvm::ArrayRef<Note> Notes, const SourceFiles &Files, llvm::raw_
 void printFindingsAsText(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);
 
 /// The closing line, so that checking nothing never looks like passing.
-void printCount(const Report &Result, const Request &Asked, std::optional<size_t> Fixed,
+void printCount(const Report &Result, const AnalysisRequest &Request, std::optional<size_t> Fixed,
                 llvm::raw_ostream &Out);
 
 } // namespace cgotidy

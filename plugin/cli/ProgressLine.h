@@ -1,7 +1,7 @@
 // Shows on a terminal how far a long run has come.
 #pragma once
 
-#include "checks/source/Reading.h"
+#include "checks/system/Progress.h"
 
 #include <future>
 

@@ -1,8 +1,5 @@
 #include "plugin/config/Configuration.h"
 
-#include "checks/source/Project.h"
-#include "checks/source/SourceFiles.h"
-
 #include "clang-tidy/ClangTidyOptions.h"
 #include "clang-tidy/GlobList.h"
 #include "llvm/Support/Path.h"
@@ -58,11 +55,11 @@ const Options &Configuration::in(llvm::StringRef Folder) {
 
   Location Nearest;
   const ClangTidyOptions Written = readOptions(Folder, Nearest, Errors);
-  const std::string Checks = Written.Checks.value_or("");
-  const clang::tidy::GlobList Enabled(
-      (llvm::StringRef(Checks).contains("cgo-") ? Checks : "cgo-*") + "," + ExtraChecks);
+  const std::string Globs = Written.Checks.value_or("");
+  const clang::tidy::GlobList Enabled((llvm::StringRef(Globs).contains("cgo-") ? Globs : "cgo-*") +
+                                      "," + ExtraChecks);
   if (llvm::Error Bad =
-          parseOptions(checkOptionsOf(Written), Nearest.File, [&](llvm::StringRef Name) {
+          parseOptions(checkOptionsOf(Written), Nearest.File, Checks, [&](llvm::StringRef Name) {
             return Enabled.contains(Name);
           }).moveInto(Entry->second))
     Errors.push_back({Nearest, llvm::toString(std::move(Bad))});

@@ -1,9 +1,8 @@
 // Reads .clang-tidy files as clang-tidy does, for the programs that run without it.
 #pragma once
 
-#include "checks/Options.h"
-#include "checks/source/Inputs.h"
-#include "checks/source/Location.h"
+#include "checks/Checks.h"
+#include "checks/driver/Request.h"
 
 namespace clang::tidy {
 struct ClangTidyOptions;
@@ -15,16 +14,22 @@ std::map<std::string, std::string> checkOptionsOf(const clang::tidy::ClangTidyOp
 
 class Configuration {
 public:
-  explicit Configuration(std::string ExtraChecks) : ExtraChecks(std::move(ExtraChecks)) {}
+  explicit Configuration(std::string ExtraChecks, Catalogue Checks = AllChecks)
+      : ExtraChecks(std::move(ExtraChecks)), Checks(Checks) {}
 
   /// The options in force in a folder. Bad ones are recorded, and disable every check.
   const Options &in(llvm::StringRef Folder);
+  /// It keeps referring to this object.
+  OptionsByFolder byFolder() {
+    return [this](llvm::StringRef Folder) -> const Options & { return in(Folder); };
+  }
   const std::vector<Note> &errors() const { return Errors; }
   /// Every place where a .clang-tidy would have counted.
   Inputs inputs() const;
 
 private:
   std::string ExtraChecks;
+  Catalogue Checks;
   llvm::StringMap<const Options *> ByFolder;
   llvm::StringMap<Options> ByFile;
   std::vector<Note> Errors;

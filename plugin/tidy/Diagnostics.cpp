@@ -23,10 +23,9 @@ SourceLocation Diagnostics::locate(const Location &Where) {
   return Sources.getComposedLoc(Entry->second, Where.Offset);
 }
 
-void Diagnostics::warn(const Finding &Found, const Fix *Carried) {
+void Diagnostics::warn(const Finding &Found, llvm::ArrayRef<Replacement> Changes) {
   std::vector<clang::FixItHint> Hints;
-  for (const Replacement &Change :
-       Carried ? llvm::ArrayRef(Carried->Replacements) : llvm::ArrayRef<Replacement>()) {
+  for (const Replacement &Change : Changes) {
     const auto Replaced = clang::CharSourceRange::getCharRange(
         locate({Change.File, Change.Replaced.Begin}), locate({Change.File, Change.Replaced.End}));
     Hints.push_back(clang::FixItHint::CreateReplacement(Replaced, Change.Text));
@@ -39,10 +38,11 @@ void Diagnostics::warn(const Finding &Found, const Fix *Carried) {
   const SourceLocation Where = locate(Found.Where);
   if (Where.isInvalid())
     return fail({{}, "'" + Found.Where.File + "' changed while it was being checked"});
-  Host.diag(Found.Check, Where, "%0") << Found.Message << Hints;
+  Host.diag(Found.CheckName, Where, "%0") << Found.Message << Hints;
   for (const Note &Remark : Found.Notes) {
     const SourceLocation At = locate(Remark.Where);
-    Host.diag(Found.Check, At.isValid() ? At : Where, "%0", DiagnosticIDs::Note) << Remark.Message;
+    Host.diag(Found.CheckName, At.isValid() ? At : Where, "%0", DiagnosticIDs::Note)
+        << Remark.Message;
   }
 }
 

@@ -1,10 +1,10 @@
 // Hands findings to clang-tidy, with places in files that its unit never read.
 #pragma once
 
-#include "checks/Finding.h"
-#include "checks/rewrite/Edit.h"
+#include "checks/report/Finding.h"
 
 #include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace clang::tidy {
 class ClangTidyContext;
@@ -17,7 +17,7 @@ public:
   Diagnostics(clang::SourceManager &Sources, clang::tidy::ClangTidyContext &Host)
       : Sources(Sources), Host(Host) {}
 
-  void warn(const Finding &Found, const Fix *Carried);
+  void warn(const Finding &Found, llvm::ArrayRef<Replacement> Changes);
   /// An error makes clang-tidy fail, whichever checks are on, and apply no fix.
   void fail(const Note &Error);
 

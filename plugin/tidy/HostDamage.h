@@ -2,8 +2,8 @@
 // would do to a fix.
 #pragma once
 
-#include "checks/Report.h"
-#include "checks/source/SourceFiles.h"
+#include "checks/files/SourceFiles.h"
+#include "checks/report/Report.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 

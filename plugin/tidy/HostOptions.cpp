@@ -1,6 +1,7 @@
 #include "plugin/tidy/HostOptions.h"
 
-#include "checks/source/SourceFiles.h"
+#include "checks/Checks.h"
+#include "checks/files/SourceFiles.h"
 #include "plugin/config/Configuration.h"
 
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
@@ -10,12 +11,11 @@ namespace cgotidy {
 
 llvm::Expected<Options> HostOptions::ofUnit(llvm::StringRef MainFile) const {
   return parseOptions(checkOptionsOf(Host.getOptions()),
-                      optionsFileFor(llvm::sys::path::parent_path(MainFile)),
+                      optionsFileFor(llvm::sys::path::parent_path(MainFile)), AllChecks,
                       [&](llvm::StringRef Name) { return Host.isCheckEnabled(Name); });
 }
 
-const Options &HostOptions::ofFile(llvm::StringRef File) {
-  const llvm::StringRef Folder = llvm::sys::path::parent_path(File);
+const Options &HostOptions::in(llvm::StringRef Folder) {
   const auto [Entry, IsNew] = ByFolder.try_emplace(Folder);
   if (!IsNew)
     return Entry->second;
@@ -29,12 +29,13 @@ const Options &HostOptions::ofFile(llvm::StringRef File) {
       return Entry->second;
     }
   }
-  const clang::tidy::ClangTidyOptions Set = Host.getOptionsForFile(File);
+  const clang::tidy::ClangTidyOptions Set = Host.getOptionsForFile((Folder + "/file").str());
   const std::string Checks = Set.Checks.value_or("");
   const clang::tidy::GlobList Enabled(llvm::StringRef(Checks).contains("cgo-") ? Checks : "cgo-*");
-  if (llvm::Error Bad = parseOptions(checkOptionsOf(Set), Nearest, [&](llvm::StringRef Name) {
-                          return Host.isCheckEnabled(Name) && Enabled.contains(Name);
-                        }).moveInto(Entry->second))
+  if (llvm::Error Bad =
+          parseOptions(checkOptionsOf(Set), Nearest, AllChecks, [&](llvm::StringRef Name) {
+            return Host.isCheckEnabled(Name) && Enabled.contains(Name);
+          }).moveInto(Entry->second))
     Errors.push_back({{Nearest, 0}, llvm::toString(std::move(Bad))});
   return Entry->second;
 }

@@ -1,8 +1,8 @@
 // The options of each folder, as the clang-tidy that runs the plugin works them out.
 #pragma once
 
-#include "checks/Options.h"
-#include "checks/source/Location.h"
+#include "checks/driver/Options.h"
+#include "checks/text/Location.h"
 
 namespace clang::tidy {
 class ClangTidyContext;
@@ -17,7 +17,7 @@ public:
   /// For the translation unit's main file.
   llvm::Expected<Options> ofUnit(llvm::StringRef MainFile) const;
   /// Bad options are recorded, and disable every check.
-  const Options &ofFile(llvm::StringRef File);
+  const Options &in(llvm::StringRef Folder);
   const std::vector<Note> &errors() const { return Errors; }
 
 private:

@@ -1,7 +1,8 @@
 // Registers the checks with the clang-tidy that loads this library.
 
 #include "checks/Checks.h"
-#include "checks/source/Compatibility.h"
+#include "checks/driver/Options.h"
+#include "checks/system/Compatibility.h"
 #include "plugin/tidy/UnitReport.h"
 
 #include "clang-tidy/ClangTidyCheck.h"
@@ -20,10 +21,10 @@ public:
   CgoCheck(llvm::StringRef Name, ClangTidyContext *Context)
       : ClangTidyCheck(Name, Context), Name(Name), Context(*Context) {
     // Asking for an option is what makes it known to --verify-config.
-    for (const OptionDescription &Option : allOptions()) {
-      const auto [Owner, Local] = Option.Key.split('.');
+    for (const auto &[Key, Default] : allOptions(AllChecks)) {
+      const auto [Owner, Local] = llvm::StringRef(Key).split('.');
       const OptionsView View(Owner, Context->getOptions().CheckOptions, Context);
-      Values[Option.Key] = View.get(Local, Option.Default);
+      Values[Key] = View.get(Local, llvm::StringRef(Default));
     }
   }
 
@@ -34,9 +35,9 @@ public:
   }
 
   void registerMatchers(clang::ast_matchers::MatchFinder *Finder) override {
-    const Check *First = llvm::find_if(
-        allChecks(), [&](const Check &Known) { return Context.isCheckEnabled(Known.Name); });
-    if (First != allChecks().end() && First->Name == Name)
+    const auto *First = llvm::find_if(
+        AllChecks, [&](const Check *Known) { return Context.isCheckEnabled(Known->Name); });
+    if (First != std::end(AllChecks) && (*First)->Name == Name)
       Finder->addMatcher(clang::ast_matchers::translationUnitDecl(), this);
   }
 
@@ -53,8 +54,8 @@ private:
 class CgoModule : public ClangTidyModule {
 public:
   void addCheckFactories(ClangTidyCheckFactories &Factories) override {
-    for (const Check &Known : allChecks())
-      Factories.registerCheck<CgoCheck>(Known.Name);
+    for (const Check *Known : AllChecks)
+      Factories.registerCheck<CgoCheck>(Known->Name);
   }
 };
 

@@ -1,12 +1,14 @@
 #include "plugin/tidy/UnitReport.h"
 
-#include "checks/ReportCache.h"
-#include "checks/Whereabouts.h"
-#include "checks/csource/CompileDatabase.h"
+#include "checks/Checks.h"
+#include "checks/csource/Compiler.h"
 #include "checks/csource/Locator.h"
+#include "checks/driver/ReportCache.h"
+#include "checks/report/Suppression.h"
 #include "plugin/tidy/Diagnostics.h"
 #include "plugin/tidy/HostDamage.h"
 #include "plugin/tidy/HostOptions.h"
+#include "plugin/tidy/OtherCompile.h"
 
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang/AST/ASTContext.h"
@@ -38,9 +40,9 @@ std::vector<std::string> databaseHints(llvm::StringRef MainFile, const ClangTidy
   std::vector<std::string> Hints;
   if (const llvm::cl::Option *BuildPath = llvm::cl::getRegisteredOptions().lookup("p");
       BuildPath && BuildPath->getNumOccurrences() > 0) {
-    const std::string &Given =
+    const std::string &Written =
         static_cast<const llvm::cl::opt<std::string> *>(BuildPath)->getValue();
-    Hints.push_back(llvm::sys::path::is_absolute(Given) ? Given : StartFolder + "/" + Given);
+    Hints.push_back(llvm::sys::path::is_absolute(Written) ? Written : StartFolder + "/" + Written);
   }
   for (const llvm::StringRef Folder :
        {llvm::sys::path::parent_path(MainFile), llvm::StringRef(Host.getCurrentBuildDirectory())})
@@ -52,23 +54,17 @@ std::vector<std::string> databaseHints(llvm::StringRef MainFile, const ClangTidy
 
 void prepareForHost(Analysis &Result) {
   withdrawFixesThatCleanUpDamages(Result, *Result.Files);
-  if (Result.Paired)
-    for (const SharedStruct &Struct : Result.Paired->Structs.all())
-      if (Struct.IsRequested)
-        Result.Outlines.push_back(outlineOf(Struct));
+  llvm::erase_if(Result.Layouts, [](const StructLayout &Layout) { return !Layout.IsRequested; });
 }
 
 /// clang-tidy writes nothing until it has seen every unit, so one report holds
 /// for all that ask alike.
-const Report &reportFor(Request Asked, const ClangTidyContext &Host) {
+const Report &reportFor(const AnalysisRequest &Request, const HostOptions &Folders,
+                        const ClangTidyContext &Host) {
   static llvm::StringMap<Report> Done;
-  const auto [Entry, IsNew] = Done.try_emplace(keyOf(Asked));
+  const auto [Entry, IsNew] = Done.try_emplace(keyOf(Request));
   if (IsNew) {
-    HostOptions Folders(Host);
-    Asked.OptionsFor = [&](llvm::StringRef File) -> const Options & {
-      return Folders.ofFile(File);
-    };
-    Entry->second = reportOn(Asked, "clang-tidy", prepareForHost);
+    Entry->second = reportOn(Request, "clang-tidy", prepareForHost);
     addErrors(Folders.errors(), Entry->second);
     withdrawFixesThatFormattingDamages(Entry->second, [&](llvm::StringRef File) {
       return Host.getOptionsForFile(File).FormatStyle.value_or("none") != "none";
@@ -86,56 +82,84 @@ bool passesHeaderFilter(llvm::StringRef File, const clang::tidy::ClangTidyOption
                             (Except.empty() || !llvm::Regex(Except).match(File)));
 }
 
-void reportFindings(const Report &Result, const Request &Asked, const Target *OfUnit,
+void reportOtherCompiles(const Report &Result, const CUnit &Own, const GoTarget &Target,
+                         llvm::function_ref<bool(const Finding &)> IsShown, Diagnostics &Output) {
+  const SourceFiles Files;
+  Suppressions Comments(Files);
+  for (llvm::ArrayRef<StructLayout> Rest = Result.Layouts; !Rest.empty();) {
+    const auto Layouts = Rest.take_while(
+        [&](const StructLayout &Next) { return Next.RecordId == Rest.front().RecordId; });
+    Rest = Rest.drop_front(Layouts.size());
+    const auto Here = Own.Records.find(Layouts.front().RecordId);
+    if (Here == Own.Records.end())
+      continue;
+    const std::optional<Finding> Found = checkOtherCompile(Layouts, *Here->second.Type, Target);
+    const auto Mirrors =
+        llvm::map_range(Layouts.front().Mirrors, std::mem_fn(&LayoutColumn::Where));
+    if (Found && IsShown(*Found) && !Comments.covers(*Found, llvm::to_vector(Mirrors)))
+      Output.warn(*Found, {});
+  }
+}
+
+void reportFindings(const Report &Result, const AnalysisRequest &Request, const RunSetup &Setup,
                     clang::ASTContext &Unit, llvm::function_ref<bool(const Finding &)> IsShown,
                     Diagnostics &Output) {
-  const Options &Settings = Asked.Settings;
   llvm::StringSet<> SharedIds;
-  for (const StructOutline &Struct : Result.Outlines)
-    SharedIds.insert(Struct.Ids.begin(), Struct.Ids.end());
-  const CUnit Own = readRecords(Unit, Asked.Home, SharedIds);
+  for (const StructLayout &Layout : Result.Layouts)
+    for (const std::string &Id : {Layout.RecordId, Layout.DeclaredId})
+      SharedIds.insert(Id);
+  const CUnit Own = readRecords(Unit, Request.Project, SharedIds);
   llvm::StringSet<> InUnit;
-  for (const StructOutline &Struct : Result.Outlines)
-    if (llvm::any_of(Struct.Ids, [&](const std::string &Id) { return Own.Records.contains(Id); }))
-      InUnit.insert(Struct.Blank.RecordId);
+  for (const StructLayout &Layout : Result.Layouts)
+    if (Own.Records.contains(Layout.RecordId) || Own.Records.contains(Layout.DeclaredId))
+      InUnit.insert(Layout.RecordId);
+  // A finding that is about no struct belongs to the C files of its package.
+  const auto IsOfUnit = [&](const Finding &Found) {
+    using llvm::sys::path::parent_path;
+    return Found.RecordId.empty() ? parent_path(Found.Where.File) == parent_path(Setup.File)
+                                  : InUnit.contains(Found.RecordId);
+  };
 
   // A fix goes with the first of its findings only, or it would clash with itself.
   llvm::DenseSet<unsigned> Handed;
   for (const Finding &Found : Result.Findings)
-    if ((Settings.CoversPackages || InUnit.contains(Found.RecordId)) && IsShown(Found))
-      Output.warn(Found, Found.Fix && Handed.insert(*Found.Fix).second ? &Result.Fixes[*Found.Fix]
-                                                                       : nullptr);
-
-  if (!OfUnit || !Settings.EnabledChecks.contains(LayoutMismatchCheck) || !Result.Errors.empty() ||
-      Unit.getDiagnostics().hasErrorOccurred())
-    return;
-  for (const StructOutline &Struct : Result.Outlines)
-    if (const auto Here = Own.Records.find(Struct.Blank.RecordId); Here != Own.Records.end())
-      if (const std::optional<Finding> Found =
-              checkOtherCompile(Struct, *Here->second.Type, *OfUnit);
-          Found && IsShown(*Found))
-        Output.warn(*Found, nullptr);
+    if ((Request.Settings.CoversPackages || IsOfUnit(Found)) && IsShown(Found))
+      Output.warn(Found, Found.Fix && Handed.insert(*Found.Fix).second
+                             ? llvm::ArrayRef(Result.Fixes[*Found.Fix].Replacements)
+                             : llvm::ArrayRef<Replacement>());
+  if (Setup.DefaultTarget &&
+      llvm::is_contained(Request.Settings.EnabledChecks, &LayoutMismatchCheck) &&
+      Result.Errors.empty() && !Unit.getDiagnostics().hasErrorOccurred())
+    reportOtherCompiles(Result, Own, *Setup.DefaultTarget, IsShown, Output);
 }
 
 } // namespace
 
 void reportOnUnit(clang::ASTContext &Unit, ClangTidyContext &Host) {
   Diagnostics Output(Unit.getSourceManager(), Host);
-  const std::string MainFile =
-      Locator(Unit.getSourceManager(), Project()).pathOf(Unit.getSourceManager().getMainFileID());
-  llvm::Expected<Options> Settings = HostOptions(Host).ofUnit(MainFile);
+  const std::string MainFile = Locator(Unit.getSourceManager(), ProjectRoots())
+                                   .pathOf(Unit.getSourceManager().getMainFileID());
+  HostOptions Folders(Host);
+  llvm::Expected<Options> Settings = Folders.ofUnit(MainFile);
   if (!Settings)
     return Output.fail({{}, llvm::toString(Settings.takeError())});
-  llvm::Expected<const Target *> Compiled = targetForTriple(Unit.getTargetInfo().getTriple().str());
+  llvm::Expected<const GoTarget *> Compiled =
+      targetForTriple(Unit.getTargetInfo().getTriple().str());
   if (!Compiled && Settings->Targets.empty())
     return Output.fail({{}, llvm::toString(Compiled.takeError())});
-  const Target *OfUnit = llvm::expectedToOptional(std::move(Compiled)).value_or(nullptr);
 
-  Request Asked = requestForFile(MainFile, *Settings, OfUnit, StartFolder);
-  Asked.DatabaseFolder = findCompileDatabase(databaseHints(MainFile, Host), Asked.Home);
-  Asked.ScannerPath = scannerBeside(pathOfThisLibrary());
+  const auto OptionsIn = [&](llvm::StringRef Folder) -> const Options & {
+    return Folders.in(Folder);
+  };
+  RunSetup Setup{StartFolder, OptionsIn, pathOfThisLibrary(), {}, MainFile, &*Settings};
+  Setup.DefaultTarget = llvm::expectedToOptional(std::move(Compiled)).value_or(nullptr);
+  Setup.DatabaseHints = databaseHints(MainFile, Host);
+  AnalysisRequest Request;
+  if (llvm::Error Failure = makeRequest(Setup).moveInto(Request))
+    return Output.fail({{}, llvm::toString(std::move(Failure))});
+  Request.WantsLayouts = true;
 
-  const Report &Result = reportFor(Asked, Host);
+  const Report &Result = reportFor(Request, Folders, Host);
   const SourceFiles Files;
   for (const Note &Warning : Result.Warnings)
     Host.configurationDiag("%0%1")
@@ -149,11 +173,11 @@ void reportOnUnit(clang::ASTContext &Unit, ClangTidyContext &Host) {
   if (Result.PackageCount == 0 && Result.Errors.empty())
     Host.configurationDiag("cgo-tidy checked nothing: no Go package that uses cgo matches '%0' in "
                            "%1; set cgo.GoPackages to where the Go side is")
-        << llvm::join(Asked.Patterns, "', '") << Asked.Folder;
+        << llvm::join(Request.Patterns, "', '") << Request.Folder;
   const auto IsShown = [&](const Finding &Found) {
     return Found.Where.File == MainFile || passesHeaderFilter(Found.Where.File, Host.getOptions());
   };
-  reportFindings(Result, Asked, OfUnit, Unit, IsShown, Output);
+  reportFindings(Result, Request, Setup, Unit, IsShown, Output);
 }
 
 } // namespace cgotidy

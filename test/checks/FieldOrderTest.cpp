@@ -1,44 +1,30 @@
-#include "test/support/Fixtures.h"
+#include "test/support/Sample.h"
 
 namespace cgotidy::test {
 namespace {
 
-const Pair Swapped{"int32_t width; int32_t height;", "\tHeight int32\n\tWidth  int32"};
+const std::string Size = "struct s { int32_t width; int32_t height; };";
+const std::string Swapped = "\tHeight int32\n\tWidth  int32";
 
-TEST(FieldOrder, NamesBothFieldsAndTheirOffsets) {
-  const auto Found = Scratch(Swapped.files()).findings();
-  ASSERT_EQ(Found.size(), 1U);
-  EXPECT_EQ(Found[0].Check, "cgo-field-order");
-  EXPECT_EQ(Found[0].File, "s.h");
-  EXPECT_EQ(Found[0].Message, "fields of 'S' are not in the order of 'struct s': 'Width' is at "
-                              "offset 4, after 'Height', but 'width' is at 0, before 'height'");
-}
-
-TEST(FieldOrder, MakesTheMirrorFollowC) {
-  const Scratch Project(Swapped.files());
-  EXPECT_EQ(Project.cgoTidy({"--fix"}).Status, 0);
-  EXPECT_EQ(Project.read("s.h"), Swapped.files().at("s.h"));
-  EXPECT_THAT(Project.read("s.go"), HasSubstr("\tWidth  int32\n\tHeight int32\n"));
+TEST(FieldOrder, NamesBothFieldsAndMakesTheMirrorFollowC) {
+  const Checked Result =
+      check({Size + " // want cgo-field-order: fields of 'S' are not in the order of 'struct s': "
+                    "'Width' is at offset 4, after 'Height', but 'width' is at 0, before 'height'",
+             mirror(Swapped)});
+  EXPECT_THAT(Result.notes(), ElementsAre("C's order is width, height", "'S' mirrors it in Go",
+                                          "this cast ties it to C"));
+  EXPECT_THAT(Result.Fixed,
+              ElementsAre(testing::Pair("s.go", HasSubstr("\tWidth  int32\n\tHeight int32\n"))));
 }
 
 TEST(FieldOrder, SitsOnTheGoSideWhenCIsFrozen) {
-  Pair Frozen = Swapped;
-  Frozen.BeforeStruct = "// cgo-tidy:frozen\n";
-  const auto Found = Scratch(Frozen.files()).findings();
-  ASSERT_EQ(Found.size(), 1U);
-  EXPECT_EQ(Found[0].File, "s.go");
-  EXPECT_EQ(Found[0].Fix, "safe");
+  const Checked Result =
+      check({"// cgo-tidy:frozen\n" + Size, mirror(Swapped, " // want cgo-field-order")});
+  EXPECT_THAT(Result.notes(), Contains("'struct s' is defined here"));
+  EXPECT_EQ(Result.Findings.at(0).Fix, "safe");
 }
 
-TEST(FieldOrder, FollowsBuildTags) {
-  FileTexts Files = Swapped.files();
-  Files["s.go"].insert(0, "//go:build extra\n\n");
-  const Scratch Project(with(Files, {{"doc.go", "package m\n"}}));
-  EXPECT_THAT(Project.titles(), IsEmpty());
-  EXPECT_THAT(Project.titles({"--tags", "other,extra"}), ElementsAre("cgo-field-order s"));
-  Project.write(".clang-tidy", "CheckOptions: {cgo.BuildTags: extra}");
-  EXPECT_THAT(Project.titles(), ElementsAre("cgo-field-order s"));
-}
+TEST(FieldOrder, IsSilentOnAMirrorInOrder) { check({Size, mirror("\tWidth, Height int32")}); }
 
 } // namespace
 } // namespace cgotidy::test

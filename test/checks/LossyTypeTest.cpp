@@ -1,24 +1,19 @@
-#include "test/support/Fixtures.h"
+#include "test/support/Sample.h"
 
 namespace cgotidy::test {
 namespace {
 
-const Pair Packed{"int32_t length; char kind;", "", "#pragma pack(1)\n"};
+const std::string Packed = "#pragma pack(1)\nstruct s { int32_t length; char kind; };";
 
 TEST(LossyType, ReportsAWrongSizeThatGoHoldsByValue) {
-  const auto Found = Scratch(Packed.files()).findings();
-  ASSERT_EQ(Found.size(), 1U);
-  EXPECT_EQ(Found[0].Check, "cgo-lossy-type");
-  EXPECT_THAT(Found[0].Message, HasSubstr("cgo's type for 'struct s' is 8 bytes but C's is 5"));
-  EXPECT_THAT(Found[0].Notes, Contains("Go holds it by value here"));
-  EXPECT_EQ(Found[0].Fix, "none");
+  const Checked Result =
+      check({Packed + " // want cgo-lossy-type: cgo's type for 'struct s' is 8 bytes but C's is 5",
+             "var value C.struct_s"});
+  EXPECT_THAT(Result.notes(), Contains("Go holds it by value here"));
+  EXPECT_EQ(Result.Findings.at(0).Fix, "none");
 }
 
-TEST(LossyType, IsSilentWhereGoOnlyPointsToIt) {
-  const Scratch Project(Packed.files());
-  Project.replace("s.go", "value C.struct_s", "value *C.struct_s");
-  EXPECT_THAT(Project.titles(), IsEmpty());
-}
+TEST(LossyType, IsSilentWhereGoOnlyPointsToIt) { check({Packed, "var value *C.struct_s"}); }
 
 } // namespace
 } // namespace cgotidy::test

@@ -1,41 +1,40 @@
-#include "test/support/Fixtures.h"
+#include "test/support/Sample.h"
 
 namespace cgotidy::test {
 namespace {
 
-const Pair Padded{"char ready; int64_t count; char kind;"};
+const std::string Padded = "struct s { char ready; int64_t count; char kind; };";
+const std::string Named = "var value C.struct_s";
 
 TEST(Padding, GivesTheSizeNowAndAfter) {
-  const auto Found = Scratch(Padded.files()).findings();
-  ASSERT_EQ(Found.size(), 1U);
-  EXPECT_EQ(Found[0].Message,
-            "'struct s' is 24 bytes but could be 16: 7 bytes of padding follow 'ready'");
+  const Checked Result = check({Padded + " // want cgo-padding: 'struct s' is 24 bytes but could "
+                                         "be 16: 7 bytes of padding follow 'ready'",
+                                Named});
+  EXPECT_THAT(Result.notes(),
+              ElementsAre("the best order is ready, kind, count", "it is shared with Go here"));
+  EXPECT_THAT(Result.Fixed.at("s.h"), HasSubstr("{ char ready; char kind; int64_t count; }"));
 }
 
 TEST(Padding, IsSilentWhereNoOrderIsSmaller) {
-  EXPECT_THAT(Scratch(Pair{"char ready; int64_t count;"}.files()).titles(), IsEmpty());
+  check({"struct s { char ready; int64_t count; };", Named});
 }
 
 TEST(Padding, ObeysMinBytes) {
-  const Scratch Project(Padded.files());
-  Project.write(".clang-tidy", "CheckOptions: {cgo-padding.MinBytes: 8}");
-  EXPECT_THAT(Project.titles(), ElementsAre("cgo-padding s"));
-  Project.write(".clang-tidy", "CheckOptions: {cgo-padding.MinBytes: 9}");
-  EXPECT_THAT(Project.titles(), IsEmpty());
+  check({Padded + " // want cgo-padding", Named, {}, "cgo-padding.MinBytes: 8"});
+  check({Padded, Named, {}, "cgo-padding.MinBytes: 9"});
+}
+
+TEST(Padding, IgnoresTheOtherChecksMinBytes) {
+  check({Padded + " // want cgo-padding", Named, {}, "cgo-pointer-order.MinBytes: 100"});
 }
 
 TEST(Padding, LeavesFrozenStructsAlone) {
   for (const std::string Glob : {"s.h", "struct s", "*.h"})
-    EXPECT_THAT(Scratch(with(Padded.files(),
-                             {{".clang-tidy", "CheckOptions: {cgo.Frozen: '" + Glob + "'}"}}))
-                    .titles(),
-                IsEmpty())
-        << Glob;
+    check({Padded, Named, {}, "cgo.Frozen: '" + Glob + "'"});
 }
 
 TEST(Padding, LeavesUnsharedStructsAlone) {
-  const Pair Tight{"int64_t count;", "", "struct unshared { char a; int64_t b; char c; };\n"};
-  EXPECT_THAT(Scratch(Tight.files()).titles(), IsEmpty());
+  check({Padded + "\nstruct tight { int64_t count; };", "var value C.struct_tight"});
 }
 
 } // namespace

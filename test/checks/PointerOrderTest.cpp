@@ -1,34 +1,26 @@
-#include "test/support/Fixtures.h"
+#include "test/support/Sample.h"
 
 namespace cgotidy::test {
 namespace {
 
-const Pair PointerLast{"int64_t id; int64_t size; char *name;"};
+const std::string PointerLast = "struct s { int64_t id; int64_t size; char *name; };";
+const std::string Named = "var value C.struct_s";
 
-TEST(PointerOrder, GivesThePointerBytesNowAndAfter) {
-  const auto Found = Scratch(PointerLast.files()).findings();
-  ASSERT_EQ(Found.size(), 1U);
-  EXPECT_EQ(Found[0].Message, "'struct s' has 24 bytes for the garbage collector to scan but "
-                              "could have 8: pointer 'name' comes after 'id'");
-}
-
-TEST(PointerOrder, MovesAsFewFieldsAsItCan) {
-  const Scratch Project(PointerLast.files());
-  EXPECT_EQ(Project.cgoTidy({"--fix"}).Status, 0);
-  EXPECT_THAT(Project.read("s.h"), HasSubstr("{ char *name; int64_t id; int64_t size; }"));
+TEST(PointerOrder, GivesThePointerBytesAndMovesAsFewFieldsAsItCan) {
+  const Checked Result =
+      check({PointerLast + " // want cgo-pointer-order: 'struct s' has 24 bytes for the garbage "
+                           "collector to scan but could have 8: pointer 'name' comes after 'id'",
+             Named});
+  EXPECT_THAT(Result.Fixed.at("s.h"), HasSubstr("{ char *name; int64_t id; int64_t size; }"));
 }
 
 TEST(PointerOrder, IgnoresAPointerThatTheCollectorCannotSee) {
-  const Pair InUnion{"int64_t id; union { char *name; int64_t code; } value;"};
-  EXPECT_THAT(Scratch(InUnion.files()).titles(), IsEmpty());
+  check({"struct s { int64_t id; union { char *name; int64_t code; } value; };", Named});
 }
 
 TEST(PointerOrder, ObeysMinBytes) {
-  const Scratch Project(PointerLast.files());
-  Project.write(".clang-tidy", "CheckOptions: {cgo-pointer-order.MinBytes: 16}");
-  EXPECT_THAT(Project.titles(), ElementsAre("cgo-pointer-order s"));
-  Project.write(".clang-tidy", "CheckOptions: {cgo-pointer-order.MinBytes: 17}");
-  EXPECT_THAT(Project.titles(), IsEmpty());
+  check({PointerLast + " // want cgo-pointer-order", Named, {}, "cgo-pointer-order.MinBytes: 16"});
+  check({PointerLast, Named, {}, "cgo-pointer-order.MinBytes: 17"});
 }
 
 } // namespace

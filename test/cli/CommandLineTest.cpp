@@ -82,5 +82,16 @@ TEST(CommandLine, DescribesItself) {
   EXPECT_EQ(Project.cgoTidy({"--plugin-path"}).Out, realPath(Plugin) + "\n");
 }
 
+TEST(CommandLine, FollowsBuildTags) {
+  FileTexts Files =
+      Pair{"int32_t width; int32_t height;", "\tHeight int32\n\tWidth  int32"}.files();
+  Files["s.go"].insert(0, "//go:build extra\n\n");
+  const Scratch Project(with(Files, {{"doc.go", "package m\n"}}));
+  EXPECT_THAT(Project.titles(), IsEmpty());
+  EXPECT_THAT(Project.titles({"--tags", "other,extra"}), ElementsAre("cgo-field-order s"));
+  Project.write(".clang-tidy", "CheckOptions: {cgo.BuildTags: extra}");
+  EXPECT_THAT(Project.titles(), ElementsAre("cgo-field-order s"));
+}
+
 } // namespace
 } // namespace cgotidy::test

@@ -1,5 +1,5 @@
-#include "checks/gosource/Answer.h"
-#include "checks/source/Positions.h"
+#include "checks/text/JsonView.h"
+#include "plugin/protocol/Positions.h"
 #include "test/support/Fixtures.h"
 
 namespace cgotidy::test {
@@ -11,22 +11,22 @@ TEST(Sarif, HasRulesRelatedLocationsAndFixesThatApply) {
   const Scratch Project(example());
   Project.replace("weather.h", "  bool valid;", "  /* 😀 é */ bool valid;");
   const llvm::json::Value Whole = Project.cgoTidy({"--format=sarif"}).json();
-  EXPECT_EQ(Answer(&Whole)["version"].text(), "2.1.0");
-  const Answer Run = Answer(&Whole)["runs"].items().at(0);
+  EXPECT_EQ(JsonView(&Whole)["version"].text(), "2.1.0");
+  const JsonView Run = JsonView(&Whole)["runs"].items().at(0);
   const Words Rules =
-      Run["tool"]["driver"]["rules"].each([](const Answer &Rule) { return Rule["id"].text(); });
+      Run["tool"]["driver"]["rules"].each([](const JsonView &Rule) { return Rule["id"].text(); });
 
   std::map<std::string, std::map<unsigned, std::pair<unsigned, std::string>, std::greater<>>> Edits;
   ASSERT_EQ(Run["results"].items().size(), 3U);
-  for (const Answer &Result : Run["results"].items()) {
+  for (const JsonView &Result : Run["results"].items()) {
     EXPECT_THAT(Rules, Contains(Result["ruleId"].text()));
     EXPECT_THAT(Result["relatedLocations"].items(), Not(IsEmpty()));
-    for (const Answer &Fix : Result["fixes"].items()) {
-      for (const Answer &Change : Fix["artifactChanges"].items()) {
+    for (const JsonView &Fix : Result["fixes"].items()) {
+      for (const JsonView &Change : Fix["artifactChanges"].items()) {
         const std::string File = Change["artifactLocation"]["uri"].text();
-        for (const Answer &Part : Change["replacements"].items()) {
+        for (const JsonView &Part : Change["replacements"].items()) {
           const auto At = [&](const std::string &End) {
-            const Answer Region = Part["deletedRegion"];
+            const JsonView Region = Part["deletedRegion"];
             return offsetOf(
                 {Region[End + "Line"].offset() - 1, Region[End + "Column"].offset() - 1},
                 Project.read(File), Encoding::Utf16);

@@ -1,4 +1,4 @@
-#include "checks/gosource/Answer.h"
+#include "checks/text/JsonView.h"
 #include "test/support/Fixtures.h"
 
 namespace cgotidy::test {
@@ -7,12 +7,12 @@ namespace {
 TEST(Layout, GivesAllThreeLayoutsAsJson) {
   const llvm::json::Value Whole =
       Scratch(example()).cgoTidy({"layout", "--type=Reading", "--format=json"}).json();
-  const std::vector<Answer> Structs = Answer(&Whole)["structs"].items();
+  const std::vector<JsonView> Structs = JsonView(&Whole)["structs"].items();
   ASSERT_EQ(Structs.size(), 1U);
   EXPECT_EQ(Structs[0]["c_type"].text(), "struct reading");
   EXPECT_EQ(Structs[0]["c"]["size"].number(), 24U);
   EXPECT_EQ(Structs[0]["cgo"]["align"].number(), 8U);
-  const Answer Mirror = Structs[0]["mirrors"].items().at(0);
+  const JsonView Mirror = Structs[0]["mirrors"].items().at(0);
   EXPECT_EQ(Mirror["evidence"].text(), "cast");
   EXPECT_EQ(Mirror["fields"].items().at(3)["name"].text(), "Humidity");
   EXPECT_EQ(Mirror["fields"].items().at(3)["offset"].number(), 18U);

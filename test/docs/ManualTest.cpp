@@ -1,6 +1,7 @@
 // Keeps the manual in step with the program.
 
 #include "checks/Checks.h"
+#include "checks/driver/Options.h"
 #include "test/support/Fixtures.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -26,20 +27,23 @@ std::string firstBlock(llvm::StringRef Text, const std::string &Language) {
   return Text.split("```" + Language + "\n").second.split("```").first.str();
 }
 
-TEST(Manual, ListsEachCheckAndGivesItAPage) {
+TEST(Manual, GivesEachCheckAPageWithItsOptions) {
   std::set<std::string> Names;
-  for (const Check &Known : allChecks()) {
+  for (const Check &Known : llvm::make_pointee_range(AllChecks)) {
     Names.insert(Known.Name.str());
     const std::string Own = page("docs/checks/" + Known.Name.substr(4).str() + ".md");
     EXPECT_THAT(Own, testing::StartsWith("# " + Known.Name.str() + "\n"));
     for (const char *Part : {"## Why", "## Example", "## Fix", "## Options"})
       EXPECT_THAT(Own, HasSubstr(Part)) << Known.Name.str();
+    for (const CheckOption &Option : Known.Options)
+      EXPECT_THAT(Own, HasSubstr("`" + Known.keyOf(Option) + "` | " +
+                                 std::to_string(Option.Default) + " |"));
   }
-  EXPECT_EQ(matches(page("README.md"), "^\\| \\[`(cgo-[a-z-]+)`\\]"), Names);
+  EXPECT_THAT(matches(page("README.md"), "^\\| \\[`(cgo-[a-z-]+)`\\]"), testing::IsSubsetOf(Names));
 }
 
 TEST(Manual, ChecksPagesShowWhatTheProgramSays) {
-  for (const Check &Known : allChecks()) {
+  for (const Check &Known : llvm::make_pointee_range(AllChecks)) {
     const std::string Own = page("docs/checks/" + Known.Name.substr(4).str() + ".md");
     const Scratch Project(FileTexts{
         {"s.h", "#include <stdint.h>\n" + firstBlock(Own, "c")},
@@ -53,12 +57,12 @@ TEST(Manual, ChecksPagesShowWhatTheProgramSays) {
 TEST(Manual, ListsTheOptionsFlagsAndTargets) {
   const std::string Reference = page("docs/options.md");
   std::set<std::string> Keys;
-  for (const OptionDescription &Option : allOptions())
-    Keys.insert(Option.Key.str());
-  EXPECT_EQ(matches(Reference, "^\\| `(cgo[a-z-]*\\.[A-Za-z]+)`"), Keys);
+  for (const auto &[Key, Default] : allOptions({}))
+    Keys.insert(Key);
+  EXPECT_EQ(matches(Reference, "^\\| `(cgo\\.[A-Za-z]+)`"), Keys);
   EXPECT_EQ(matches(Reference, "^\\| `(-[a-z-]+)"),
             matches(Scratch(example()).cgoTidy({"--help"}).Out, "^  (-[a-z-]+)"));
-  for (const Target &Known : allTargets())
+  for (const GoTarget &Known : allTargets())
     EXPECT_THAT(Reference, HasSubstr("`" + Known.name() + "`"));
 }
 

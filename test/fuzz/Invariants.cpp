@@ -2,8 +2,8 @@
 
 #include "checks/csource/CgoText.h"
 #include "checks/rewrite/FieldList.h"
-#include "checks/source/Tokens.h"
-#include "plugin/clangd/Framing.h"
+#include "checks/text/Tokens.h"
+#include "plugin/protocol/Framing.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -12,12 +12,10 @@
 
 namespace cgotidy::test {
 
-static Range all(llvm::StringRef Text) { return {0, static_cast<unsigned>(Text.size())}; }
-
 std::string preambleFault(llvm::StringRef GoText) {
   std::vector<Range> Bodies;
   unsigned End = 0;
-  for (const Token &Next : tokenize(GoText, all(GoText))) {
+  for (const Token &Next : tokenize(GoText, WholeFile, Language::Go)) {
     if (Next.Text.empty() || Next.Begin < End || GoText.slice(Next.Begin, Next.end()) != Next.Text)
       return "a token is out of place";
     End = Next.end();
@@ -38,7 +36,7 @@ std::string preambleFault(llvm::StringRef GoText) {
 
 static std::vector<std::string> sortedTokens(llvm::StringRef Text) {
   std::vector<std::string> Texts;
-  for (const Token &Next : tokenize(Text, all(Text)))
+  for (const Token &Next : tokenize(Text))
     Texts.push_back(Next.Text.rtrim().str());
   llvm::sort(Texts);
   return Texts;
@@ -58,7 +56,7 @@ std::string movingFault(llvm::StringRef Input) {
   const uint8_t Choice = Input.empty() ? 0 : Input.front();
   const bool IsValues = Choice % 2 == 1;
   const std::string Text = ("{" + Input.substr(1) + "}").str();
-  const std::vector<Token> Code = tokenizeCode(Text, all(Text));
+  const std::vector<Token> Code = tokenizeCode(Text);
   if (!isWellFormed(Code) || Code.back().end() != Text.size())
     return "";
 
@@ -83,7 +81,7 @@ std::string movingFault(llvm::StringRef Input) {
   if (Moves.Refusal)
     return "";
   normalize(Moves.Edits);
-  const std::string Moved = applyTo(Text, all(Text), flatten(Text, Moves.Edits));
+  const std::string Moved = applyTo(Text, WholeFile, flatten(Text, Moves.Edits));
   return sortedTokens(Moved) == sortedTokens(Text) ? "" : Text + "\nbecame\n" + Moved;
 }
 

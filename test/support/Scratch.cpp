@@ -1,6 +1,6 @@
 #include "test/support/Scratch.h"
 
-#include "checks/gosource/Answer.h"
+#include "checks/text/JsonView.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -124,15 +124,16 @@ Outcome Scratch::clangTidy(const Words &Arguments, const Words &Flags) const {
 
 std::vector<Reported> findingsIn(const Outcome &Result) {
   const llvm::json::Value Whole = Result.json();
-  return Answer(&Whole)["findings"].each([](const Answer &Entry) {
-    return Reported{Entry["check"].text(),
-                    Entry["c_type"].text(),
-                    Entry["message"].text(),
-                    Entry["file"].text(),
-                    Entry["line"].number(),
-                    Entry["fix"].text(),
-                    Entry["notes"].each([](const Answer &Note) { return Note["message"].text(); }),
-                    Entry["targets"].texts()};
+  return JsonView(&Whole)["findings"].each([](const JsonView &Entry) {
+    return Reported{
+        Entry["check"].text(),
+        Entry["c_type"].text(),
+        Entry["message"].text(),
+        Entry["file"].text(),
+        Entry["line"].number(),
+        Entry["fix"].text(),
+        Entry["notes"].each([](const JsonView &Note) { return Note["message"].text(); }),
+        Entry["targets"].texts()};
   });
 }
 

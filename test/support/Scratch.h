@@ -1,7 +1,7 @@
 // A throwaway project on disk, and the real tools run on it.
 #pragma once
 
-#include "checks/source/SourceFiles.h"
+#include "checks/files/SourceFiles.h"
 
 #include "llvm/Support/JSON.h"
 

@@ -1,6 +1,7 @@
 // The checks obey clang-tidy's flags and comments as its own checks do.
 
 #include "checks/Checks.h"
+#include "checks/driver/Options.h"
 #include "test/support/Fixtures.h"
 
 #include "llvm/Config/llvm-config.h"
@@ -12,8 +13,8 @@ const Pair Padded{"char a; int64_t n; char b;"};
 
 TEST(Convention, ListChecks) {
   const Outcome Listed = Scratch(example()).clangTidy({"--list-checks"});
-  for (const Check &Known : allChecks())
-    EXPECT_THAT(Listed.Out, HasSubstr("    " + Known.Name.str() + "\n"));
+  for (const Check *Known : AllChecks)
+    EXPECT_THAT(Listed.Out, HasSubstr("    " + Known->Name.str() + "\n"));
 }
 
 TEST(Convention, DumpConfigGivesAConfigurationThatVerifies) {
@@ -25,9 +26,9 @@ TEST(Convention, DumpConfigGivesAConfigurationThatVerifies) {
   for (const llvm::StringRef Line : llvm::split(Dumped, '\n'))
     Own += Line.starts_with("  cgo") ? Line.str() + "\n" : "";
   // clang-tidy 22 dumps only the options whose prefix is a check's name.
-  for (const OptionDescription &Option : allOptions())
-    if (LLVM_VERSION_MAJOR < 22 || !Option.Key.starts_with("cgo."))
-      EXPECT_THAT(Own, HasSubstr(Option.Key.str() + ":"));
+  for (const auto &[Key, Default] : allOptions(AllChecks))
+    if (LLVM_VERSION_MAJOR < 22 || !llvm::StringRef(Key).starts_with("cgo."))
+      EXPECT_THAT(Own, HasSubstr(Key + ":"));
   Project.write(".clang-tidy", Own);
   EXPECT_EQ(Project.clangTidy({"--verify-config"}).Status, 0);
 }

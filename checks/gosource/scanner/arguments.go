@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"go/ast"
 	"go/types"
 )
@@ -40,38 +39,47 @@ func (s *fileScan) noteArguments(call *ast.CallExpr) {
 
 // connectBack lets an address come back through an out-parameter.
 func (s *fileScan) connectBack(argument ast.Expr, parameter flowEnd) {
-	if elem := pointee(s.typeOf(argument)); elem != nil && isCarrier(elem) {
+	if s.pointsToCarrier(argument) {
 		for _, variable := range s.sources(argument) {
 			s.connect([]flowEnd{parameter}, variable, argument)
 		}
 	}
 }
 
+// callOfC is one call of a C function that is given an address.
+type callOfC struct {
+	Function  string        `json:"function"`
+	At        position      `json:"at"`
+	Active    bool          `json:"active"`
+	Unused    bool          `json:"unused,omitempty"`
+	Arguments []argumentOfC `json:"arguments"`
+}
+
+type argumentOfC struct {
+	Offset  int       `json:"offset"`
+	Sources []flowEnd `json:"sources,omitempty"`
+	// Out is set for a pointer to a carrier.
+	Out bool `json:"out,omitempty"`
+	// Number is what the argument is, or is a multiple of, unless that follows from a layout.
+	Number uint64 `json:"number,omitempty"`
+}
+
 func (s *fileScan) noteCArguments(call *ast.CallExpr, name string) {
-	s.noteNumbers(call, name)
-	if (name == "memcpy" || name == "memmove" || name == "memcmp") && len(call.Args) == 3 {
-		for _, destination := range s.sources(call.Args[0]) {
-			s.connect(s.sources(call.Args[1]), destination, call)
-		}
-		return
+	found := callOfC{Function: name, At: s.position(call.Pos()), Active: s.file.active, Unused: s.unused}
+	hasAddress := false
+	for _, argument := range call.Args {
+		sources := s.sources(argument)
+		hasAddress = hasAddress || len(sources) > 0
+		found.Arguments = append(found.Arguments, argumentOfC{s.position(argument.Pos()).Offset, sources, s.pointsToCarrier(argument), s.plainFactor(argument)})
 	}
-	for i, argument := range call.Args {
-		s.connect(s.sources(argument), slotOf(name, "c", i), argument)
-		s.connectBack(argument, slotOf(name, "c", i))
+	if hasAddress {
+		s.result.Calls = append(s.result.Calls, found)
 	}
 }
 
-// noteNumbers ties the addresses in a call to the numbers beside them, which may be their sizes.
-func (s *fileScan) noteNumbers(call *ast.CallExpr, name string) {
-	for _, count := range call.Args {
-		number := s.plainFactor(count)
-		if number < 2 {
-			continue
-		}
-		for _, address := range call.Args {
-			s.connect(s.sources(address), flowEnd{Carrier: fmt.Sprint(name, " with ", number), Scope: "number", Function: name, Number: number}, count)
-		}
-	}
+func (s *fileScan) pointsToCarrier(argument ast.Expr) bool {
+	elem := pointee(s.typeOf(argument))
+	return elem != nil && isCarrier(elem)
 }
 
 // noteGenericCast covers helpers such as `func as[T any](p unsafe.Pointer) *T`,

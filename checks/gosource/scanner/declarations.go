@@ -19,11 +19,10 @@ type declaration struct {
 	NameOffset int                `json:"name_offset"`
 	Fields     []fieldDeclaration `json:"fields"`
 
-	Marker  string   `json:"marker,omitempty"`
-	NoLint  []string `json:"nolint,omitempty"`
-	Generic bool     `json:"generic,omitempty"`
-	Godefs  bool     `json:"godefs,omitempty"`
-	Active  bool     `json:"active"`
+	Marker  string `json:"marker,omitempty"`
+	Generic bool   `json:"generic,omitempty"`
+	Godefs  bool   `json:"godefs,omitempty"`
+	Active  bool   `json:"active"`
 	// Targets holds those of the caller's targets that the file builds for.
 	Targets []string `json:"targets"`
 
@@ -109,7 +108,7 @@ func (d *declarationTable) declarationsIn(file *sourceFile) []*declaration {
 			if group := parents[len(parents)-2].(*ast.GenDecl); group.Lparen == token.NoPos {
 				doc = group.Doc
 			}
-			next.Marker, next.NoLint = directives(doc, lineComments[line(spec.Pos())])
+			next.Marker = markerIn(doc, lineComments[line(spec.Pos())])
 			next.key = spec.Name.Pos()
 		}
 		if len(syntax.Fields.List) > 0 {

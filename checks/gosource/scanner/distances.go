@@ -94,21 +94,20 @@ func (s *fileScan) constantFactor(expr ast.Expr) uint64 {
 
 // moved follows an address that has a distance added to it.
 func (s *fileScan) moved(address, distance ast.Expr) []flowEnd {
-	terms := s.layoutTerms(distance)
-	_, multiplies := unparen(distance).(*ast.BinaryExpr)
-	// The address of a field, or of what follows the struct, survives a reorder.
 	ends := s.sources(address)
-	isOfField := len(ends) == 1 && ends[0].Owner != 0 && ends[0].Carrier == ""
 	if len(ends) == 0 {
 		return nil
 	}
-	if terms.offsets > 0 || (terms.sizes > 0 && !multiplies && !isOfField) {
-		return []flowEnd{slotOf("unsafe.Add", "foreign", resultSlot)}
+	terms := s.layoutTerms(distance)
+	_, hasOperator := unparen(distance).(*ast.BinaryExpr)
+	traits := "+"
+	for i, holds := range []bool{terms.offsets > 0, terms.sizes > 0, hasOperator, s.info.Types[distance].Value != nil, s.followsLayout(distance)} {
+		if holds {
+			traits += [...]string{"offset ", "size ", "product ", "constant ", "measured "}[i]
+		}
 	}
-	isConstant, isMeasured := s.info.Types[distance].Value != nil, s.followsLayout(distance)
 	for i := range ends {
-		ends[i].Shifted = isConstant && !isMeasured
-		ends[i].Stepped, ends[i].Strided = !ends[i].Shifted, !isMeasured
+		ends[i].Distances += traits + ";"
 	}
 	return ends
 }

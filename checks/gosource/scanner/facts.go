@@ -12,11 +12,12 @@ type facts struct {
 	Types        []typeFact     `json:"types"`
 	Declarations []*declaration `json:"declarations"`
 	// Named holds the struct types that the checked packages declare.
-	Named      []int           `json:"named"`
-	Flows      []flow          `json:"flows"`
-	Uses       []use           `json:"uses"`
-	Literals   []literal       `json:"literals"`
-	Redeclared []redeclaration `json:"redeclared"`
+	Named      []int            `json:"named"`
+	Flows      []*flowWithSites `json:"flows"`
+	Uses       []*useWithSites  `json:"uses"`
+	Calls      []callOfC        `json:"calls"`
+	Literals   []literal        `json:"literals"`
+	Redeclared []redeclaration  `json:"redeclared"`
 	// Files lists the files that were read as code, and ImportPaths their packages.
 	Files       []string `json:"files"`
 	ImportPaths []string `json:"import_paths"`
@@ -44,15 +45,25 @@ type fileScan struct {
 }
 
 type gathered struct {
-	result    facts
-	seenUses  map[use]bool
-	seenFlows map[flow]bool
-	unnamed   []unnamedStruct
-	declared  []types.Type
+	result      facts
+	uses        map[use]*useWithSites
+	flows       map[flow]*flowWithSites
+	fileNumbers map[string]int
+	unnamed     []unnamedStruct
+	declared    []types.Type
 	// called holds the functions that are named, and calledByName the names of
 	// the methods that are, where that may be another's or a generic one.
 	called       map[types.Object]bool
 	calledByName map[string]bool
+}
+
+// sites lists every place of a fact, each as an index into Files and an offset.
+type sites []int
+
+func (g *gathered) addSite(list *sites, at position) {
+	if last := len(*list) - 2; last < 0 || (*list)[last+1] != at.Offset || (*list)[last] != g.fileNumbers[at.File] {
+		*list = append(*list, g.fileNumbers[at.File], at.Offset)
+	}
 }
 
 func gatherFacts(r *request) facts {
@@ -64,12 +75,15 @@ func gatherFacts(r *request) facts {
 	l.loadAll(dirs)
 
 	table := newTypeTable(l)
-	all := &gathered{seenUses: map[use]bool{}, seenFlows: map[flow]bool{}, called: map[types.Object]bool{}, calledByName: map[string]bool{}}
+	all := &gathered{
+		uses: map[use]*useWithSites{}, flows: map[flow]*flowWithSites{}, fileNumbers: map[string]int{},
+		called: map[types.Object]bool{}, calledByName: map[string]bool{},
+	}
 	all.result.ScannerMinor = minorOf(runtime.Version())
 	for _, pkg := range l.checked {
 		all.describePackage(l, pkg)
 	}
-	// Uses are kept once each, and those of this build must be the ones kept.
+	// This build's sites come first.
 	for _, active := range []bool{true, false} {
 		for _, pkg := range l.checked {
 			for _, file := range pkg.files {
@@ -98,6 +112,7 @@ func (g *gathered) describePackage(l *loader, pkg *checkedPackage) {
 		}
 	}
 	for _, file := range pkg.files {
+		g.fileNumbers[file.path] = len(g.result.Files)
 		g.result.Files = append(g.result.Files, file.path)
 	}
 	// Without a module, the folder's name is all that an importer is sure to spell.

@@ -8,12 +8,16 @@ import (
 
 // flow says that an address moves from one end to the other, losing or gaining its type.
 type flow struct {
-	From   flowEnd  `json:"from"`
-	To     flowEnd  `json:"to"`
-	At     position `json:"at"`
-	Active bool     `json:"active"`
+	From   flowEnd `json:"from"`
+	To     flowEnd `json:"to"`
+	Active bool    `json:"active"`
 	// Unused is set in a private function that nothing names.
 	Unused bool `json:"unused,omitempty"`
+}
+
+type flowWithSites struct {
+	flow
+	Sites sites `json:"sites"`
 }
 
 // flowEnd is either a carrier, which holds addresses of no particular type, or
@@ -21,11 +25,11 @@ type flow struct {
 type flowEnd struct {
 	Carrier string `json:"carrier,omitempty"`
 	// Scope is "local", "stored" or "c" (an argument or result of the C
-	// function Function). It is "foreign" for Go code that is not read, and
-	// "number" for a call of the C function Function that is also given Number.
+	// function Function). It is "foreign" for Go code that is not read.
 	Scope    string `json:"scope,omitempty"`
 	Function string `json:"function,omitempty"`
-	Number   uint64 `json:"number,omitempty"`
+	// First is the first argument of such Go code, if that is another package's variable.
+	First string `json:"first,omitempty"`
 
 	Type int `json:"type,omitempty"`
 	// Many is set for the address of an element of an array or a slice.
@@ -36,11 +40,10 @@ type flowEnd struct {
 	Whole bool `json:"whole,omitempty"`
 	// Boxed is set where a value goes into an interface.
 	Boxed bool `json:"boxed,omitempty"`
-	// Stepped is set after adding a multiple of a size, Shifted after adding anything else.
+	// Stepped is set where a generic helper may have moved the address.
 	Stepped bool `json:"stepped,omitempty"`
-	Shifted bool `json:"shifted,omitempty"`
-	// Strided is set after adding a distance that no size or offset went into.
-	Strided bool `json:"strided,omitempty"`
+	// Distances lists the traits of each number that was added, with a semicolon after each.
+	Distances string `json:"distances,omitempty"`
 	// Untyped is the error that left the type unknown. Held is set with it where
 	// the value is Go's own, and not only a pointer that Go was given.
 	Untyped string `json:"untyped,omitempty"`
@@ -53,12 +56,14 @@ type flowEnd struct {
 func (s *fileScan) connect(from []flowEnd, to flowEnd, at ast.Node) {
 	for _, source := range from {
 		found := flow{From: source, To: to, Active: s.file.active, Unused: s.unused}
-		if source == to || to == (flowEnd{}) || s.seenFlows[found] {
+		if source == to || to == (flowEnd{}) {
 			continue
 		}
-		s.seenFlows[found] = true
-		found.At = s.position(at.Pos())
-		s.result.Flows = append(s.result.Flows, found)
+		if s.flows[found] == nil {
+			s.flows[found] = &flowWithSites{flow: found}
+			s.result.Flows = append(s.result.Flows, s.flows[found])
+		}
+		s.addSite(&s.flows[found].Sites, s.position(at.Pos()))
 	}
 }
 

@@ -9,10 +9,7 @@ import (
 
 const markerPrefix = "cgo-tidy:"
 
-var (
-	markerLine = regexp.MustCompile(`(?m)^[ \t]*//[ \t]*` + markerPrefix + `[ \t]*mirror[ \t]+(?:C\.)?((?:struct[ \t]+)?\w+)`)
-	nolintLine = regexp.MustCompile(`^//[ \t]*nolint(?::([\w,\- ]+)|\s|$)`)
-)
+var markerLine = regexp.MustCompile(`(?m)^[ \t]*//[ \t]*` + markerPrefix + `[ \t]*mirror[ \t]+(?:C\.)?((?:struct[ \t]+)?\w+)`)
 
 // markedTypes returns the C types that markers in text name, as Go spells them after "C.".
 func markedTypes(text []byte) []string {
@@ -26,8 +23,8 @@ func markedTypes(text []byte) []string {
 	return names
 }
 
-// directives reads the marker and the linters named by //nolint in the comments around a type.
-func directives(groups ...*ast.CommentGroup) (marker string, nolint []string) {
+// markerIn reads the marker in the comments around a type.
+func markerIn(groups ...*ast.CommentGroup) (marker string) {
 	for _, group := range groups {
 		if group == nil {
 			continue
@@ -36,12 +33,7 @@ func directives(groups ...*ast.CommentGroup) (marker string, nolint []string) {
 			if names := markedTypes([]byte(comment.Text)); len(names) > 0 {
 				marker = names[0]
 			}
-			if match := nolintLine.FindStringSubmatch(comment.Text); match != nil && match[1] == "" {
-				nolint = append(nolint, "all")
-			} else if match != nil {
-				nolint = append(nolint, strings.Fields(strings.ReplaceAll(match[1], ",", " "))...)
-			}
 		}
 	}
-	return marker, nolint
+	return marker
 }

@@ -13,6 +13,9 @@ var anyType = types.NewInterfaceType(nil, nil).Complete()
 // resultSlot stands for a function's result among the indexes of its parameters.
 const resultSlot = -1
 
+// handedBackSlot stands for what a function puts in out-parameters and gives to callbacks.
+const handedBackSlot = -2
+
 func isBox(t types.Type) bool {
 	if isTypeParam(t) || isNamed(t, "reflect", "Value") || isNamed(t, "reflect", "Type") {
 		return true
@@ -52,9 +55,6 @@ func indirect(signature *types.Signature, index int) flowEnd {
 func (s *fileScan) variable(v *types.Var) flowEnd {
 	if name, isC := cName(v.Name()); isC {
 		return flowEnd{Carrier: "variable " + name, Scope: "stored"}
-	}
-	if keeper, ok := keeperOf(v); ok {
-		return keeper
 	}
 	// The headers of slices and strings are followed as they are cast.
 	if s.isForeign(v) && v.Pkg().Path() != "reflect" {
@@ -226,9 +226,6 @@ func (s *fileScan) resultSources(call *ast.CallExpr) []flowEnd {
 			ends = append(ends, s.variable(result))
 		default:
 			ends = append(ends, slotOf(s.unreadCallee(call), "foreign", resultSlot))
-			if keeper, ok := keeperOf(s.callee(call)); ok {
-				ends = append(ends, keeper)
-			}
 		}
 	}
 	return ends

@@ -49,7 +49,7 @@ func (g *gathered) noteUnnamedTwins(table *typeTable) {
 	for _, unnamed := range g.unnamed {
 		for _, other := range byFirstField[unnamed.of.Field(0).Name()] {
 			if structOf(other) != unnamed.of && types.IdenticalIgnoreTags(structOf(other), unnamed.of) {
-				g.addUse(use{Kind: useConverted, Type: table.index(other), Other: table.index(unnamed.of), At: unnamed.at, Active: unnamed.active})
+				g.addUse(use{Kind: useConverted, Type: table.index(other), Other: table.index(unnamed.of)}, unnamed.at, unnamed.active)
 			}
 		}
 		add(unnamed.of)

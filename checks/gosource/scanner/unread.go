@@ -30,8 +30,6 @@ func (s *fileScan) unreadCallee(call *ast.CallExpr) string {
 	switch {
 	case isBuiltIn || strings.HasPrefix(name, "unsafe."):
 		return ""
-	case strings.HasPrefix(name, "fmt.Fprint") && len(call.Args) > 0 && s.isStandardStream(call.Args[0]):
-		return "fmt.Print" + strings.TrimPrefix(name, "fmt.Fprint")
 	case s.isForeign(callee):
 		return s.qualifiedName(callee)
 	case callee == nil && name != "":
@@ -42,32 +40,35 @@ func (s *fileScan) unreadCallee(call *ast.CallExpr) string {
 	return ""
 }
 
-func (s *fileScan) isStandardStream(writer ast.Expr) bool {
-	stream, ok := writer.(*ast.SelectorExpr)
-	return ok && s.importPathOf(stream.X) == "os" && strings.HasPrefix(stream.Sel.Name, "Std")
+// firstArgumentName is "import/path.Name" if the call starts with another package's variable.
+func (s *fileScan) firstArgumentName(call *ast.CallExpr) string {
+	if first, ok := call.Args[0].(*ast.SelectorExpr); ok && s.importPathOf(first.X) != "" {
+		return s.importPathOf(first.X) + "." + first.Sel.Name
+	}
+	return ""
 }
 
 func (s *fileScan) noteUnreadCall(call *ast.CallExpr, name string) {
 	signature, _ := s.signatureOf(call)
-	keeper, isKeeper := keeperOf(s.callee(call))
+	handedBack := slotOf(name, "foreign", handedBackSlot)
 	for i, argument := range call.Args {
 		sources := s.sources(argument)
 		// A parameter of one struct type is of no use to code that cannot name that type.
 		if signature == nil || takesAnything(s.callee(call), signature, i) {
 			sources = s.valueSources(argument, anyType)
 		}
-		s.connect(sources, slotOf(name, "foreign", i), argument)
-		if isKeeper {
-			s.connect(sources, keeper, argument)
-			s.connectBack(argument, keeper)
-		}
+		slot := slotOf(name, "foreign", i)
+		slot.First = s.firstArgumentName(call)
+		slot.Carrier += slot.First
+		s.connect(sources, slot, argument)
+		s.connectBack(argument, handedBack)
 		callback, isCallback := s.typeOf(argument).Underlying().(*types.Signature)
 		if !isCallback {
 			continue
 		}
-		s.connect([]flowEnd{indirect(callback, resultSlot)}, slotOf(name, "foreign", i), argument)
-		for parameter := 0; isKeeper && parameter < callback.Params().Len(); parameter++ {
-			s.connect([]flowEnd{keeper}, indirect(callback, parameter), argument)
+		s.connect([]flowEnd{indirect(callback, resultSlot)}, slot, argument)
+		for parameter := 0; parameter < callback.Params().Len(); parameter++ {
+			s.connect([]flowEnd{handedBack}, indirect(callback, parameter), argument)
 		}
 	}
 	// A reflect.Value stands for the value inside it.
@@ -89,18 +90,6 @@ func takesAnything(callee types.Object, signature *types.Signature, index int) b
 		return isNamed(taken, "reflect", "Type")
 	}
 	return isBox(taken)
-}
-
-// keeperOf stands for all that the object's package holds, if that is one of
-// those whose job is to give values back.
-func keeperOf(object types.Object) (flowEnd, bool) {
-	if object != nil && object.Pkg() != nil {
-		switch path := object.Pkg().Path(); path {
-		case "sync", "sync/atomic", "context", "runtime/cgo", "container/list", "container/ring", "container/heap":
-			return flowEnd{Carrier: "package " + path, Scope: "stored"}, true
-		}
-	}
-	return flowEnd{}, false
 }
 
 // noteForeignFunction lets calls through function values reach one that comes from unread code.

@@ -115,7 +115,7 @@ func (s *fileScan) noteTypeErrors() {
 		}
 		for _, operand := range s.typedOperands(smallest) {
 			for _, involved := range structsIn(operand) {
-				s.addUse(use{Kind: useUntyped, Type: s.index(involved), Field: firstLine(failure), At: s.position(failure.Pos), Active: s.file.active})
+				s.addUse(use{Kind: useUntyped, Type: s.index(involved), Field: firstLine(failure)}, s.position(failure.Pos), s.file.active)
 			}
 		}
 	}

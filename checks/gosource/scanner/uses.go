@@ -7,16 +7,22 @@ import (
 	"strings"
 )
 
-// use is the first place where code does one kind of thing with a struct type.
+// use is one kind of thing that code does with a struct type.
 type use struct {
 	Kind string `json:"kind"`
 	Type int    `json:"type"`
 	// Field is set for the kinds that concern one field, and Other for those
 	// that concern two types.
-	Field  string   `json:"field,omitempty"`
-	Other  int      `json:"other,omitempty"`
-	At     position `json:"at"`
-	Active bool     `json:"active"`
+	Field  string `json:"field,omitempty"`
+	Other  int    `json:"other,omitempty"`
+	Callee string `json:"callee,omitempty"`
+}
+
+type useWithSites struct {
+	use
+	Sites sites `json:"sites"`
+	// Active is set if any of the sites is in this build.
+	Active bool `json:"active"`
 }
 
 const (
@@ -26,7 +32,7 @@ const (
 	useSelected    = "selected"     // A field is named.
 	useAddressed   = "addressed"    // A field's address goes to C or through unsafe.
 	useSliced      = "sliced"       // A slice starts at a field and runs on.
-	useAtomic      = "atomic"       // Field is the path to a 64-bit atomic operand.
+	usePassed      = "passed"       // Field is the path to a field whose address goes to Callee, in another package.
 	useSizeAssumed = "size_assumed" // A size or offset is held against a number.
 	useConverted   = "converted"    // It converts to or from Other, declared apart.
 	useFieldwise   = "fieldwise"    // One function moves fields between it and the C struct Other.
@@ -37,23 +43,25 @@ const (
 	useWithoutCgo  = "without_cgo"  // A file for builds without cgo names it.
 )
 
-func (g *gathered) addUse(found use) {
-	key := found
-	key.At, key.Active = position{}, false
-	if found.Type != 0 && !g.seenUses[key] {
-		g.seenUses[key] = true
-		g.result.Uses = append(g.result.Uses, found)
+func (g *gathered) addUse(found use, at position, active bool) {
+	if found.Type == 0 {
+		return
 	}
+	if g.uses[found] == nil {
+		g.uses[found] = &useWithSites{use: found, Active: active}
+		g.result.Uses = append(g.result.Uses, g.uses[found])
+	}
+	g.addSite(&g.uses[found].Sites, at)
 }
 
 func (s *fileScan) note(kind string, of types.Type, field string, at ast.Node) {
 	if of != nil && structOf(of) != nil {
-		s.addUse(use{Kind: kind, Type: s.index(of), Field: field, At: s.position(at.Pos()), Active: s.file.active})
+		s.addUse(use{Kind: kind, Type: s.index(of), Field: field}, s.position(at.Pos()), s.file.active)
 	}
 }
 
 func (s *fileScan) notePair(kind string, of, other types.Type, at ast.Node) {
-	s.addUse(use{Kind: kind, Type: s.index(of), Other: s.index(other), At: s.position(at.Pos()), Active: s.file.active})
+	s.addUse(use{Kind: kind, Type: s.index(of), Other: s.index(other)}, s.position(at.Pos()), s.file.active)
 }
 
 func (s *fileScan) noteUses(node ast.Node, parents []ast.Node) {
@@ -190,11 +198,10 @@ func (s *fileScan) noteFieldAddress(address *ast.UnaryExpr, parents []ast.Node) 
 		return
 	}
 	name := s.calleeName(call)
-	if strings.HasPrefix(name, "sync/atomic.") && strings.HasSuffix(name, "64") {
-		if root, path := s.pathInObject(address.X); path != nil {
-			s.note(useAtomic, root, strings.Join(path, "."), address)
-		}
-	} else if isField {
+	if root, path := s.pathInObject(address.X); path != nil && strings.Contains(name, ".") {
+		s.addUse(use{Kind: usePassed, Type: s.index(root), Field: strings.Join(path, "."), Callee: name}, s.position(address.Pos()), s.file.active)
+	}
+	if isField {
 		field := structOf(step.owner).Field(step.index).Name()
 		if name == "unsafe.Slice" {
 			s.note(useSliced, step.owner, field, address)

@@ -1,0 +1,128 @@
+// Turns values into bytes and back. One function, transfer(Archive &, T &),
+// describes both directions. The bytes are for this build of cgo-tidy only.
+#pragma once
+
+#include "checks/text/Location.h"
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringSet.h"
+
+#include <cstring>
+#include <map>
+#include <optional>
+
+namespace cgotidy {
+
+class Archive {
+public:
+  template <typename T> static std::string encode(const T &Value) {
+    Archive Out(std::nullopt);
+    Out(const_cast<T &>(Value));
+    return std::move(Out.Written);
+  }
+
+  /// The bytes must come from encode(), whole.
+  template <typename T> static T decode(llvm::StringRef Bytes) {
+    Archive Reader(Bytes);
+    T Value;
+    Reader(Value);
+    return Value;
+  }
+
+  template <typename... T> void operator()(T &...Values) { (transfer(*this, Values), ...); }
+
+  bool isReading() const { return Unread.has_value(); }
+
+  void bytes(void *Data, size_t Size) {
+    if (!isReading()) {
+      Written.append(static_cast<const char *>(Data), Size);
+      return;
+    }
+    std::memcpy(Data, Unread->data(), std::min(Size, Unread->size()));
+    Unread = Unread->substr(Size);
+  }
+
+  /// Writes the number and returns it, or returns the one that was written.
+  uint32_t number(uint32_t Value) {
+    bytes(&Value, sizeof Value);
+    return Value;
+  }
+
+private:
+  explicit Archive(std::optional<llvm::StringRef> Unread) : Unread(Unread) {}
+
+  std::string Written;
+  std::optional<llvm::StringRef> Unread;
+};
+
+template <typename T>
+std::enable_if_t<std::is_arithmetic_v<T> || std::is_enum_v<T>> transfer(Archive &IO, T &Value) {
+  IO.bytes(&Value, sizeof Value);
+}
+
+inline void transfer(Archive &IO, std::string &Text) {
+  Text.resize(IO.number(Text.size()));
+  IO.bytes(Text.data(), Text.size());
+}
+
+inline void transfer(Archive &IO, Location &Where) { IO(Where.File, Where.Offset); }
+inline void transfer(Archive &IO, Range &Part) { IO(Part.Begin, Part.End); }
+inline void transfer(Archive &IO, Note &Remark) { IO(Remark.Where, Remark.Message); }
+
+template <typename List, typename Each> void transferEach(Archive &IO, List &Items, Each Transfer) {
+  Items.resize(IO.number(Items.size()));
+  for (auto &Item : Items)
+    Transfer(Item);
+}
+
+template <typename T> void transfer(Archive &IO, std::vector<T> &Items) {
+  transferEach(IO, Items, [&](T &Item) { IO(Item); });
+}
+
+template <typename T> void transfer(Archive &IO, std::optional<T> &Value) {
+  if (IO.number(Value.has_value()) != 0)
+    IO(Value ? *Value : Value.emplace());
+}
+
+template <typename T> std::string keyOf(const llvm::StringMapEntry<T> &Entry) {
+  return Entry.getKey().str();
+}
+template <typename Key, typename T> Key keyOf(const std::pair<const Key, T> &Entry) {
+  return Entry.first;
+}
+
+template <typename Map, typename Each> void transferValues(Archive &IO, Map &Items, Each Transfer) {
+  const uint32_t Count = IO.number(Items.size());
+  for (uint32_t Done = 0; IO.isReading() && Done < Count; ++Done) {
+    decltype(keyOf(*Items.begin())) Key;
+    IO(Key);
+    Transfer(Items[Key]);
+  }
+  for (auto Entry = Items.begin(); !IO.isReading() && Entry != Items.end(); ++Entry) {
+    auto Key = keyOf(*Entry);
+    IO(Key);
+    Transfer(Entry->second);
+  }
+}
+
+template <typename Key, typename T> void transfer(Archive &IO, std::map<Key, T> &Items) {
+  transferValues(IO, Items, [&](T &Item) { IO(Item); });
+}
+
+template <typename T> void transfer(Archive &IO, llvm::StringMap<T> &Items) {
+  transferValues(IO, Items, [&](T &Item) { IO(Item); });
+}
+
+inline void transfer(Archive &IO, llvm::StringSet<> &Items) {
+  std::vector<std::string> Keys(Items.keys().begin(), Items.keys().end());
+  IO(Keys);
+  for (const std::string &Key : Keys)
+    Items.insert(Key);
+}
+
+/// Joins values so that no two different lists of them give the same bytes.
+template <typename... T> std::string joinAsKey(const T &...Values) {
+  return (Archive::encode(Values) + ...);
+}
+
+} // namespace cgotidy

@@ -1,0 +1,84 @@
+#include "checks/cache/Stamps.h"
+
+#include "checks/cache/Archive.h"
+#include "checks/files/Project.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+#include <sys/stat.h>
+
+namespace cgotidy {
+
+/// Goes by the time of the last change of status, which no program can set back.
+static bool hasChangedSince(const struct stat &Status, llvm::sys::TimePoint<> Moment) {
+  using namespace std::chrono_literals;
+  // File times lag by a tick of the kernel's clock, or by more on some file systems.
+  const auto Lag = Status.st_ctim.tv_nsec == 0 ? 2000ms : 10ms;
+  return llvm::sys::toTimePoint(Status.st_ctim.tv_sec, Status.st_ctim.tv_nsec) + Lag >= Moment;
+}
+
+static bool isListing(InputKind Kind) {
+  return Kind == InputKind::Listing || Kind == InputKind::FullListing;
+}
+
+static uint64_t hashOf(llvm::StringRef Bytes) { return llvm::xxh3_64bits(Bytes) | 1; }
+
+/// A plain listing leaves other entries out, so that a build in the folder changes nothing.
+uint64_t Stamper::listingOf(const std::string &Folder, InputKind Kind, bool HasChanged) const {
+  namespace fs = llvm::sys::fs;
+  uint64_t Sum = 0;
+  std::error_code Error;
+  for (fs::directory_iterator Entry(Folder, Error, /*follow_symlinks=*/false), End;
+       !Error && Entry != End; Entry.increment(Error)) {
+    const llvm::StringRef Name = llvm::sys::path::filename(Entry->path());
+    const bool IsSource = isGoFile(Name) || isCFamilyFile(Name) || Name.ends_with(".pc");
+    if (Kind == InputKind::Listing && !IsSource &&
+        (Entry->type() == fs::file_type::regular_file || Name.starts_with(".")))
+      continue;
+    struct stat Status = {};
+    if (HasChanged && (::lstat(Entry->path().c_str(), &Status) != 0 ||
+                       hasChangedSince(Status, Files.createdAt())))
+      return Unsettled;
+    Sum += hashOf(joinAsKey(Name.str(), Entry->type()));
+  }
+  return hashOf(joinAsKey(Sum, Error.value()));
+}
+
+uint64_t Stamper::lookAt(InputKind Kind, const std::string &Path) const {
+  if (const std::string *Text = Files.overlayOf(Path))
+    return Kind == InputKind::File ? hashOf(*Text) : Unsettled;
+  struct stat Status = {};
+  if (::stat(Path.c_str(), &Status) != 0)
+    return Kind == InputKind::Missing ? hashOf("") : Unsettled;
+  const bool HasChanged = hasChangedSince(Status, Files.createdAt());
+  if (S_ISDIR(Status.st_mode) && isListing(Kind))
+    return listingOf(Path, Kind, HasChanged);
+  if (S_ISDIR(Status.st_mode) && Kind == InputKind::Folder)
+    return hashOf(joinAsKey(Status.st_ino));
+  if (S_ISDIR(Status.st_mode) || Kind != InputKind::File || HasChanged)
+    return Unsettled;
+  return hashOf(joinAsKey(Status.st_ino, Status.st_size, Status.st_mtim.tv_sec,
+                          Status.st_mtim.tv_nsec, Status.st_ctim.tv_sec, Status.st_ctim.tv_nsec));
+}
+
+uint64_t Stamper::stampOf(llvm::StringRef Key) const {
+  // A listing can change and change back, so an earlier look at it proves nothing.
+  if (isListing(kindOf(Key)))
+    return lookAt(kindOf(Key), pathOf(Key).str());
+  const std::scoped_lock Lock(Guard);
+  const auto [Entry, IsNew] = Known.try_emplace(Key);
+  if (IsNew)
+    Entry->second = lookAt(kindOf(Key), pathOf(Key).str());
+  return Entry->second;
+}
+
+Stamps Stamper::stampsOf(const Inputs &Used) const {
+  Stamps All;
+  for (const llvm::StringRef Key : Used.keys())
+    All[Key] = stampOf(Key);
+  return All;
+}
+
+} // namespace cgotidy

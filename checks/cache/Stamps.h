@@ -1,0 +1,34 @@
+// Tells whether an input is still as it was, without reading it.
+#pragma once
+
+#include "checks/files/SourceFiles.h"
+
+namespace cgotidy {
+
+/// By an input's key. A stamp changes whenever the input does.
+using Stamps = llvm::StringMap<uint64_t>;
+
+/// For an input that is no longer of its kind, or has changed since the files
+/// began to be read. It never matches.
+constexpr uint64_t Unsettled = 0;
+
+class Stamper {
+public:
+  explicit Stamper(const SourceFiles &Files) : Files(Files) {}
+
+  uint64_t stampOf(llvm::StringRef Key) const;
+  Stamps stampsOf(const Inputs &Used) const;
+  bool holds(llvm::StringRef Key, uint64_t Stamp) const {
+    return Stamp != Unsettled && stampOf(Key) == Stamp;
+  }
+
+private:
+  uint64_t lookAt(InputKind Kind, const std::string &Path) const;
+  uint64_t listingOf(const std::string &Folder, InputKind Kind, bool HasChanged) const;
+
+  const SourceFiles &Files;
+  mutable std::mutex Guard;
+  mutable Stamps Known;
+};
+
+} // namespace cgotidy

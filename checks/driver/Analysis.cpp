@@ -1,0 +1,201 @@
+#include "checks/driver/Analysis.h"
+
+#include "checks/csource/Flags.h"
+#include "checks/driver/Claims.h"
+#include "checks/driver/Layouts.h"
+#include "checks/driver/Loading.h"
+#include "checks/driver/Review.h"
+#include "checks/files/Journal.h"
+#include "checks/ownership/Markers.h"
+#include "checks/rewrite/Fixes.h"
+
+#include "llvm/Support/Path.h"
+#include "llvm/Support/ThreadPool.h"
+
+#include <deque>
+#include <set>
+
+namespace cgotidy {
+
+static void count(const PairedProject &Pairing, Analysis &Result) {
+  llvm::StringSet<> Packages;
+  for (const auto &Snapshot : Pairing.Snapshots)
+    for (const GoPackage &Package : Snapshot->Listing.Packages)
+      if (Package.IsRequested &&
+          llvm::any_of(Package.CgoFiles, [](const CgoFile &File) { return File.IsActive; }))
+        Packages.insert(Package.Folder);
+  Result.PackageCount = Packages.size();
+  for (const SharedStruct &Struct : Pairing.Structs.all()) {
+    Result.StructCount += Struct.IsRequested ? 1 : 0;
+    Result.MirrorCount += llvm::count_if(mirrorsOf(Struct), [](const MirrorSightings &Sightings) {
+      return Sightings.first().IsRequested;
+    });
+  }
+}
+
+static void collectBuildErrors(const PairedProject &Pairing, Analysis &Result) {
+  llvm::StringSet<> BrokenFolders;
+  for (const Note &Error : Result.Errors)
+    if (isGoFile(Error.Where.File))
+      BrokenFolders.insert(llvm::sys::path::parent_path(Error.Where.File));
+  for (const auto &Snapshot : Pairing.Snapshots) {
+    for (const CompiledUnit &Unit : Snapshot->C.Units) {
+      llvm::append_range(Result.BuildErrors, Unit.Facts->Errors);
+      if (Unit.Role == UnitRole::Required && ((Unit.isPreamble() && !Unit.Facts->Errors.empty()) ||
+                                              BrokenFolders.contains(Unit.Package->Folder)))
+        Result.RecordsInDoubt.insert(Unit.Facts->Records.keys().begin(),
+                                     Unit.Facts->Records.keys().end());
+    }
+    llvm::append_range(Result.BuildErrors, Snapshot->Go.SyntaxErrors);
+    Result.GoTypeErrors += Snapshot->Go.TypeErrors;
+  }
+}
+
+namespace {
+
+/// Each thread may hold a whole syntax tree, so memory grows with their number.
+constexpr unsigned MaxThreads = 8;
+
+class Analyzer {
+public:
+  Analyzer(const AnalysisRequest &Request, const Cache &ResultCache, Analysis &Result)
+      : Request(Request), Result(Result),
+        Threads(llvm::hardware_concurrency(
+            std::min(MaxThreads, llvm::hardware_concurrency().compute_thread_count()))),
+        Context{Request.Project, *Result.Files, ResultCache, Threads, *Request.Steps},
+        Go(Request.ScannerPath, Context) {
+    for (const GoTarget *Target : Request.Targets) {
+      Readers.emplace_back(*Target, Context);
+      Result.HeaderKinds[Target->name()] = headerKind(*Target);
+    }
+  }
+
+  /// Most runs find nothing, and so need no more than the requested packages.
+  /// A fix has to see every use, and so does a verdict that code is missing.
+  llvm::Error run() {
+    if (llvm::Error Failure = readAndReview(Request.IsWide))
+      return Failure;
+    const bool MayFix = llvm::any_of(Reviewed.Findings, [](const PlannedFinding &Next) {
+      return Next.SettledBy != Remedy::None;
+    });
+    const bool MayThaw = Pairing->HasStructsFrozenByMissingCode && !Request.DatabaseFolder.empty();
+    // An error leaves no fix to grade, but the advice may still be on another's struct.
+    if (!Request.IsWide && (MayFix || MayThaw || HasUnmatchedPatterns))
+      if (llvm::Error Failure = readAndReview(/*IsWide=*/true))
+        return Failure;
+
+    count(*Pairing, Result);
+    collectBuildErrors(*Pairing, Result);
+    if (Request.WantsLayouts)
+      Result.Layouts = layoutsOf(Pairing->Structs, Reviewed.BestOrders);
+    return attachFixes();
+  }
+
+private:
+  llvm::Error attachFixes() {
+    llvm::Expected<std::vector<RenderedFix>> Rendered =
+        renderFixes(Plans->adopted(), *Pairing, Request.Project, *Result.Files, Go);
+    if (!Rendered)
+      return Rendered.takeError();
+    llvm::DenseMap<unsigned, unsigned> FixOfPlan;
+    for (const auto &[Index, Next] : llvm::enumerate(*Rendered)) {
+      Result.Fixes.push_back({std::move(Next.Replacements)});
+      for (const unsigned Plan : Next.Plans)
+        FixOfPlan[Plan] = Index;
+    }
+    for (const auto &[Found, Planned] : llvm::zip_equal(Result.Findings, Reviewed.Findings))
+      if (Planned.Plan)
+        Found.Fix = FixOfPlan.at(*Planned.Plan);
+    for (const auto &[Index, Next] : llvm::enumerate(*Rendered))
+      if (Next.Refusal)
+        withdrawFix(Index, *Next.Refusal, Result);
+    return llvm::Error::success();
+  }
+
+  llvm::Error readTargets(bool IsWide, std::vector<std::unique_ptr<TargetSnapshot>> &Snapshots) {
+    assert(!Readers.empty() && "a request has at least one target");
+    Snapshots.resize(Readers.size());
+    std::vector<std::string> Failures(Readers.size());
+    // These mostly wait for the scanner and for the compiles, which have a pool of their own.
+    llvm::DefaultThreadPool Waiters(llvm::hardware_concurrency(Threads.getMaxConcurrency()));
+    for (size_t Index = 0; Index < Readers.size(); ++Index)
+      Waiters.async([&, Index] {
+        const ScanScope Scope{Request.Folder, Request.Patterns, Request.Tags,
+                              Request.Targets[Index], IsWide};
+        Failures[Index] = llvm::toString(
+            readSnapshot(Scope, Request.DatabaseFolder, Go, Readers[Index], *Result.Files)
+                .moveInto(Snapshots[Index]));
+      });
+    Waiters.wait();
+    for (const std::string &Failure : Failures)
+      if (!Failure.empty())
+        return llvm::createStringError(Failure);
+    return llvm::Error::success();
+  }
+
+  llvm::Error readAndReview(bool IsWide) {
+    std::vector<std::unique_ptr<TargetSnapshot>> Snapshots;
+    if (llvm::Error Failure = readTargets(IsWide, Snapshots))
+      return Failure;
+    std::set<Note> Warnings;
+    for (const auto &Snapshot : Snapshots)
+      Warnings.insert(Snapshot->C.Warnings.begin(), Snapshot->C.Warnings.end());
+    Claims Patterns(Request, *Result.Files);
+    Pairing = std::make_unique<PairedProject>(
+        std::move(Snapshots), Request.Project, *Result.Files,
+        [&](const RecordDefinition &Record) { return Patterns.on(Record); });
+    llvm::append_range(Pairing->Errors, unfinishedFixesIn(Request.Project, *Result.Files));
+    Result.Errors = Pairing->Errors;
+
+    std::vector<Note> Misspellings = Patterns.misspeltKeys();
+    llvm::append_range(Misspellings,
+                       findFaultyMarkers(Pairing->Snapshots, Request.Project, *Result.Files,
+                                         Request.Settings.KnownChecks));
+    const std::vector<Note> Unmatched = Patterns.unmatchedPatterns(*Pairing);
+    HasUnmatchedPatterns = !Unmatched.empty();
+    Warnings.insert(Misspellings.begin(), Misspellings.end());
+    Warnings.insert(Unmatched.begin(), Unmatched.end());
+    Result.Warnings.assign(Warnings.begin(), Warnings.end());
+
+    Plans = std::make_unique<Planner>(
+        *Pairing, Request.Project, *Result.Files,
+        Planner::Policy{Request.AdoptsUnsafe, Request.TargetsAreConfigured, Misspellings});
+    Reviewed = review(Request, *Pairing, *Plans, *Result.Files);
+    Result.FrozenCount = Reviewed.FrozenCount;
+    Result.ClaimableCount = Reviewed.ClaimableCount;
+    Result.Findings.clear();
+    for (PlannedFinding &Next : Reviewed.Findings)
+      Result.Findings.push_back(std::move(Next.Found));
+    return llvm::Error::success();
+  }
+
+  const AnalysisRequest &Request;
+  Analysis &Result;
+  llvm::DefaultThreadPool Threads;
+  ReadContext Context;
+  Scanner Go;
+  std::deque<CSideReader> Readers;
+  std::unique_ptr<PairedProject> Pairing;
+  std::unique_ptr<Planner> Plans;
+  Review Reviewed;
+  bool HasUnmatchedPatterns = false;
+};
+
+} // namespace
+
+void analyzeInto(Analysis &Result, const AnalysisRequest &Request, const Cache &ResultCache) {
+  if (llvm::Error Failure = Analyzer(Request, ResultCache, Result).run()) {
+    Result.IsComplete = false;
+    Result.Errors.push_back({{}, llvm::toString(std::move(Failure))});
+    for (Finding &Found : Result.Findings)
+      Found.FixGrade = Grade::None;
+  }
+}
+
+Analysis analyze(const AnalysisRequest &Request) {
+  Analysis Result(Request);
+  analyzeInto(Result, Request, Cache(Request.CacheFolder, Request.ScannerPath, *Result.Files));
+  return Result;
+}
+
+} // namespace cgotidy

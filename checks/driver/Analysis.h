@@ -1,0 +1,29 @@
+// The one analysis behind every way in: a request goes in, and plain data comes out.
+#pragma once
+
+#include "checks/driver/Request.h"
+#include "checks/report/Report.h"
+
+namespace cgotidy {
+
+class Cache;
+
+struct Analysis : Report {
+  explicit Analysis(const AnalysisRequest &Request)
+      : Files(std::make_unique<SourceFiles>(Request.Overlay)) {}
+
+  std::unique_ptr<SourceFiles> Files;
+  /// False if the scanner failed.
+  bool IsComplete = true;
+  /// What does not compile in any build, in code that was not asked about too.
+  std::vector<Note> BuildErrors;
+  uint64_t GoTypeErrors = 0;
+  /// The ids of the records that an error in the same unit or package may have changed.
+  llvm::StringSet<> RecordsInDoubt;
+};
+
+Analysis analyze(const AnalysisRequest &Request);
+/// For a caller that has a cache over the result's files already.
+void analyzeInto(Analysis &Result, const AnalysisRequest &Request, const Cache &ResultCache);
+
+} // namespace cgotidy

@@ -1,0 +1,114 @@
+#include "checks/driver/Claims.h"
+
+#include <filesystem>
+
+namespace cgotidy {
+
+namespace path = llvm::sys::path;
+
+Claims::Claims(const AnalysisRequest &Request, const SourceFiles &Files)
+    : Request(Request), Files(Files) {
+  Consulted[Request.Settings.AsWritten] = &Request.Settings;
+}
+
+/// The file and its folders, from the project's root and from each .clang-tidy that may name them.
+std::vector<std::string> Claims::spellingsOf(const std::string &File,
+                                             const Options &Settings) const {
+  std::vector<std::string> Bases;
+  for (std::string Config = Settings.File; !Config.empty();
+       Config = optionsFileFor(path::parent_path(path::parent_path(Config))))
+    Bases.push_back(path::parent_path(Config).str());
+  std::vector<std::string> Spellings = {path::filename(File).str()};
+  for (llvm::StringRef Path = File;
+       !Path.empty() && (Path == File || Request.Project.contains(Path));
+       Path = path::parent_path(Path)) {
+    if (Path != File && Request.Project.relativePath(Path).empty())
+      break;
+    Spellings.insert(Spellings.end(), {Path.str(), Request.Project.relativePath(Path).str()});
+    for (const std::string &Base : Bases)
+      Spellings.push_back(std::filesystem::path(Path.str()).lexically_relative(Base));
+  }
+  return Spellings;
+}
+
+bool Claims::matches(const std::vector<Glob> &Patterns, llvm::ArrayRef<std::string> Spellings) {
+  bool Found = false;
+  for (const Glob &Pattern : Patterns) {
+    if (llvm::none_of(Spellings, [&](const std::string &Text) { return Pattern.matches(Text); }))
+      continue;
+    Matched.insert(Pattern.asWritten());
+    Found = true;
+  }
+  return Found;
+}
+
+Claim Claims::on(const RecordDefinition &Record) {
+  const Options &Own = Request.Project.contains(Record.Where.File)
+                           ? Request.optionsFor(Record.Where.File)
+                           : Request.Settings;
+  Consulted.try_emplace(Own.AsWritten, &Own);
+  Claim Result = Claim::None;
+  for (const Options *Settings : {&Request.Settings, &Own}) {
+    if (Settings->Frozen.empty() && Settings->Owned.empty())
+      continue;
+    std::vector<std::string> Spellings = spellingsOf(Record.Where.File, *Settings);
+    Spellings.push_back(Record.Type->Name);
+    llvm::append_range(Spellings, Record.Names);
+    if (matches(Settings->Owned, Spellings) && Settings == &Own && Result == Claim::None)
+      Result = Claim::Owned;
+    if (matches(Settings->Frozen, Spellings))
+      Result = Claim::Frozen;
+  }
+  return Result;
+}
+
+/// A setting may be inherited from a file further up, or be in no file.
+Location Claims::placeOf(llvm::StringRef Text, const Options &Settings) const {
+  for (std::string Config = Settings.File; !Config.empty();
+       Config = optionsFileFor(path::parent_path(path::parent_path(Config))))
+    if (const size_t At = Files.text(Config).find(Text); At != llvm::StringRef::npos)
+      return {Config, static_cast<unsigned>(At)};
+  return {};
+}
+
+std::vector<Note> Claims::misspeltKeys() const {
+  std::set<Note> Found;
+  for (const auto &[Written, Settings] : Consulted)
+    for (const auto &[Key, Message] : Settings->Misspellings)
+      Found.insert({placeOf(Key, *Settings), Message});
+  return {Found.begin(), Found.end()};
+}
+
+std::vector<Note> Claims::unmatchedPatterns(const PairedProject &Pairing) {
+  const auto Unmatched = [&] {
+    std::set<Note> Found;
+    for (const auto &[Written, Settings] : Consulted)
+      for (const auto &[Key, Patterns] :
+           {std::pair{"cgo.Frozen", &Settings->Frozen}, {"cgo.Owned", &Settings->Owned}})
+        for (const Glob &Pattern : *Patterns)
+          if (!Matched.contains(Pattern.asWritten()))
+            Found.insert(
+                {placeOf(Pattern.asWritten(), *Settings),
+                 "'" + Pattern.asWritten() + "' in " + Key + " matches no struct, file or folder"});
+    return std::vector(Found.begin(), Found.end());
+  };
+  if (Unmatched().empty())
+    return {};
+  // A pattern is no mistake for naming what is frozen anyway, or what only another build reads.
+  for (const auto &Snapshot : Pairing.Snapshots)
+    for (const CompiledUnit &Unit : Snapshot->C.Units)
+      for (const auto &Entry : Unit.Facts->Records)
+        on(Entry.second);
+  for (const auto &[Written, Settings] : Consulted) {
+    for (const std::string &Path : Pairing.Listing.paths()) {
+      if (!isCFamilyFile(Path) || (Settings->Frozen.empty() && Settings->Owned.empty()))
+        continue;
+      const std::vector<std::string> Spellings = spellingsOf(Path, *Settings);
+      matches(Settings->Frozen, Spellings);
+      matches(Settings->Owned, Spellings);
+    }
+  }
+  return Unmatched();
+}
+
+} // namespace cgotidy

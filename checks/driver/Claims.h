@@ -1,0 +1,32 @@
+// Holds cgo.Frozen and cgo.Owned against records, and notes what is wrong with those options.
+#pragma once
+
+#include "checks/driver/Request.h"
+#include "checks/safety/Pairing.h"
+
+namespace cgotidy {
+
+class Claims {
+public:
+  Claims(const AnalysisRequest &Request, const SourceFiles &Files);
+
+  /// The options of the record's own folder decide. Those of the run can freeze it too.
+  Claim on(const RecordDefinition &Record);
+
+  /// In all the options that were looked at.
+  std::vector<Note> misspeltKeys() const;
+  /// The patterns that have matched no record, and match no file in the listing.
+  std::vector<Note> unmatchedPatterns(const PairedProject &Pairing);
+
+private:
+  std::vector<std::string> spellingsOf(const std::string &File, const Options &Settings) const;
+  bool matches(const std::vector<Glob> &Patterns, llvm::ArrayRef<std::string> Spellings);
+  Location placeOf(llvm::StringRef Text, const Options &Settings) const;
+
+  const AnalysisRequest &Request;
+  const SourceFiles &Files;
+  std::map<std::string, const Options *> Consulted;
+  llvm::StringSet<> Matched;
+};
+
+} // namespace cgotidy

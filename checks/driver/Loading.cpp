@@ -1,0 +1,54 @@
+#include "checks/driver/Loading.h"
+
+#include "checks/gosource/FactReader.h"
+
+#include <future>
+
+namespace cgotidy {
+
+static void collectErrors(TargetSnapshot &Snapshot) {
+  Snapshot.Errors = Snapshot.Listing.Problems;
+  for (const GoPackage &Package : Snapshot.Listing.Packages)
+    if (Package.IsRequested)
+      llvm::append_range(Snapshot.Errors, Package.Problems);
+  for (const Note &Error : Snapshot.Go.SyntaxErrors)
+    if (Snapshot.isBuilt(Error.Where))
+      Snapshot.Errors.push_back(Error);
+  llvm::append_range(Snapshot.Errors, Snapshot.C.Errors);
+}
+
+llvm::Expected<std::unique_ptr<TargetSnapshot>> readSnapshot(const ScanScope &Scope,
+                                                             llvm::StringRef DatabaseFolder,
+                                                             const Scanner &Go, CSideReader &C,
+                                                             const SourceFiles &Files) {
+  llvm::Expected<PackageListing> Listing = Go.list(Scope);
+  if (!Listing)
+    return Listing.takeError();
+  auto Snapshot = std::make_unique<TargetSnapshot>(*Scope.Target, std::move(*Listing));
+  Snapshot->IsWide = Scope.IsWide;
+  Snapshot->C = C.readPreambles(Snapshot->Listing.Packages);
+
+  // The Go side needs only the preambles, so it is read while the other C is.
+  std::map<std::string, StandIns> Declarations;
+  for (const auto &[Folder, Package] : Snapshot->C.Packages)
+    Declarations.try_emplace(Folder, Package.Names, Snapshot->Translator);
+  auto Gathering = std::async(std::launch::async, [&]() -> llvm::Expected<llvm::json::Value> {
+    if (Declarations.empty())
+      return nullptr;
+    return Go.gatherFacts(Scope, Snapshot->Listing, Declarations);
+  });
+  C.readCFiles(Snapshot->Listing.Packages, Snapshot->C);
+  if (Scope.IsWide) {
+    C.readRest(DatabaseFolder, Snapshot->C);
+    Snapshot->Unread = findUnreadUses(Snapshot->C, Files);
+  }
+
+  llvm::Expected<llvm::json::Value> Facts = Gathering.get();
+  if (!Facts)
+    return Facts.takeError();
+  Snapshot->Go = readFacts(JsonView(&*Facts), Declarations, Snapshot->Translator);
+  collectErrors(*Snapshot);
+  return Snapshot;
+}
+
+} // namespace cgotidy

@@ -1,0 +1,118 @@
+#include "checks/driver/Options.h"
+
+#include "checks/cache/Archive.h"
+#include "checks/text/Words.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace cgotidy {
+
+std::map<std::string, std::string> allOptions(Catalogue Checks) {
+  std::map<std::string, std::string> Defaults = {{"cgo.GoPackages", ""}, {"cgo.Scope", "unit"},
+                                                 {"cgo.Targets", ""},    {"cgo.BuildTags", ""},
+                                                 {"cgo.Frozen", ""},     {"cgo.Owned", ""}};
+  for (const Check *Known : Checks)
+    for (const CheckOption &Option : Known->Options)
+      Defaults[Known->keyOf(Option)] = std::to_string(Option.Default);
+  return Defaults;
+}
+
+llvm::Expected<Glob> Glob::parse(llvm::StringRef Pattern, llvm::StringRef AsWritten) {
+  Glob Parsed;
+  Parsed.Text = std::make_shared<const std::string>(Pattern);
+  Parsed.Written = AsWritten;
+  if (llvm::Error Bad = llvm::GlobPattern::create(*Parsed.Text).moveInto(Parsed.Compiled))
+    return llvm::createStringError("'" + AsWritten +
+                                   "' is no glob: " + llvm::toString(std::move(Bad)));
+  return Parsed;
+}
+
+std::string optionsFileFor(llvm::StringRef Folder) {
+  namespace fs = llvm::sys::fs;
+  for (; !Folder.empty(); Folder = llvm::sys::path::parent_path(Folder)) {
+    const std::string Path = (Folder + "/.clang-tidy").str();
+    if (fs::file_status Status;
+        !fs::status(Path, Status) && fs::is_regular_file(Status) && Status.getSize() > 0)
+      return Path;
+  }
+  return "";
+}
+
+static llvm::Error parseOption(llvm::StringRef Key, llvm::StringRef Value, Options &Into) {
+  if (Key == "cgo.GoPackages") {
+    Into.GoPackages = splitList(Value, ";");
+  } else if (Key == "cgo.BuildTags") {
+    Into.BuildTags = splitList(Value, ";, ");
+  } else if (Key == "cgo.Scope") {
+    Into.CoversPackages = Value == "packages";
+    if (!Into.CoversPackages && Value != "unit")
+      return llvm::createStringError("'" + Value + "' is neither 'unit' nor 'packages'");
+  } else if (Key == "cgo.Targets") {
+    for (const std::string &Name : splitList(Value, ";, "))
+      if (llvm::Error Unknown = targetNamed(Name).moveInto(Into.Targets.emplace_back()))
+        return Unknown;
+  } else if (Key == "cgo.Frozen" || Key == "cgo.Owned") {
+    for (const std::string &Written : splitList(Value, ";,\n")) {
+      llvm::StringRef Pattern = llvm::StringRef(Written).rtrim('/');
+      Pattern.consume_front("./");
+      if (llvm::Error Bad =
+              Glob::parse(Pattern == "." ? "*" : Pattern, Written)
+                  .moveInto((Key == "cgo.Frozen" ? Into.Frozen : Into.Owned).emplace_back()))
+        return Bad;
+    }
+  }
+  for (const Check *Known : Into.KnownChecks)
+    for (const CheckOption &Option : Known->Options)
+      if (Known->keyOf(Option) == Key && Value.getAsInteger(10, Into.Numbers[Key]))
+        return llvm::createStringError("'" + Value + "' is not a number of " + Option.Unit);
+  return llvm::Error::success();
+}
+
+static void findMisspellings(const std::map<std::string, std::string> &Written, Options &Into) {
+  const auto Defaults = allOptions(Into.KnownChecks);
+  const auto Keys = llvm::to_vector_of<llvm::StringRef>(llvm::make_first_range(Defaults));
+  for (const auto &[Key, Value] : Written) {
+    const llvm::StringRef Meant = nearestWord(Key, Keys);
+    const bool IsOurs = llvm::StringRef(Key).starts_with_insensitive("cgo") ||
+                        Meant.edit_distance_insensitive(Key) <= 2 ||
+                        llvm::is_contained({"Frozen", "Owned"}, Key);
+    if (!IsOurs || Meant == Key)
+      continue;
+    // What follows the dot says more than what comes before it.
+    const auto *Same = llvm::find_if(Keys, [&, &Key = Key](llvm::StringRef Known) {
+      return Known.starts_with("cgo.") &&
+             llvm::StringRef(Key).ends_with_insensitive(Known.drop_front(4));
+    });
+    Into.Misspellings.emplace_back(Key, ("'" + Key + "' is no option; did you mean '" +
+                                         (Same == Keys.end() ? Meant : *Same) + "'?")
+                                            .str());
+    Into.AsWritten += joinAsKey(Key);
+  }
+}
+
+llvm::Expected<Options> parseOptions(const std::map<std::string, std::string> &Written,
+                                     llvm::StringRef File, Catalogue Checks,
+                                     llvm::function_ref<bool(llvm::StringRef Check)> IsEnabled) {
+  Options Parsed;
+  Parsed.KnownChecks = Checks;
+  Parsed.File = File;
+  Parsed.AsWritten = joinAsKey(Parsed.File);
+  findMisspellings(Written, Parsed);
+  for (const Check *Known : Checks) {
+    if (IsEnabled(Known->Name))
+      Parsed.EnabledChecks.push_back(Known);
+    Parsed.AsWritten += joinAsKey(IsEnabled(Known->Name));
+  }
+  for (const auto &[Key, Default] : allOptions(Checks)) {
+    const std::string &Value = Written.count(Key) > 0 ? Written.at(Key) : Default;
+    if (llvm::Error Bad = parseOption(Key, Value, Parsed))
+      return llvm::createStringError("bad value for " + Key + ": " +
+                                     llvm::toString(std::move(Bad)));
+    Parsed.AsWritten += joinAsKey(Value);
+  }
+  return Parsed;
+}
+
+} // namespace cgotidy

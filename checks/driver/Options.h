@@ -1,0 +1,63 @@
+// The options in .clang-tidy, as every way in reads them.
+#pragma once
+
+#include "checks/layout/Target.h"
+#include "checks/report/Check.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/GlobPattern.h"
+
+#include <map>
+#include <memory>
+
+namespace cgotidy {
+
+/// The key and the default of each of the run's options and the checks'.
+std::map<std::string, std::string> allOptions(Catalogue Checks);
+
+class Glob {
+public:
+  static llvm::Expected<Glob> parse(llvm::StringRef Pattern, llvm::StringRef AsWritten);
+
+  bool matches(llvm::StringRef Text) const { return Compiled.match(Text); }
+  const std::string &asWritten() const { return Written; }
+
+private:
+  /// The compiled pattern refers to the text that it was made from.
+  std::shared_ptr<const std::string> Text;
+  llvm::GlobPattern Compiled;
+  std::string Written;
+};
+
+struct Options {
+  Catalogue KnownChecks;
+  std::vector<const Check *> EnabledChecks;
+
+  std::vector<std::string> GoPackages;
+  bool CoversPackages = false;
+  std::vector<const GoTarget *> Targets;
+  std::vector<std::string> BuildTags;
+  std::vector<Glob> Frozen;
+  std::vector<Glob> Owned;
+  /// The checks' own options, by key.
+  llvm::StringMap<uint64_t> Numbers;
+
+  /// The nearest .clang-tidy, if there is one.
+  std::string File;
+  /// A message for each key that looks like one of ours, and is not.
+  std::vector<std::pair<std::string, std::string>> Misspellings;
+  /// Equal for options that are the same.
+  std::string AsWritten;
+};
+
+/// Written holds every key in CheckOptions. The error names the option and what it accepts.
+llvm::Expected<Options> parseOptions(const std::map<std::string, std::string> &Written,
+                                     llvm::StringRef File, Catalogue Checks,
+                                     llvm::function_ref<bool(llvm::StringRef Check)> IsEnabled);
+
+/// The closest .clang-tidy at or above the folder, or else "". As in clang-tidy, an empty one is
+/// none.
+std::string optionsFileFor(llvm::StringRef Folder);
+
+} // namespace cgotidy

@@ -1,0 +1,91 @@
+#include "checks/driver/ReportCache.h"
+
+#include "checks/cache/Cache.h"
+#include "checks/csource/Flags.h"
+#include "checks/driver/Verification.h"
+
+namespace cgotidy {
+
+static void transfer(Archive &IO, const GoTarget *&Target) {
+  Target = &allTargets()[IO.number(IO.isReading() ? 0 : Target - allTargets().data())];
+}
+
+static void transfer(Archive &IO, Finding &Found) {
+  IO(Found.Where, Found.End, Found.Message, Found.Notes, Found.Targets, Found.RecordId, Found.CType,
+     Found.StructAt, Found.GoType, Found.MirrorAt, Found.CheckName, Found.Kind, Found.Subject,
+     Found.FixGrade, Found.Fix, Found.Remarks);
+}
+
+static void transfer(Archive &IO, Replacement &Change) {
+  IO(Change.File, Change.Replaced, Change.Text);
+}
+
+static void transfer(Archive &IO, Fix &Whole) { IO(Whole.Replacements); }
+
+static void transfer(Archive &IO, LayoutCell &Cell) {
+  IO(Cell.Size, Cell.IsHole, Cell.Label, Cell.BitOffset);
+}
+
+static void transfer(Archive &IO, LayoutColumn &Column) { IO(Column.Where); }
+
+static void transfer(Archive &IO, StructLayout &Layout) {
+  IO(Layout.RecordId, Layout.DeclaredId, Layout.Name, Layout.Where, Layout.SharedAt, Layout.Target,
+     Layout.IsRequested, Layout.IsFrozen, Layout.C.Size, Layout.C.Cells, Layout.Mirrors);
+}
+
+namespace {
+
+struct StoredReport {
+  Report Whole;
+  /// The options of each folder that was asked about.
+  std::map<std::string, std::string> Settings;
+};
+
+void transfer(Archive &IO, StoredReport &Stored) {
+  Report &Whole = Stored.Whole;
+  IO(Stored.Settings, Whole.Findings, Whole.Fixes, Whole.Errors, Whole.Warnings, Whole.Layouts,
+     Whole.HeaderKinds, Whole.PackageCount, Whole.StructCount, Whole.MirrorCount, Whole.FrozenCount,
+     Whole.ClaimableCount);
+}
+
+} // namespace
+
+std::string keyOf(const AnalysisRequest &Request) {
+  std::string Key = joinAsKey(Request.Patterns, Request.Folder, Request.Project.roots(),
+                              Request.TargetsAreConfigured, Request.Tags, Request.DatabaseFolder,
+                              Request.AdoptsUnsafe, Request.IsWide, Request.WantsLayouts,
+                              Request.Settings.AsWritten);
+  for (const GoTarget *Target : Request.Targets)
+    Key += joinAsKey(Target->name(), targetFlags(*Target));
+  return Key;
+}
+
+Report reportOn(const AnalysisRequest &Request, llvm::StringRef CallerName,
+                llvm::function_ref<void(Analysis &)> Finish) {
+  Analysis Result(Request);
+  const Cache Stored(Request.CacheFolder, Request.ScannerPath, *Result.Files);
+  const std::string Key = "report " + CallerName.str() + keyOf(Request);
+  const auto StillHolds = [&](const auto &Setting) {
+    return Request.OptionsIn(Setting.first).AsWritten == Setting.second;
+  };
+  if (std::optional<StoredReport> Known = Stored.find<StoredReport>(Key);
+      Known && llvm::all_of(Known->Settings, StillHolds))
+    return std::move(Known->Whole);
+
+  StoredReport Fresh;
+  AnalysisRequest Watched = Request;
+  Watched.OptionsIn = [&](llvm::StringRef Folder) -> const Options & {
+    Fresh.Settings.try_emplace(Folder.str(), Request.OptionsIn(Folder).AsWritten);
+    return Request.OptionsIn(Folder);
+  };
+  analyzeInto(Result, Watched, Stored);
+  verifyFixes(Watched, Result);
+  if (Finish)
+    Finish(Result);
+  Fresh.Whole = std::move(static_cast<Report &>(Result));
+  // A scanner that failed may have been killed, or short of memory.
+  return Result.IsComplete ? Stored.keep(Key, Fresh, Result.Files->inputs()).Whole
+                           : std::move(Fresh.Whole);
+}
+
+} // namespace cgotidy

@@ -1,0 +1,72 @@
+// What to analyse. Every way in says what it knows, and gets its request from makeRequest().
+#pragma once
+
+#include "checks/driver/Options.h"
+#include "checks/files/Project.h"
+#include "checks/files/SourceFiles.h"
+#include "checks/system/Progress.h"
+
+namespace cgotidy {
+
+using OptionsByFolder = std::function<const Options &(llvm::StringRef Folder)>;
+
+struct RunSetup {
+  /// Where the run starts.
+  std::string Folder;
+  OptionsByFolder OptionsIn;
+  /// A file of this installation, in bin/, lib/ or libexec/.
+  std::string InstalledFile;
+
+  /// As for the go command. With none, the Go side is what cgo.GoPackages says, or else the module
+  /// around File, or else all that is in Folder.
+  std::vector<std::string> Patterns = {};
+  std::string File = "";
+  /// For a way in that has options of its own for File.
+  const Options *Settings = nullptr;
+  /// These two override the options.
+  std::vector<const GoTarget *> Targets = {};
+  std::optional<std::vector<std::string>> Tags = std::nullopt;
+  /// Null for the host.
+  const GoTarget *DefaultTarget = nullptr;
+  /// The folder that must have a compilation database, or else some that may.
+  std::string BuildFolder = "";
+  std::vector<std::string> DatabaseHints = {};
+  bool UsesCache = true;
+};
+
+struct AnalysisRequest {
+  /// Patterns as for the go command, and the folder that relative ones start from.
+  std::vector<std::string> Patterns;
+  std::string Folder;
+  ProjectRoots Project;
+
+  std::vector<const GoTarget *> Targets;
+  /// False if the one target is only a default.
+  bool TargetsAreConfigured = false;
+  std::vector<std::string> Tags;
+  /// Holds compile_commands.json; may be empty.
+  std::string DatabaseFolder;
+  std::string ScannerPath;
+  /// Empty for no cache.
+  std::string CacheFolder;
+  std::shared_ptr<Progress> Steps = std::make_shared<Progress>();
+
+  /// The options where the run starts.
+  Options Settings;
+  OptionsByFolder OptionsIn;
+
+  FileTexts Overlay;
+  /// Makes fixes of unsafe plans too.
+  bool AdoptsUnsafe = false;
+  /// Reads the whole project even if no finding calls for it.
+  bool IsWide = false;
+  bool WantsLayouts = false;
+
+  const Options &optionsFor(llvm::StringRef File) const {
+    return OptionsIn(llvm::sys::path::parent_path(File));
+  }
+};
+
+llvm::Expected<AnalysisRequest> makeRequest(const RunSetup &Setup);
+
+} // namespace cgotidy

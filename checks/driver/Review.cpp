@@ -1,0 +1,207 @@
+#include "checks/driver/Review.h"
+
+#include "checks/report/Suppression.h"
+#include "checks/text/Words.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace cgotidy {
+namespace {
+
+void attach(const PlanOutcome &Outcome, PlannedFinding &Planned) {
+  Finding &Found = Planned.Found;
+  Planned.Plan = Outcome.Plan;
+  Found.FixGrade = Outcome.Graded.Level;
+  const std::string Prefix = Found.FixGrade == Grade::None ? "no fix: " : "the fix is unsafe: ";
+  for (const Note &Why : Outcome.Graded.Reasons)
+    Found.Notes.push_back({Why.Where.File.empty() ? Found.Where : Why.Where, Prefix + Why.Message});
+  if (Found.FixGrade == Grade::None)
+    return;
+  Found.Remarks = Outcome.Remarks;
+  llvm::append_range(Found.Notes, Outcome.Remarks);
+}
+
+/// One plan settles all of a struct's findings if it can. Otherwise C stays as
+/// it is, and each mirror is made to follow it as far as is safe.
+void plan(const SharedStruct &Struct, const Advice &Best, Planner &Plans,
+          std::vector<PlannedFinding> &Reports) {
+  const auto Needing = [&](Remedy Wanted, const MirrorSightings *About) {
+    return llvm::make_filter_range(Reports, [=](const PlannedFinding &Next) {
+      return Next.SettledBy == Wanted &&
+             (!About || (Next.Found.MirrorAt == About->first().Declaration->Where &&
+                         Next.Found.GoType == About->first().name()));
+    });
+  };
+  const auto Attach = [](const PlanOutcome &Outcome, auto Which) {
+    for (PlannedFinding &Next : Which)
+      attach(Outcome, Next);
+  };
+
+  PlanOutcome Whole;
+  if (!Needing(Remedy::Reorder, nullptr).empty()) {
+    Whole = Plans.reorder(Struct, Best, [&](const MirrorSightings &About) {
+      return !Needing(Remedy::RepairMirror, &About).empty();
+    });
+    Attach(Whole, Needing(Remedy::Reorder, nullptr));
+  }
+  for (const MirrorSightings &About : mirrorsOf(Struct)) {
+    PlanOutcome Own = Whole;
+    if (!Own.Plan && !Needing(Remedy::RepairMirror, &About).empty())
+      Own = Plans.repair(Struct, About);
+    Attach(Own, Needing(Remedy::RepairMirror, &About));
+    if (!Own.Plan && !Needing(Remedy::SortMirror, &About).empty())
+      Own = Plans.sort(Struct, About);
+    Attach(Own, Needing(Remedy::SortMirror, &About));
+  }
+}
+
+/// A parser that recovers from an error drops fields or guesses at types, which would be reported.
+bool isHalfRead(const SharedStruct &Struct) {
+  for (const StructInstance &Instance : Struct.Instances) {
+    if (Instance.C->IsAfterError || Instance.Declared->IsAfterError)
+      return true;
+    for (const GoMirror &Mirror : Instance.Mirrors) {
+      const auto IsBefore = [&](const Note &Error) {
+        return Error.Where.File == Mirror.Declaration->Where.File &&
+               Error.Where.Offset <= Mirror.Declaration->Body.End;
+      };
+      const auto IsGuessed = [&](const GoField &Field) {
+        const CType *Type = Field.Type->withoutArrays().FromC;
+        return Type && Type->IsAfterError;
+      };
+      if (llvm::any_of(Instance.Snapshot->Errors, IsBefore) ||
+          llvm::any_of(Mirror.Type->Fields, IsGuessed))
+        return true;
+    }
+  }
+  return false;
+}
+
+class Reviewer : CheckPass {
+public:
+  Reviewer(const AnalysisRequest &Request, const PairedProject &Pairing, Planner &Plans,
+           const SourceFiles &Files)
+      : Request(Request), Pairing(Pairing), Plans(Plans), Files(Files), Uses(Pairing.Snapshots),
+        Comments(Files) {}
+
+  Review run() && {
+    // A struct's best order depends on the fixes to those inside it, so each has its own pass.
+    for (const SharedStruct *Struct : Pairing.Structs.insideOut()) {
+      if (!Struct->IsRequested || isHalfRead(*Struct))
+        continue;
+      Structs = llvm::ArrayRef(Struct);
+      const bool IsFrozen = Struct->Owned.Kind == Owner::Frozen;
+      std::vector<PlannedFinding> Findings = runChecks(
+          Request.optionsFor(IsFrozen ? Struct->SharedAt.File : Struct->Definition->Where.File));
+      plan(*Struct, Result.BestOrders.lookup(Struct->id()), Plans, Findings);
+      llvm::move(Findings, std::back_inserter(Result.Findings));
+      Structs = {};
+    }
+    for (const auto &[Folder, InFolder] : castsByFolder(Pairing)) {
+      Casts = InFolder;
+      llvm::append_range(Result.Findings, runChecks(Request.OptionsIn(Folder)));
+    }
+    llvm::sort(Result.Findings, [](const PlannedFinding &A, const PlannedFinding &B) {
+      return keyOf(A.Found) < keyOf(B.Found);
+    });
+    return std::move(Result);
+  }
+
+private:
+  using FindingKey = std::tuple<const Location &, const std::string &, const std::string &>;
+  static FindingKey keyOf(const Finding &Found) {
+    return {Found.Where, Found.CheckName, Found.Message};
+  }
+
+  std::vector<PlannedFinding> runChecks(const Options &ForThisPass) {
+    Settings = &ForThisPass;
+    for (const Check *Enabled : Settings->EnabledChecks) {
+      Running = Enabled;
+      Running->Run(*this);
+    }
+    std::vector<PlannedFinding> Findings = std::exchange(Reported, {});
+    IndexOfReported.clear();
+    for (PlannedFinding &Next : Findings) {
+      const auto Names = llvm::map_range(Next.Found.Targets, std::mem_fn(&GoTarget::name));
+      if (Request.TargetsAreConfigured && !Names.empty())
+        Next.Found.Message += " (on " + llvm::join(Names, ", ") + ")";
+    }
+    return Findings;
+  }
+
+  llvm::ArrayRef<const SharedStruct *> structs() const override { return Structs; }
+  llvm::ArrayRef<Cast> casts() const override { return Casts; }
+  const SharedStructs &allStructs() const override { return Pairing.Structs; }
+  const ValueUses &valueUses() const override { return Uses; }
+  uint64_t option(const CheckOption &Option) const override {
+    return Settings->Numbers.at(Running->keyOf(Option));
+  }
+
+  const Advice &bestOrderOf(const SharedStruct &Struct) override {
+    assert(llvm::is_contained(Structs, &Struct) && "other structs' parts are not planned yet");
+    const auto [Entry, IsNew] = Result.BestOrders.try_emplace(Struct.id());
+    if (!IsNew || Struct.isUnion())
+      return Entry->second;
+    if (Struct.Owned.Kind != Owner::Frozen)
+      return Entry->second = Plans.advise(Struct);
+    ++Result.FrozenCount;
+    Result.ClaimableCount += Struct.Owned.CanBeClaimed ? 1 : 0;
+    return Entry->second;
+  }
+
+  std::string subjectOf(const Finding &Found) const {
+    const ProjectRoots &Project = Request.Project;
+    const llvm::StringRef Line = Found.RecordId.empty() ? Files.lineAt(Found.Where).trim() : "";
+    return llvm::join_items('\n', Project.relativePath(Found.Where.File), Line, Found.CType,
+                            Project.relativePath(Found.MirrorAt.File), Found.GoType);
+  }
+
+  void report(Finding Found, Remedy SettledBy) override {
+    assert(!Found.Where.File.empty() && "a finding has a place");
+    assert((SettledBy == Remedy::None || !Structs.empty()) && "only structs have remedies");
+    Found.CheckName = Running->Name;
+    Found.Kind = Running->Kind;
+    Found.Subject = subjectOf(Found);
+    if (Found.End == 0)
+      Found.End = endOfWord(Files.text(Found.Where.File), Found.Where.Offset);
+
+    std::vector<Location> Mirrors;
+    for (const SharedStruct *Struct : Structs)
+      for (const MirrorSightings &Sightings : mirrorsOf(*Struct))
+        Mirrors.push_back(Sightings.first().Declaration->Where);
+    if (Comments.covers(Found, Mirrors))
+      return;
+    const auto [Same, IsNew] = IndexOfReported.try_emplace(
+        Found.Where.key() + Found.MirrorAt.key() + Found.CheckName + Found.Message,
+        Reported.size());
+    if (IsNew)
+      return Reported.push_back({std::move(Found), SettledBy});
+    for (const GoTarget *Target : Found.Targets)
+      Reported[Same->second].Found.addTarget(*Target);
+  }
+
+  const AnalysisRequest &Request;
+  const PairedProject &Pairing;
+  Planner &Plans;
+  const SourceFiles &Files;
+  ValueUses Uses;
+  Suppressions Comments;
+  Review Result;
+
+  // The pass that is under way.
+  llvm::ArrayRef<const SharedStruct *> Structs;
+  llvm::ArrayRef<Cast> Casts;
+  const Options *Settings = nullptr;
+  const Check *Running = nullptr;
+  std::vector<PlannedFinding> Reported;
+  llvm::StringMap<size_t> IndexOfReported;
+};
+
+} // namespace
+
+Review review(const AnalysisRequest &Request, const PairedProject &Pairing, Planner &Plans,
+              const SourceFiles &Files) {
+  return Reviewer(Request, Pairing, Plans, Files).run();
+}
+
+} // namespace cgotidy

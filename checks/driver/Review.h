@@ -1,0 +1,29 @@
+// Runs the checks, and has the findings on each struct planned for.
+#pragma once
+
+#include "checks/driver/Request.h"
+#include "checks/pass/Pass.h"
+#include "checks/rewrite/Planner.h"
+
+namespace cgotidy {
+
+struct PlannedFinding {
+  Finding Found;
+  Remedy SettledBy = Remedy::None;
+  /// The number of the adopted plan that settles it.
+  std::optional<unsigned> Plan = std::nullopt;
+};
+
+struct Review {
+  /// Sorted by place.
+  std::vector<PlannedFinding> Findings;
+  /// By record id, for the structs on which a check asked for advice.
+  llvm::StringMap<Advice> BestOrders;
+  size_t FrozenCount = 0;
+  size_t ClaimableCount = 0;
+};
+
+Review review(const AnalysisRequest &Request, const PairedProject &Pairing, Planner &Plans,
+              const SourceFiles &Files);
+
+} // namespace cgotidy

@@ -1,0 +1,57 @@
+// A Go package that uses cgo, as it is before any type is known.
+#pragma once
+
+#include "checks/text/Location.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace cgotidy {
+
+/// The first use in a file of `C.name`.
+struct CNameUse {
+  std::string Name;
+  unsigned Offset = 0;
+};
+
+/// A function marked //export. Its types are spelled as in Go.
+struct ExportedFunction {
+  std::string Name;
+  std::vector<std::string> Parameters;
+  std::vector<std::string> Results;
+};
+
+struct CgoFile {
+  std::string Path;
+  /// False for a file that this build leaves out.
+  bool IsActive = true;
+  /// The insides of the comments above `import "C"`.
+  std::vector<Range> Preamble;
+  std::vector<CNameUse> Names;
+  std::vector<ExportedFunction> Exports;
+};
+
+struct GoPackage {
+  std::string Folder;
+  /// False for a package that is read only because a requested one may depend on it.
+  bool IsRequested = true;
+  std::vector<std::string> GoFiles;
+  std::vector<CgoFile> CgoFiles;
+  std::vector<std::string> CFiles;
+  std::vector<std::string> CppFlags;
+  std::vector<std::string> CFlags;
+  std::vector<std::string> CxxFlags;
+  std::vector<std::string> LdFlags;
+  std::vector<std::string> PkgConfig;
+  /// The C types that its markers name, as Go spells them after "C.".
+  std::vector<std::string> Markers;
+  std::vector<Note> Problems;
+
+  const CgoFile *cgoFileAt(llvm::StringRef Path) const {
+    const auto Found =
+        llvm::find_if(CgoFiles, [&](const CgoFile &File) { return File.Path == Path; });
+    return Found == CgoFiles.end() ? nullptr : &*Found;
+  }
+};
+
+} // namespace cgotidy

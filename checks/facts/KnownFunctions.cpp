@@ -1,0 +1,82 @@
+#include "checks/facts/KnownFunctions.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace cgotidy {
+
+namespace {
+
+/// Names, separated by spaces. A `*` stands for any text. The first row that matches holds.
+struct Row {
+  Effect Does;
+  llvm::StringRef Names;
+};
+
+constexpr Row InC[] = {
+    {Effect::CopiesBytes, "memcpy memmove"},
+    {Effect::ComparesBytes, "memcmp"},
+    {Effect::SetsBytes, "memset bzero explicit_bzero"},
+    {Effect::Frees, "free"},
+    {Effect::Harmless,
+     "malloc calloc realloc reallocarray aligned_alloc posix_memalign memalign alloca qsort "
+     "qsort_r bsearch printf fprintf dprintf sprintf snprintf munmap mlock munlock offsetof "
+     "pthread_create pthread_join operator* __builtin_* __atomic_* __sync_*"},
+    {Effect::Transfers,
+     "read write pread pwrite pread64 pwrite64 fread fwrite fread_unlocked fwrite_unlocked send "
+     "recv sendto recvfrom ioctl setsockopt getsockopt fcntl syscall mmap mmap64 shmat msgsnd "
+     "msgrcv ReadFile WriteFile DeviceIoControl MapViewOfFile GoBytes CBytes gzread gzwrite "
+     "iov_base msg_control aio_buf"},
+    {Effect::Loads, "dlopen dlmopen dlsym dlvsym LoadLibrary* GetProcAddress"},
+};
+
+constexpr Row InGo[] = {
+    {Effect::WalksFields, "encoding/binary.* encoding/asn1.* reflect.Field reflect.FieldByIndex*"},
+    {Effect::ListsKeys, "encoding/json.* encoding/xml.*"},
+    {Effect::Transfers, "syscall.* golang.org/x/sys/* github.com/ebitengine/purego.*"},
+    {Effect::Prints,
+     "fmt.Print* fmt.Errorf log.* log/slog.* fmt.Fprint*(os.Stdout) fmt.Fprint*(os.Stderr)"},
+    {Effect::Atomic64, "sync/atomic.*64"},
+    {Effect::Keeps, "sync.* sync/atomic.* context.* runtime/cgo.* container/*"},
+    {Effect::Harmless,
+     "unsafe.* runtime.* sort.* slices.* "
+     "maps.* cmp.* iter.* unique.* weak.* errors.* encoding/gob.* testing.* "
+     "golang.org/x/exp/slices.* golang.org/x/exp/maps.* github.com/stretchr/testify/* "
+     "github.com/google/go-cmp/cmp.Diff github.com/google/go-cmp/cmp.Equal "
+     "reflect.DeepEqual reflect.ValueOf reflect.TypeOf reflect.TypeFor reflect.Indirect "
+     "reflect.New reflect.Zero reflect.Elem reflect.Index reflect.Len reflect.Kind reflect.Type "
+     "reflect.Name reflect.String reflect.Size reflect.NumField reflect.FieldByName reflect.Is* "
+     "reflect.Can* reflect.Addr reflect.Interface reflect.Pointer reflect.Unsafe* reflect.Set"},
+};
+
+Effect lookUp(llvm::ArrayRef<Row> Table, llvm::StringRef Function) {
+  for (const Row &Next : Table)
+    for (const llvm::StringRef Name : llvm::split(Next.Names, ' '))
+      if (const auto [Head, Tail] = Name.split('*'); Function.starts_with(Head) &&
+                                                     Function.ends_with(Tail) &&
+                                                     (Head != Name || Function == Name))
+        return Next.Does;
+  return Effect::Unknown;
+}
+
+} // namespace
+
+Effect effectOfC(llvm::StringRef Function) {
+  // Fortified headers wrap these functions in built-in ones.
+  llvm::StringRef Bare = Function;
+  Bare.consume_front("__builtin_");
+  Bare.consume_back("_chk");
+  const Effect OfBare = lookUp(InC, Bare.ltrim('_'));
+  return countsBytes(OfBare) ? OfBare : lookUp(InC, Function);
+}
+
+Effect effectOfGo(llvm::StringRef Function) { return lookUp(InGo, Function); }
+
+Effect effectOf(const FlowEnd &Slot) {
+  if (Slot.Scope != CarrierScope::ForeignGo)
+    return effectOfC(Slot.Symbol);
+  const Effect OnItsOwn = effectOfGo(Slot.Symbol);
+  return OnItsOwn == Effect::Unknown ? effectOfGo(Slot.Symbol + "(" + Slot.FirstArgument + ")")
+                                     : OnItsOwn;
+}
+
+} // namespace cgotidy

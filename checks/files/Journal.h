@@ -1,0 +1,48 @@
+// Lets a run clear up after one that was killed while it wrote its fixes.
+#pragma once
+
+#include "checks/files/Project.h"
+#include "checks/files/SourceFiles.h"
+
+#include "llvm/Support/Error.h"
+
+namespace cgotidy {
+
+/// A file that is being replaced. Its new and its old text are first staged beside it.
+struct JournalEntry {
+  std::string Path;
+  uint64_t OldHash = 0;
+  uint64_t NewHash = 0;
+
+  std::string stagedNew() const;
+  std::string stagedOld() const;
+};
+
+/// A list of the files being replaced, in the project's root, which is locked while it is in use.
+class Journal {
+public:
+  /// Fails if another run has one.
+  static llvm::Expected<std::unique_ptr<Journal>> begin(std::vector<JournalEntry> Entries,
+                                                        const ProjectRoots &Project);
+  Journal(std::string Path, int Descriptor, std::vector<JournalEntry> Entries)
+      : Path(std::move(Path)), Descriptor(Descriptor), Entries(std::move(Entries)) {}
+  Journal(const Journal &) = delete;
+  Journal &operator=(const Journal &) = delete;
+  /// Removes what is still staged, and itself.
+  ~Journal();
+
+  const std::vector<JournalEntry> &entries() const { return Entries; }
+
+private:
+  std::string Path;
+  int Descriptor;
+  std::vector<JournalEntry> Entries;
+};
+
+/// Finishes each interrupted fix, or undoes it if it cannot be finished. Returns what it did.
+llvm::Expected<std::vector<std::string>> recoverFixes(const ProjectRoots &Project);
+
+/// An error for each, for a caller that must not write.
+std::vector<Note> unfinishedFixesIn(const ProjectRoots &Project, const SourceFiles &Files);
+
+} // namespace cgotidy

@@ -1,0 +1,177 @@
+#include "checks/files/ProjectFiles.h"
+
+#include "checks/system/Subprocess.h"
+
+#include "llvm/BinaryFormat/Magic.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Regex.h"
+
+namespace cgotidy {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+/// Prose, and the settings and indexes of tools that never look inside a struct.
+static bool isInertByName(llvm::StringRef Name) {
+  static const llvm::Regex Inert(
+      "^((README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(S|LOG)|NEWS|TODO|CODEOWNERS|tags)|"
+      "go\\.(mod|sum|work|work\\.sum)|compile_(commands\\.json|flags\\.txt)|"
+      "\\.(git(ignore|attributes|modules|$)|clang|golangci|editorconfig|dockerignore|pre-commit|"
+      "cgo-tidy).*|"
+      ".*(\\.(md|markdown|rst|adoc|svg|log|sarif|orig|bak)|~))$",
+      llvm::Regex::IgnoreCase);
+  return Inert.match(Name);
+}
+
+static bool isInertText(llvm::StringRef Name, llvm::StringRef Text) {
+  const bool IsProse = Name.ends_with(".txt") && Name != "CMakeLists.txt" && !Text.contains('{');
+  const bool IsDependencyList = Name.ends_with(".d") && Text.split(':').first.ends_with(".o");
+  const bool IsOwnReport =
+      Text.starts_with("{\n  \"findings\"") || Text.starts_with("{\n  \"structs\"");
+  return IsProse || IsDependencyList || IsOwnReport;
+}
+
+/// A finished program is left out: nothing links against it.
+static bool isLibrary(llvm::StringRef Name, llvm::StringRef Bytes) {
+  using llvm::file_magic;
+  const file_magic Kind = llvm::identify_magic(Bytes);
+  if (Kind == file_magic::elf_shared_object)
+    return Name.contains(".so") || !Bytes.take_front(4096).contains("/ld-");
+  if (Kind == file_magic::pecoff_executable)
+    return !Name.ends_with_insensitive(".exe");
+  return llvm::is_contained({file_magic::archive, file_magic::elf_relocatable,
+                             file_magic::macho_object,
+                             file_magic::macho_dynamically_linked_shared_lib,
+                             file_magic::macho_bundle, file_magic::macho_universal_binary,
+                             file_magic::coff_object, file_magic::wasm_object, file_magic::bitcode},
+                            Kind);
+}
+
+void ProjectFiles::addGap(const llvm::Twine &What, llvm::StringRef Path, const llvm::Twine &Why) {
+  const Note Gap{{}, (What + " '" + Path + "': " + Why).str()};
+  if (!llvm::is_contained(Gaps, Gap))
+    Gaps.push_back(Gap);
+}
+
+void ProjectFiles::listFolder(const std::string &Folder) {
+  Listed.add(InputKind::FullListing, Folder);
+  std::error_code Error;
+  for (fs::directory_iterator Entry(Folder, Error, /*follow_symlinks=*/false), End;
+       !Error && Entry != End; Entry.increment(Error)) {
+    const std::string &Path = Entry->path();
+    if (Entry->type() != fs::file_type::directory_file) {
+      if (Entry->type() == fs::file_type::regular_file || fs::is_regular_file(Path))
+        Paths.push_back(Path);
+      continue;
+    }
+    const bool IsBuildFolder =
+        fs::exists(Path + "/meson-private") ||
+        (fs::exists(Path + "/CMakeCache.txt") && !fs::exists(Path + "/CMakeLists.txt"));
+    if (!IsBuildFolder &&
+        !llvm::is_contained({".git", ".hg", ".svn", ".jj", ".idea", ".vscode", "CMakeFiles"},
+                            path::filename(Path)))
+      listFolder(Path);
+  }
+  if (Error)
+    addGap("cannot look for uses in", Folder, Error.message());
+}
+
+void ProjectFiles::askGit(const std::string &Root) {
+  const std::optional<std::string> Repository = folderWith(".git", Root);
+  if (!Repository)
+    return;
+  bool HasRules = false;
+  for (const std::string &Path : Paths) {
+    if (path::filename(Path) != ".gitignore")
+      continue;
+    HasRules = true;
+    Listed.add(InputKind::File, Path);
+  }
+  Listed.addAsFound(*Repository + "/.git/index");
+  Listed.addAsFound(*Repository + "/.git/info/exclude");
+  // A repository can name programs for git to run. This command would start a
+  // file system monitor, and a transport to fetch what a partial clone lacks.
+  llvm::Expected<std::string> Output = runProgram({"env",
+                                                   "-u",
+                                                   "GIT_DIR",
+                                                   "-u",
+                                                   "GIT_INDEX_FILE",
+                                                   "GIT_ALLOW_PROTOCOL=none",
+                                                   "GIT_NO_LAZY_FETCH=1",
+                                                   "git",
+                                                   "-C",
+                                                   Root,
+                                                   "--work-tree=" + *Repository,
+                                                   "--no-pager",
+                                                   "-c",
+                                                   "core.fsmonitor=",
+                                                   "ls-files",
+                                                   "-z",
+                                                   "--others",
+                                                   "--ignored",
+                                                   "--exclude-standard",
+                                                   "--directory"});
+  if (!Output) {
+    const std::string Why = llvm::toString(Output.takeError());
+    Listed.IsVolatile |= HasRules;
+    if (HasRules)
+      addGap("git does not say what it ignores in", Root, llvm::StringRef(Why).split('\n').first);
+    return;
+  }
+  for (const llvm::StringRef Entry : llvm::split(*Output, '\0'))
+    if (!Entry.empty())
+      Ignored.insert(Root + "/" + Entry.rtrim('/').str());
+}
+
+void ProjectFiles::list(const ProjectRoots &Project) {
+  IsListed = true;
+  for (const std::string &Root : Project.roots()) {
+    listFolder(Root);
+    askGit(Root);
+  }
+  llvm::sort(Paths);
+  llvm::sort(Gaps);
+  Files.addInputs(Listed);
+}
+
+bool ProjectFiles::isIgnoredByGit(llvm::StringRef Path) const {
+  for (; !Path.empty(); Path = path::parent_path(Path))
+    if (Ignored.contains(Path))
+      return true;
+  return false;
+}
+
+void ProjectFiles::search(llvm::function_ref<bool(llvm::StringRef)> IsWanted,
+                          llvm::function_ref<void(const FileContents &)> Visit) {
+  Inputs Searched;
+  for (const std::string &Path : Paths) {
+    const llvm::StringRef Name = path::filename(Path);
+    if (!IsWanted(Path) || isInertByName(Name))
+      continue;
+    Searched.add(InputKind::File, Path);
+    const auto Buffer =
+        llvm::MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+    if (!Buffer) {
+      addGap("cannot look for uses in", Path, Buffer.getError().message());
+      continue;
+    }
+    const std::string *Unsaved = Files.overlayOf(Path);
+    llvm::StringRef Bytes = Unsaved ? llvm::StringRef(*Unsaved) : (*Buffer)->getBuffer();
+    std::string Decoded;
+    if (const llvm::ArrayRef<char> Raw(Bytes.begin(), Bytes.end());
+        llvm::hasUTF16ByteOrderMark(Raw) && llvm::convertUTF16ToUTF8String(Raw, Decoded))
+      Bytes = Decoded;
+    const bool IsBinary = Bytes.take_front(8000).contains('\0');
+    if (IsBinary ? !isLibrary(Name, Bytes) || isIgnoredByGit(Path) : isInertText(Name, Bytes))
+      continue;
+    if (!IsBinary && Bytes.size() > MaxFileBytes)
+      addGap("cannot look for uses in", Path, "it is larger than 256 MiB");
+    else
+      Visit({Path, Bytes, IsBinary});
+  }
+  Files.addInputs(Searched);
+}
+
+} // namespace cgotidy

@@ -1,0 +1,103 @@
+#include "checks/files/SourceFiles.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+namespace cgotidy {
+
+namespace fs = llvm::sys::fs;
+
+SourceFiles::SourceFiles(FileTexts Overlay) : Overlay(std::move(Overlay)) {
+  for (const auto &[Path, Text] : this->Overlay)
+    if (fs::UniqueID Id; !fs::getUniqueID(Path, Id))
+      OverlayPaths[Id] = Path;
+}
+
+const std::string *SourceFiles::overlayOf(llvm::StringRef Path) const {
+  if (Overlay.empty())
+    return nullptr;
+  auto Found = Overlay.find(Path.str());
+  if (fs::UniqueID Id;
+      Found == Overlay.end() && !fs::getUniqueID(Path, Id) && OverlayPaths.count(Id))
+    Found = Overlay.find(OverlayPaths.at(Id));
+  return Found == Overlay.end() ? nullptr : &Found->second;
+}
+
+llvm::StringRef SourceFiles::text(llvm::StringRef Path) const {
+  if (const auto Found = Overlay.find(Path.str()); Found != Overlay.end())
+    return Found->second;
+  const std::scoped_lock Lock(Guard);
+  const auto [Entry, IsNew] = Texts.try_emplace(Path);
+  if (!IsNew)
+    return Entry->second;
+  InputsRead.addAsFound(Path);
+  if (fs::file_status Status;
+      !fs::status(Path, Status) && fs::is_regular_file(Status) && Status.getSize() <= MaxFileBytes)
+    if (const auto Buffer = llvm::MemoryBuffer::getFile(Path))
+      Entry->second = (*Buffer)->getBuffer().str();
+  return Entry->second;
+}
+
+Inputs SourceFiles::inputs() const {
+  const std::scoped_lock Lock(Guard);
+  return InputsRead;
+}
+
+void SourceFiles::addInputs(const Inputs &More) const {
+  const std::scoped_lock Lock(Guard);
+  InputsRead.add(More);
+}
+
+bool SourceFiles::exists(const llvm::Twine &Path) const {
+  const std::scoped_lock Lock(Guard);
+  InputsRead.addAsFound(Path);
+  return fs::exists(Path);
+}
+
+LineAndColumn SourceFiles::lineAndColumn(const Location &Where) const {
+  const llvm::StringRef Text = text(Where.File);
+  const std::scoped_lock Lock(Guard);
+  std::vector<unsigned> &Starts = LineStarts[Where.File];
+  if (Starts.empty()) {
+    Starts.push_back(0);
+    for (size_t End = Text.find('\n'); End != llvm::StringRef::npos; End = Text.find('\n', End + 1))
+      Starts.push_back(End + 1);
+  }
+  const unsigned Line = llvm::upper_bound(Starts, Where.Offset) - Starts.begin();
+  return {Line, Where.Offset - Starts[Line - 1] + 1};
+}
+
+llvm::StringRef SourceFiles::lineAt(const Location &Where) const {
+  const llvm::StringRef Text = text(Where.File);
+  return Text.slice(startOfLine(Text, Where.Offset), endOfLine(Text, Where.Offset));
+}
+
+unsigned startOfLine(llvm::StringRef Text, unsigned Offset) {
+  return Text.take_front(Offset).rfind('\n') + 1;
+}
+
+unsigned endOfLine(llvm::StringRef Text, unsigned Offset) {
+  const size_t End = std::min(Text.find('\n', Offset), Text.size());
+  return End > Offset && Text[End - 1] == '\r' ? End - 1 : End;
+}
+
+llvm::StringRef newlineAt(llvm::StringRef Text, unsigned Offset) {
+  size_t End = Text.find('\n', Offset);
+  if (End == llvm::StringRef::npos)
+    End = Text.rfind('\n');
+  return End != llvm::StringRef::npos && Text.take_front(End).ends_with("\r") ? "\r\n" : "\n";
+}
+
+std::string realPath(const llvm::Twine &Path) {
+  llvm::SmallString<256> Real;
+  if (fs::real_path(Path, Real)) {
+    Path.toVector(Real);
+    if (!fs::make_absolute(Real))
+      llvm::sys::path::remove_dots(Real, /*remove_dot_dot=*/true);
+  }
+  return Real.str().str();
+}
+
+} // namespace cgotidy

@@ -1,0 +1,74 @@
+// The text of files, read once, with unsaved or edited text laid over the disk.
+#pragma once
+
+#include "checks/files/Inputs.h"
+#include "checks/text/Location.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Chrono.h"
+#include "llvm/Support/FileSystem/UniqueID.h"
+
+#include <map>
+#include <mutex>
+
+namespace cgotidy {
+
+/// Contents by real, absolute path.
+using FileTexts = std::map<std::string, std::string>;
+
+/// A larger source is not read.
+constexpr uint64_t MaxFileBytes = uint64_t(256) << 20;
+
+struct LineAndColumn {
+  unsigned Line = 0;   // From 1.
+  unsigned Column = 0; // From 1, in bytes.
+};
+
+class SourceFiles {
+public:
+  explicit SourceFiles(FileTexts Overlay = {});
+
+  /// Empty for a file that cannot be read. The text lives as long as this object.
+  llvm::StringRef text(llvm::StringRef Path) const;
+  llvm::StringRef text(llvm::StringRef Path, Range Part) const {
+    return text(Path).slice(Part.Begin, Part.End);
+  }
+
+  LineAndColumn lineAndColumn(const Location &Where) const;
+  /// Without its line end.
+  llvm::StringRef lineAt(const Location &Where) const;
+
+  const FileTexts &overlay() const { return Overlay; }
+  /// The text laid over a file, by whichever of the file's names; or null.
+  const std::string *overlayOf(llvm::StringRef Path) const;
+
+  /// All that was looked at, through this object or as told to it.
+  Inputs inputs() const;
+  void addInputs(const Inputs &More) const;
+  bool exists(const llvm::Twine &Path) const;
+  /// A file modified after this moment may have been seen in two versions.
+  llvm::sys::TimePoint<> createdAt() const { return CreatedAt; }
+
+private:
+  FileTexts Overlay;
+  std::map<llvm::sys::fs::UniqueID, std::string> OverlayPaths;
+  llvm::sys::TimePoint<> CreatedAt = std::chrono::system_clock::now();
+  mutable std::mutex Guard;
+  mutable Inputs InputsRead;
+  mutable llvm::StringMap<std::string> Texts;
+  mutable llvm::StringMap<std::vector<unsigned>> LineStarts;
+};
+
+unsigned startOfLine(llvm::StringRef Text, unsigned Offset);
+/// The offset of the line's "\r\n" or "\n", or of the end of the text.
+unsigned endOfLine(llvm::StringRef Text, unsigned Offset);
+/// The line end that is in use at this offset.
+llvm::StringRef newlineAt(llvm::StringRef Text, unsigned Offset);
+
+inline bool isGoFile(llvm::StringRef Path) { return Path.ends_with(".go"); }
+
+/// Resolves symbolic links. A path that does not exist is only made absolute.
+std::string realPath(const llvm::Twine &Path);
+
+} // namespace cgotidy

@@ -1,0 +1,43 @@
+// Decides what Go's arithmetic, calls of C and calls of libraries do with an address.
+#pragma once
+
+#include "checks/facts/AddressFlow.h"
+
+namespace cgotidy {
+
+/// What went into a number that is added to an address.
+struct Distance {
+  /// Written in it: an offsetof, a sizeof, and an operator at its top.
+  bool HasOffset = false;
+  bool HasSize = false;
+  bool IsProduct = false;
+  bool IsConstant = false;
+  /// A size or an offset goes into it, be it by way of variables.
+  bool IsMeasured = false;
+};
+
+void addDistance(Distance Added, FlowEnd &Address);
+
+struct GoCallOfC {
+  struct Argument {
+    unsigned Offset = 0;
+    /// Where an address in it can come from.
+    std::vector<FlowEnd> Sources;
+    /// It points to a carrier, which the callee can fill.
+    bool IsOut = false;
+    /// The plain number that it is, or is a multiple of, or else 0.
+    uint64_t Number = 0;
+  };
+  std::string Function;
+  Location Where;
+  bool IsActive = false;
+  bool IsUnused = false;
+  std::vector<Argument> Arguments;
+};
+
+void addStepsOf(const GoCallOfC &Call, std::vector<AddressFlow> &Into);
+
+/// Connects what goes into a package such as sync to what comes out of it.
+void addStepsThroughKeepers(std::vector<AddressFlow> &Flows);
+
+} // namespace cgotidy

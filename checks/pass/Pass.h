@@ -1,0 +1,34 @@
+// What a check is given to look at, and where it puts its findings. Each pass covers a part of
+// the project that has one set of options, and offers only what is in that part.
+#pragma once
+
+#include "checks/pass/Cast.h"
+#include "checks/pass/ValueUses.h"
+#include "checks/report/Finding.h"
+#include "checks/rewrite/Advice.h"
+
+namespace cgotidy {
+
+/// What would settle a finding about a struct. The planner makes one fix for all of them.
+enum class Remedy : uint8_t { None, SortMirror, RepairMirror, Reorder };
+
+class CheckPass {
+public:
+  virtual ~CheckPass() = default;
+
+  virtual llvm::ArrayRef<const SharedStruct *> structs() const = 0;
+  virtual llvm::ArrayRef<Cast> casts() const = 0;
+
+  /// For one of structs(). For a frozen one or a union, it changes nothing and has no targets.
+  virtual const Advice &bestOrderOf(const SharedStruct &Struct) = 0;
+  /// These two cover the whole project.
+  virtual const SharedStructs &allStructs() const = 0;
+  virtual const ValueUses &valueUses() const = 0;
+
+  /// For one of the options that the check declares.
+  virtual uint64_t option(const CheckOption &Option) const = 0;
+  /// Findings with the same place and message become one, on all their targets.
+  virtual void report(Finding Found, Remedy SettledBy = Remedy::None) = 0;
+};
+
+} // namespace cgotidy

@@ -1,0 +1,43 @@
+#include "checks/pass/ValueUses.h"
+
+namespace cgotidy {
+
+ValueUses::ValueUses(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots) {
+  for (const auto &Snapshot : Snapshots) {
+    for (const GoUse &Use : Snapshot->Go.Uses) {
+      if (!Use.IsActive || !Snapshot->isRequested(Use.Where))
+        continue;
+      if (Use.Kind == GoUseKind::Selected && Use.Type->FromC)
+        Uses.try_emplace({Snapshot.get(), Use.Type->id(), Use.Kind, Use.Field}, Use.Where);
+      else if (llvm::is_contained({GoUseKind::Allocated, GoUseKind::Copied, GoUseKind::Indexed},
+                                  Use.Kind))
+        add(*Snapshot, Use, *Use.Type);
+    }
+  }
+}
+
+void ValueUses::add(const TargetSnapshot &Snapshot, const GoUse &Use, const GoType &Type) {
+  const GoType &Held = Type.withoutArrays();
+  if (Held.FromC)
+    return add(Snapshot, Use, *Held.FromC);
+  if (Uses.try_emplace({&Snapshot, Held.id(), Use.Kind, ""}, Use.Where).second)
+    for (const GoField &Field : Held.Fields)
+      add(Snapshot, Use, *Field.Type);
+}
+
+void ValueUses::add(const TargetSnapshot &Snapshot, const GoUse &Use, const CType &Type) {
+  // Inside a union it is only bytes to Go.
+  const CType &Held = Type.withoutArrays();
+  if (Held.Kind == CKind::Struct &&
+      Uses.try_emplace({&Snapshot, Held.Id, Use.Kind, ""}, Use.Where).second)
+    for (const CMember &Member : Held.Members)
+      add(Snapshot, Use, *Member.Type);
+}
+
+std::optional<Location> ValueUses::find(const TargetSnapshot &Snapshot, const CType &Struct,
+                                        GoUseKind Kind, llvm::StringRef Field) const {
+  const auto Found = Uses.find({&Snapshot, Struct.Id, Kind, Field.str()});
+  return Found == Uses.end() ? std::nullopt : std::optional(Found->second);
+}
+
+} // namespace cgotidy

@@ -1,0 +1,24 @@
+// Where Go code handles values of cgo's struct types, as opposed to pointers to them.
+#pragma once
+
+#include "checks/pairing/Snapshot.h"
+
+namespace cgotidy {
+
+class ValueUses {
+public:
+  /// Only the requested packages' code for each build counts.
+  explicit ValueUses(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots);
+
+  /// The first use of this kind. A struct inside another is used as that one is.
+  std::optional<Location> find(const TargetSnapshot &Snapshot, const CType &Struct, GoUseKind Kind,
+                               llvm::StringRef Field = "") const;
+
+private:
+  void add(const TargetSnapshot &Snapshot, const GoUse &Use, const GoType &Type);
+  void add(const TargetSnapshot &Snapshot, const GoUse &Use, const CType &Type);
+
+  std::map<std::tuple<const TargetSnapshot *, std::string, GoUseKind, std::string>, Location> Uses;
+};
+
+} // namespace cgotidy

@@ -1,0 +1,62 @@
+#include "checks/pass/Wording.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace cgotidy {
+
+std::string namesInOrder(const CType &Struct, const Order &Members) {
+  constexpr size_t MaxListed = 40;
+  const auto Name = [&](unsigned Member) { return nameOf(Struct.Members[Member]); };
+  return llvm::join(llvm::map_range(llvm::ArrayRef(Members).take_front(MaxListed), Name), ", ") +
+         (Members.size() > MaxListed ? ", ..." : "");
+}
+
+Finding findingOn(const Cast &Site) {
+  Finding Found;
+  Found.Where = Site.Where;
+  Found.addTarget(*Site.Target);
+  return Found;
+}
+
+Finding findingOn(const SharedStruct &Struct, const Location &Elsewhere) {
+  Finding Found;
+  Found.Where = Struct.Owned.Kind == Owner::Frozen ? Elsewhere : Struct.Definition->Where;
+  Found.RecordId = Struct.id();
+  Found.CType = Struct.name();
+  Found.StructAt = Struct.Definition->Where;
+  if (Struct.Owned.Kind == Owner::Frozen)
+    Found.Notes.push_back({Struct.Definition->Where, "'" + Struct.name() + "' is defined here"});
+  return Found;
+}
+
+static void addMirrorNotes(const GoMirror &Mirror, Finding &Found) {
+  if (!(Found.Where == Mirror.Declaration->Where))
+    Found.Notes.push_back({Mirror.Declaration->Where, "'" + Mirror.name() + "' mirrors it in Go"});
+  Found.Notes.push_back(Mirror.Tie);
+}
+
+Finding findingOnPair(const SharedStruct &Struct, const GoMirror &Mirror) {
+  Finding Found = findingOn(Struct, Mirror.Declaration->Where);
+  Found.GoType = Mirror.name();
+  Found.MirrorAt = Mirror.Declaration->Where;
+  addMirrorNotes(Mirror, Found);
+  return Found;
+}
+
+Finding findingOnAdvice(const SharedStruct &Struct, const Advice &Best) {
+  Finding Found = findingOn(Struct, Struct.SharedAt);
+  Found.Notes.push_back(
+      {Found.Where,
+       "the best order is " + namesInOrder(*Best.Targets.front().Instance->C, Best.Members)});
+  llvm::append_range(Found.Notes, Best.Pins);
+  const std::vector<MirrorSightings> Mirrors = mirrorsOf(Struct);
+  for (const MirrorSightings &Sightings : Mirrors)
+    addMirrorNotes(Sightings.first(), Found);
+  if (Mirrors.empty())
+    Found.Notes.push_back({Struct.SharedAt, "it is shared with Go here"});
+  else
+    Found.GoType = Mirrors.front().first().name();
+  return Found;
+}
+
+} // namespace cgotidy

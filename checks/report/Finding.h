@@ -1,0 +1,61 @@
+// What a check reports. It carries its own reasons, so that no front end has
+// to repeat any of the analysis.
+#pragma once
+
+#include "checks/layout/Target.h"
+#include "checks/report/Check.h"
+#include "checks/report/Grade.h"
+
+#include <optional>
+
+namespace cgotidy {
+
+struct Finding {
+  Location Where;
+  /// The offset at which its range ends. Left at 0, the range is the word at Where.
+  unsigned End = 0;
+  std::string Message;
+  std::vector<Note> Notes;
+  std::vector<const GoTarget *> Targets;
+
+  // These are empty unless it is about a struct.
+  std::string RecordId;
+  std::string CType;
+  Location StructAt;
+  /// Empty too when the struct has no mirror.
+  std::string GoType;
+  /// Set when the finding is about one mirror: that one's declaration.
+  Location MirrorAt;
+
+  // The driver fills in the rest.
+  std::string CheckName;
+  FindingKind Kind = FindingKind::Bug;
+  /// What it is about, in terms that stay the same when text moves.
+  std::string Subject;
+  Grade FixGrade = Grade::None;
+  /// An index into the report's fixes. Several findings may share one.
+  std::optional<unsigned> Fix;
+  /// Those of the notes that are still worth reading once the fix is made.
+  std::vector<Note> Remarks;
+
+  /// Equal for the same finding in two versions of a project.
+  std::string fingerprint() const { return CheckName + " " + Subject; }
+  Range range() const { return {Where.Offset, End}; }
+  void addTarget(const GoTarget &Target) {
+    if (!llvm::is_contained(Targets, &Target))
+      Targets.push_back(&Target);
+  }
+};
+
+struct Replacement {
+  std::string File;
+  Range Replaced;
+  std::string Text;
+};
+
+struct Fix {
+  /// Sorted by file and offset. None overlaps another, in this fix or in any other.
+  std::vector<Replacement> Replacements;
+};
+
+} // namespace cgotidy

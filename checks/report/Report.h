@@ -1,0 +1,38 @@
+// What an analysis found, as plain data that can be stored.
+#pragma once
+
+#include "checks/report/Finding.h"
+#include "checks/report/StructLayout.h"
+
+#include <map>
+
+namespace cgotidy {
+
+struct Report {
+  /// Sorted by place.
+  std::vector<Finding> Findings;
+  std::vector<Fix> Fixes;
+  /// What could not be checked. With any, there are no fixes.
+  std::vector<Note> Errors;
+  std::vector<Note> Warnings;
+  /// Sorted by place. Empty unless the request wants them.
+  std::vector<StructLayout> Layouts;
+  /// By a target's name: "system", "cross" or "freestanding".
+  std::map<std::string, std::string> HeaderKinds;
+
+  size_t PackageCount = 0;
+  size_t StructCount = 0;
+  size_t MirrorCount = 0;
+  /// The structs that got no advice, and those of them that cgo.Owned would thaw.
+  size_t FrozenCount = 0;
+  size_t ClaimableCount = 0;
+};
+
+void withdrawFix(const Note &Why, Finding &Found);
+/// Takes the fix away from every finding that has it, and tells them why.
+void withdrawFix(unsigned Fix, const Note &Why, Report &Result);
+
+/// For errors that are known only after the analysis. They take every fix away too.
+void addErrors(llvm::ArrayRef<Note> Errors, Report &Result);
+
+} // namespace cgotidy

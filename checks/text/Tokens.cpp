@@ -1,0 +1,107 @@
+#include "checks/text/Tokens.h"
+
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace cgotidy {
+
+static clang::LangOptions lexerOptions() {
+  clang::LangOptions Options;
+  Options.LineComment = Options.CPlusPlus = Options.CPlusPlus11 = Options.CPlusPlus14 = true;
+  Options.RawStringLiterals = true;
+  return Options;
+}
+
+static TokenKind kindOf(const clang::Token &Raw, llvm::StringRef Spelling) {
+  if (Spelling.starts_with("//") || Spelling.starts_with("/*"))
+    return TokenKind::Comment;
+  if (Raw.isOneOf(clang::tok::raw_identifier, clang::tok::numeric_constant) ||
+      !llvm::isASCII(Spelling.front()))
+    return TokenKind::Word;
+  return Raw.isLiteral() || llvm::StringRef("\"'`").contains(Spelling.front())
+             ? TokenKind::Quoted
+             : TokenKind::Punctuation;
+}
+
+/// Go differs from C in its raw strings, and in that a backslash joins no lines.
+static llvm::StringRef spellingInGo(llvm::StringRef Rest, llvm::StringRef SpellingInC) {
+  if (Rest.starts_with("`"))
+    return Rest.take_front(std::min(Rest.find('`', 1), Rest.size() - 1) + 1);
+  return Rest.starts_with("//") ? Rest.split('\n').first.rtrim('\r') : SpellingInC;
+}
+
+std::vector<Token> tokenize(llvm::StringRef Text, Range Part, Language Syntax) {
+  static const clang::LangOptions Options = lexerOptions();
+  const llvm::StringRef Slice = Text.slice(Part.Begin, Part.End);
+  // The lexer needs a zero byte at the end.
+  const std::string Buffer = Slice.str();
+  clang::Lexer Lexer({}, Options, Buffer.data(), Buffer.data(), Buffer.data() + Buffer.size());
+  Lexer.SetCommentRetentionState(true);
+  if (Part.Begin > 0)
+    Lexer.seek(0, /*IsAtStartOfLine=*/false);
+
+  std::vector<Token> Tokens;
+  bool StartsLine = false;
+  for (clang::Token Raw; Lexer.LexFromRawLexer(Raw), Raw.isNot(clang::tok::eof);) {
+    const unsigned End = Lexer.getCurrentBufferOffset();
+    llvm::StringRef Spelling = Slice.slice(End - Raw.getLength(), End).ltrim("\\ \t\r\n");
+    if (Spelling.empty())
+      continue;
+    const unsigned Begin = Spelling.data() - Text.data();
+    if (Syntax == Language::Go) {
+      Spelling = spellingInGo(Text.slice(Begin, Part.End), Spelling);
+      Lexer.seek(Spelling.end() - Slice.begin(), /*IsAtStartOfLine=*/false);
+    }
+    const TokenKind Kind = kindOf(Raw, Spelling);
+    StartsLine |= Raw.isAtStartOfLine();
+    if (!StartsLine && !Tokens.empty() && Tokens.back().Kind == TokenKind::Directive &&
+        !Spelling.starts_with("//"))
+      Tokens.back().Text = Text.slice(Tokens.back().Begin, Begin + Spelling.size()).rtrim();
+    else if (StartsLine && Spelling == "#")
+      Tokens.push_back({TokenKind::Directive, Spelling, Begin});
+    else if (Kind != TokenKind::Punctuation)
+      Tokens.push_back({Kind, Spelling, Begin});
+    else
+      for (unsigned Index = 0; Index < Spelling.size(); ++Index)
+        Tokens.push_back({Kind, Spelling.substr(Index, 1), Begin + Index});
+    StartsLine &= Kind == TokenKind::Comment;
+  }
+  return Tokens;
+}
+
+std::vector<Token> tokenizeCode(llvm::StringRef Text, Range Part, Language Syntax) {
+  std::vector<Token> Tokens = tokenize(Text, Part, Syntax);
+  llvm::erase_if(Tokens, [](const Token &Next) { return Next.Kind == TokenKind::Comment; });
+  return Tokens;
+}
+
+std::vector<llvm::ArrayRef<Token>> splitAt(llvm::ArrayRef<Token> Tokens,
+                                           llvm::StringRef Separator) {
+  std::vector<llvm::ArrayRef<Token>> Pieces;
+  size_t Start = 0;
+  int Depth = 0;
+  for (size_t Index = 0; Index < Tokens.size(); ++Index) {
+    Depth += int(Tokens[Index].opens()) - int(Tokens[Index].closes());
+    if (Depth == 0 && Tokens[Index].is(Separator)) {
+      Pieces.push_back(Tokens.slice(Start, Index - Start));
+      Start = Index + 1;
+    }
+  }
+  if (Start < Tokens.size())
+    Pieces.push_back(Tokens.drop_front(Start));
+  return Pieces;
+}
+
+size_t matchingBracket(llvm::ArrayRef<Token> Tokens, size_t Index) {
+  const bool Forward = Tokens[Index].opens();
+  int Depth = 0;
+  // Going backward, the index wraps round to a value past the end.
+  for (; Index < Tokens.size(); Forward ? ++Index : --Index) {
+    Depth += int(Tokens[Index].opens()) - int(Tokens[Index].closes());
+    if (Depth == 0)
+      return Index;
+  }
+  return Tokens.size();
+}
+
+} // namespace cgotidy

@@ -1,0 +1,49 @@
+// Splits C or Go text into tokens, comments included, with no preprocessing.
+// It is for moving text and for looking over code that no compiler was given.
+#pragma once
+
+#include "checks/text/Location.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace cgotidy {
+
+enum class TokenKind : uint8_t {
+  /// An identifier, a keyword or a number.
+  Word,
+  Quoted,
+  Comment,
+  /// A whole preprocessor line, with its continuations.
+  Directive,
+  /// One character.
+  Punctuation,
+};
+
+struct Token {
+  TokenKind Kind = TokenKind::Punctuation;
+  llvm::StringRef Text;
+  unsigned Begin = 0;
+
+  unsigned end() const { return Begin + Text.size(); }
+  bool is(llvm::StringRef Spelling) const { return Text == Spelling; }
+  bool opens() const { return is("(") || is("[") || is("{"); }
+  bool closes() const { return is(")") || is("]") || is("}"); }
+};
+
+enum class Language : uint8_t { C, Go };
+
+std::vector<Token> tokenize(llvm::StringRef Text, Range Part = WholeFile,
+                            Language Syntax = Language::C);
+/// Without comments.
+std::vector<Token> tokenizeCode(llvm::StringRef Text, Range Part = WholeFile,
+                                Language Syntax = Language::C);
+
+/// Splits at each Separator outside brackets, which no piece includes. An
+/// empty last piece is left out.
+std::vector<llvm::ArrayRef<Token>> splitAt(llvm::ArrayRef<Token> Tokens, llvm::StringRef Separator);
+
+/// The index of the bracket that pairs with the one at Index, or Tokens.size().
+size_t matchingBracket(llvm::ArrayRef<Token> Tokens, size_t Index);
+
+} // namespace cgotidy

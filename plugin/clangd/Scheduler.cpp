@@ -1,0 +1,120 @@
+#include "plugin/clangd/Scheduler.h"
+
+#include "plugin/clangd/TakenFixes.h"
+#include "plugin/clangd/Worker.h"
+#include "plugin/protocol/Framing.h"
+
+namespace cgotidy {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+/// Short, because superseding a job costs little.
+static constexpr auto Debounce = 20ms;
+static constexpr Clock::duration ShortestPoll = 500ms;
+
+Scheduler::Scheduler(std::string Program, std::function<void()> OnOutcome)
+    : Program(std::move(Program)), OnOutcome(std::move(OnOutcome)), Thread([this] { loop(); }) {}
+
+void Scheduler::supersede() {
+  StartAt = Clock::now() + Debounce;
+  Latest.IsSettled = false;
+  if (Running)
+    Running->kill();
+  Wake.notify_one();
+}
+
+void Scheduler::request(AnalysisJob Next) {
+  const std::scoped_lock Lock(Guard);
+  Wanted = std::make_shared<AnalysisJob>(std::move(Next));
+  supersede();
+}
+
+Scheduler::Outcome Scheduler::latest() const {
+  const std::scoped_lock Lock(Guard);
+  return Latest;
+}
+
+void Scheduler::lookAtDisk() {
+  const Outcome Current = latest();
+  if (!Current.IsSettled || Current.Result->Watched.empty())
+    return;
+  const SourceFiles Files(unsavedTexts(*Current.Job));
+  const Stamper Now(Files);
+  const bool HasChanged = llvm::any_of(Current.Result->Watched, [&](const auto &Input) {
+    return Now.stampOf(Input.first()) != Input.second;
+  });
+  const std::scoped_lock Lock(Guard);
+  if (HasChanged && Latest.IsSettled && Latest.Result == Current.Result)
+    supersede();
+}
+
+void Scheduler::stop() {
+  {
+    const std::scoped_lock Lock(Guard);
+    IsStopping = true;
+    supersede();
+  }
+  if (Thread.joinable())
+    Thread.join();
+  Spare.reset();
+}
+
+void Scheduler::loop() {
+  Clock::duration Poll = ShortestPoll;
+  for (std::unique_lock Lock(Guard); !IsStopping;) {
+    if (Wanted && !Spare)
+      Spare = llvm::expectedToOptional(
+                  ChildProcess::start({Program, WorkerFlag.str()}, {false, /*LeadsGroup=*/true}))
+                  .value_or(nullptr);
+    if (StartAt && Clock::now() >= *StartAt) {
+      work(Lock);
+    } else if (Wake.wait_until(Lock, StartAt.value_or(Clock::now() + Poll)) ==
+                   std::cv_status::timeout &&
+               !StartAt) {
+      Lock.unlock();
+      const Clock::time_point Start = Clock::now();
+      lookAtDisk();
+      // However large the project, watching it takes at most a fiftieth of a core.
+      Poll = std::max(ShortestPoll, 50 * (Clock::now() - Start));
+      Lock.lock();
+    }
+  }
+}
+
+void Scheduler::work(std::unique_lock<std::mutex> &Lock) {
+  const std::shared_ptr<const AnalysisJob> Job = Wanted;
+  const bool ExpectsFindings = llvm::any_of(
+      Latest.Result->Findings, [](const auto &InDocument) { return !InDocument.second.empty(); });
+  const std::unique_ptr<ChildProcess> Worker = std::move(Spare);
+  StartAt.reset();
+  Running = Worker.get();
+  Lock.unlock();
+
+  AnalysisJob Sent = *Job;
+  Sent.ExpectsFindings = ExpectsFindings;
+  MessageReader Results(Worker ? Worker->output() : -1);
+  if (Worker)
+    writeMessage(Worker->input(), Archive::encode(Sent));
+  for (bool IsOver = false; !IsOver;) {
+    const std::optional<std::string> Body =
+        llvm::expectedToOptional(Results.next()).value_or(std::nullopt);
+    auto Result =
+        std::make_shared<Assessment>(Body ? Archive::decode<Assessment>(*Body) : Assessment());
+    if (!Body)
+      Result->Complaints.emplace_back("the analysis crashed; clangd is not affected, and the next "
+                                      "edit starts it again. Run cgo-tidy here to see why.");
+    Lock.lock();
+    const bool IsSuperseded = StartAt.has_value();
+    IsOver = IsSuperseded || !Body || Result->IsFinal;
+    if (!IsSuperseded)
+      Latest = {Job, std::move(Result), IsOver};
+    Running = IsOver ? nullptr : Running;
+    Lock.unlock();
+    if (!IsSuperseded)
+      OnOutcome();
+  }
+  Lock.lock();
+}
+
+} // namespace cgotidy

@@ -1,0 +1,49 @@
+// What the ways in say of a fix that is dropped, or made.
+
+#include "test/support/Fixtures.h"
+
+namespace cgotidy::test {
+namespace {
+
+/// The missing field would make a promoted name ambiguous.
+FileTexts clashingField() {
+  FileTexts Files = Pair{"int32_t id; int32_t count;", "\tID int32"}.files();
+  Files["s.go"] +=
+      "\ntype T struct{ Count int }\n\ntype Both struct {\n\tS\n\tT\n}\n\nvar _ = Both{}.Count\n";
+  return Files;
+}
+
+TEST(DroppedFix, IsNotCountedOrOfferedAndSaysWhy) {
+  const Scratch Project(clashingField());
+  const std::string Why = "no fix: the Go code would not type-check after it";
+  const Outcome Checked = Project.cgoTidy();
+  EXPECT_THAT(Checked.Out, HasSubstr(Why));
+  EXPECT_THAT(Checked.Err, Not(HasSubstr("fixable")));
+  EXPECT_THAT(Project.cgoTidy({"--format=sarif"}).Out, Not(HasSubstr("artifactChanges")));
+  EXPECT_THAT(Project.cgoTidy({"--diff"}).Err, HasSubstr(Why));
+  EXPECT_THAT(Project.cgoTidy({"--fix"}).Out, HasSubstr(Why));
+  EXPECT_THAT(Project.clangTidy({"--fix", "s.h"}).Out, HasSubstr(Why));
+  EXPECT_EQ(Project.read("s.go"), clashingField().at("s.go"));
+}
+
+TEST(DroppedFix, IsNotCountedAmongTheUnsafeEither) {
+  FileTexts Files = Pair{"int32_t id;", "\tID int"}.files();
+  EXPECT_THAT(Scratch(Files).cgoTidy().Err, HasSubstr("1 fixable with --fix --unsafe-fixes"));
+  Files["s.go"] += "\nfunc ID(s *S) int { return s.ID }\n";
+  const Outcome Checked = Scratch(Files).cgoTidy();
+  EXPECT_THAT(Checked.Out, HasSubstr("no fix: the Go code would not type-check"));
+  EXPECT_THAT(Checked.Err, Not(HasSubstr("fixable")));
+}
+
+TEST(MadeFix, PrintsItsNotesOnTheOrderOfOutput) {
+  const Scratch Project(Pair{"char a; int64_t n; char b;", "\tA int8\n\tN int64\n\tB int8", "",
+                             "import \"encoding/json\"\n\nvar Text, _ = json.Marshal(S{})\n\n"}
+                            .files());
+  const Outcome Fixed = Project.cgoTidy({"--fix"});
+  EXPECT_EQ(Fixed.Status, 0);
+  EXPECT_THAT(Fixed.Err,
+              HasSubstr("note: the fix changes the order of the keys when 'S' is written as JSON"));
+}
+
+} // namespace
+} // namespace cgotidy::test
