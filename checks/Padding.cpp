@@ -24,24 +24,13 @@ static std::string largestHole(const CType &Struct) {
 static constexpr CheckOption MinBytes{"MinBytes", 1, "bytes"};
 
 static void checkPadding(CheckPass &Pass) {
-  const uint64_t Threshold = std::max<uint64_t>(1, Pass.option(MinBytes));
-  for (const SharedStruct *Struct : Pass.structs()) {
-    const Advice &Best = Pass.bestOrderOf(*Struct);
-    std::optional<Finding> Found;
-    for (const Advice::InstanceCosts &Costs : Best.Targets) {
-      // What the structs inside it save is reported on those.
-      if (Costs.After.Size + Threshold > Costs.Before.Size)
-        continue;
-      if (!Found) {
-        Found = findingOnAdvice(*Struct, Best);
-        Found->Message = "'" + Struct->name() + "' is " + bytes(Costs.Now.Size) + " but could be " +
-                         std::to_string(Costs.After.Size) + ": " + largestHole(*Costs.Instance->C);
-      }
-      Found->addTarget(Costs.Instance->target());
-    }
-    if (Found)
-      Pass.report(std::move(*Found), Remedy::Reorder);
-  }
+  reportAdvice(Pass, [&](const Advice::InstanceCosts &Costs) -> std::string {
+    // What the structs inside it save is reported on those.
+    if (Costs.After.Size + std::max<uint64_t>(1, Pass.option(MinBytes)) > Costs.Before.Size)
+      return "";
+    return "is " + bytes(Costs.Now.Size) + " but could be " + std::to_string(Costs.After.Size) +
+           ": " + largestHole(*Costs.Instance->C);
+  });
 }
 
 const Check PaddingCheck{"cgo-padding", FindingKind::Advice,

@@ -36,24 +36,14 @@ static std::string cause(const Advice::InstanceCosts &Costs) {
 static constexpr CheckOption MinBytes{"MinBytes", 1, "bytes"};
 
 static void checkPointerOrder(CheckPass &Pass) {
-  const uint64_t Threshold = std::max<uint64_t>(1, Pass.option(MinBytes));
-  for (const SharedStruct *Struct : Pass.structs()) {
-    const Advice &Best = Pass.bestOrderOf(*Struct);
-    std::optional<Finding> Found;
-    for (const Advice::InstanceCosts &Costs : Best.Targets) {
-      if (Costs.After.PointerBytes + Threshold > Costs.Before.PointerBytes)
-        continue;
-      if (!Found) {
-        Found = findingOnAdvice(*Struct, Best);
-        Found->Message = "'" + Struct->name() + "' has " + std::to_string(Costs.Now.PointerBytes) +
-                         " bytes for the garbage collector to scan but could have " +
-                         std::to_string(Costs.After.PointerBytes) + ": " + cause(Costs);
-      }
-      Found->addTarget(Costs.Instance->target());
-    }
-    if (Found)
-      Pass.report(std::move(*Found), Remedy::Reorder);
-  }
+  reportAdvice(Pass, [&](const Advice::InstanceCosts &Costs) -> std::string {
+    const uint64_t Threshold = std::max<uint64_t>(1, Pass.option(MinBytes));
+    if (Costs.After.PointerBytes + Threshold > Costs.Before.PointerBytes)
+      return "";
+    return "has " + std::to_string(Costs.Now.PointerBytes) +
+           " bytes for the garbage collector to scan but could have " +
+           std::to_string(Costs.After.PointerBytes) + ": " + cause(Costs);
+  });
 }
 
 const Check PointerOrderCheck{"cgo-pointer-order", FindingKind::Advice,

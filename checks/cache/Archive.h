@@ -4,13 +4,6 @@
 
 #include "checks/text/Location.h"
 
-#include "llvm/ADT/SmallVector.h"
-#include "llvm/ADT/StringSet.h"
-
-#include <cstring>
-#include <map>
-#include <optional>
-
 namespace cgotidy {
 
 class Archive {

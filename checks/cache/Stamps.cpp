@@ -4,7 +4,6 @@
 #include "checks/files/Project.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 #include <sys/stat.h>

@@ -7,11 +7,7 @@
 #include "checks/csource/SharedHeaders.h"
 #include "checks/text/Tokens.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/ThreadPool.h"
-
-#include <set>
 
 namespace cgotidy {
 

@@ -4,9 +4,6 @@
 #include "checks/csource/PackageFlags.h"
 #include "checks/csource/UnitCompiler.h"
 #include "checks/facts/GoPackage.h"
-#include "checks/layout/Target.h"
-
-#include <memory>
 
 namespace cgotidy {
 

@@ -5,10 +5,6 @@
 #include "checks/facts/CName.h"
 #include "checks/layout/TypeArena.h"
 
-#include "llvm/ADT/SmallVector.h"
-#include "llvm/ADT/StringMap.h"
-#include "llvm/ADT/StringSet.h"
-
 namespace cgotidy {
 
 struct RecordDefinition {

@@ -1,6 +1,5 @@
 #include "checks/csource/CgoText.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
 

@@ -3,9 +3,6 @@
 
 #include "checks/facts/GoPackage.h"
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
-
 namespace cgotidy {
 
 /// A Go file with everything but its preamble's C turned into spaces, so that

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "checks/csource/Compiler.h"
-#include "checks/layout/Target.h"
 
 namespace cgotidy {
 

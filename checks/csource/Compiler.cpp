@@ -8,12 +8,8 @@
 #include "checks/csource/UnitReader.h"
 
 #include "clang/AST/ASTConsumer.h"
-#include "clang/AST/ASTContext.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
-#include "llvm/Support/Path.h"
 
 namespace cgotidy {
 namespace {

@@ -1,10 +1,5 @@
 #include "checks/csource/Expressions.h"
 
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/DeclCXX.h"
-#include "clang/AST/Expr.h"
-#include "llvm/ADT/SmallPtrSet.h"
-
 namespace cgotidy {
 
 using namespace clang;

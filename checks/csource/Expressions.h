@@ -3,18 +3,8 @@
 
 #include "checks/facts/KnownFunctions.h"
 
-namespace clang {
-class ASTContext;
-class CallExpr;
-class Expr;
-class FieldDecl;
-class NamedDecl;
-class QualType;
-class InitListExpr;
-class OffsetOfExpr;
-class Stmt;
-class UnaryExprOrTypeTraitExpr;
-} // namespace clang
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprCXX.h"
 
 namespace cgotidy {
 

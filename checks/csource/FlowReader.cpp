@@ -2,9 +2,6 @@
 
 #include "checks/csource/Expressions.h"
 
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/ExprCXX.h"
-
 namespace cgotidy {
 
 using namespace clang;

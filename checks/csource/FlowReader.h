@@ -3,22 +3,6 @@
 
 #include "checks/csource/TypeReader.h"
 
-namespace clang {
-class CallExpr;
-class BinaryOperator;
-class CastExpr;
-class CXXConstructExpr;
-class CXXMethodDecl;
-class Expr;
-class FieldDecl;
-class FunctionDecl;
-class InitListExpr;
-class MemberExpr;
-class Stmt;
-class VAArgExpr;
-class ValueDecl;
-} // namespace clang
-
 namespace cgotidy {
 
 class FlowReader {

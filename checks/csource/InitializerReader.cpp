@@ -2,11 +2,6 @@
 
 #include "checks/csource/Expressions.h"
 
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/Expr.h"
-#include "clang/Basic/SourceManager.h"
-#include "llvm/ADT/SmallPtrSet.h"
-
 namespace cgotidy {
 namespace {
 

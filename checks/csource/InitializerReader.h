@@ -3,10 +3,6 @@
 
 #include "checks/csource/TypeReader.h"
 
-namespace clang {
-class InitListExpr;
-} // namespace clang
-
 namespace cgotidy {
 
 /// Nothing for a list that sets no member of the project's records directly.

@@ -3,8 +3,6 @@
 #include "checks/csource/Locator.h"
 #include "checks/csource/WatchedFiles.h"
 
-#include "clang/Basic/SourceManager.h"
-#include "clang/Frontend/FrontendAction.h"
 #include "clang/Tooling/Tooling.h"
 
 namespace cgotidy {

@@ -5,9 +5,7 @@
 #include "checks/files/Project.h"
 #include "checks/files/SourceFiles.h"
 
-namespace clang {
-class FrontendAction;
-} // namespace clang
+#include "clang/Frontend/FrontendAction.h"
 
 namespace cgotidy {
 

@@ -3,8 +3,6 @@
 #include "checks/files/SourceFiles.h"
 
 #include "clang/Basic/FileManager.h"
-#include "clang/Basic/SourceManager.h"
-#include "llvm/Support/Path.h"
 
 namespace cgotidy {
 

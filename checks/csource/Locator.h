@@ -4,12 +4,7 @@
 #include "checks/files/Project.h"
 #include "checks/text/Location.h"
 
-#include "clang/Basic/SourceLocation.h"
-#include "llvm/ADT/DenseMap.h"
-
-namespace clang {
-class SourceManager;
-} // namespace clang
+#include "clang/Basic/SourceManager.h"
 
 namespace cgotidy {
 

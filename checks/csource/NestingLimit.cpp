@@ -1,7 +1,6 @@
 #include "checks/csource/NestingLimit.h"
 
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/Decl.h"
 #include "clang/Basic/Diagnostic.h"
 
 namespace cgotidy {

@@ -1,12 +1,7 @@
 // Refuses records that are nested so deep that laying them out would overflow the stack.
 #pragma once
 
-#include "llvm/ADT/DenseMap.h"
-
-namespace clang {
-class RecordDecl;
-class TagDecl;
-} // namespace clang
+#include "clang/AST/Decl.h"
 
 namespace cgotidy {
 

@@ -4,16 +4,6 @@
 
 #include "checks/csource/TypeReader.h"
 
-namespace clang {
-class AsmStmt;
-class BinaryOperator;
-class CallExpr;
-class Expr;
-class Stmt;
-class UnaryOperator;
-class ValueDecl;
-} // namespace clang
-
 namespace cgotidy {
 
 class OrderUseReader {

@@ -2,8 +2,6 @@
 
 #include "checks/layout/TypeWalk.h"
 
-#include "llvm/ADT/STLExtras.h"
-
 namespace cgotidy {
 
 std::vector<const CompiledUnit *> unitsOf(const GoPackage &Package, const CSide &Side) {

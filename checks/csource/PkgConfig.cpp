@@ -1,8 +1,7 @@
 #include "checks/csource/PkgConfig.h"
 
-#include "checks/system/Subprocess.h"
+#include "checks/system/ChildProcess.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"

@@ -4,8 +4,6 @@
 #include "checks/facts/GoPackage.h"
 #include "checks/facts/ReadContext.h"
 
-#include "llvm/Support/Error.h"
-
 namespace cgotidy {
 
 /// As for the go command, an argument cannot name a file of further arguments,

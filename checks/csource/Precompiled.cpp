@@ -6,13 +6,10 @@
 #include "checks/csource/UnitArchive.h"
 #include "checks/system/Compatibility.h"
 
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ASTReader.h"
 #include "clang/Serialization/ASTWriter.h"
-#include "llvm/Support/Path.h"
 
 namespace cgotidy {
 namespace {

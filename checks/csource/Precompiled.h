@@ -6,10 +6,7 @@
 #include "checks/csource/Invocation.h"
 #include "checks/csource/TypeReader.h"
 
-namespace clang {
-class CompilerInstance;
-class Decl;
-} // namespace clang
+#include "clang/Frontend/CompilerInstance.h"
 
 namespace cgotidy {
 

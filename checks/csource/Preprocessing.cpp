@@ -1,9 +1,7 @@
 #include "checks/csource/Preprocessing.h"
 
 #include "clang/Basic/IdentifierTable.h"
-#include "clang/Basic/SourceManager.h"
 #include "clang/Lex/MacroInfo.h"
-#include "clang/Lex/PPCallbacks.h"
 
 namespace cgotidy {
 namespace {

@@ -4,11 +4,7 @@
 #include "checks/csource/CUnit.h"
 #include "checks/csource/Locator.h"
 
-#include <memory>
-
-namespace clang {
-class PPCallbacks;
-} // namespace clang
+#include "clang/Lex/PPCallbacks.h"
 
 namespace cgotidy {
 

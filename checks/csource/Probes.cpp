@@ -3,9 +3,6 @@
 #include "checks/csource/CgoText.h"
 #include "checks/csource/Expressions.h"
 
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/Expr.h"
-
 namespace cgotidy {
 
 using namespace clang;

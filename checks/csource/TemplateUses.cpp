@@ -1,6 +1,5 @@
 #include "checks/csource/TemplateUses.h"
 
-#include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 
 namespace cgotidy {

@@ -3,11 +3,6 @@
 
 #include "checks/csource/TypeReader.h"
 
-namespace clang {
-class FunctionDecl;
-class SourceLocation;
-} // namespace clang
-
 namespace cgotidy {
 
 /// For a function or a constructor that the project's code uses at Where.

@@ -4,14 +4,8 @@
 #include "checks/csource/CUnit.h"
 #include "checks/csource/Locator.h"
 
-namespace clang {
-class ASTContext;
-class Decl;
-class FieldDecl;
-class QualType;
-class RecordDecl;
-class Type;
-} // namespace clang
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprCXX.h"
 
 namespace cgotidy {
 

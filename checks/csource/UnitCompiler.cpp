@@ -3,7 +3,6 @@
 #include "checks/csource/Precompiled.h"
 #include "checks/csource/UnitArchive.h"
 
-#include "llvm/Support/Path.h"
 #include "llvm/Support/ThreadPool.h"
 
 namespace cgotidy {

@@ -4,8 +4,6 @@
 #include "checks/csource/Compiler.h"
 #include "checks/facts/ReadContext.h"
 
-#include <memory>
-
 namespace cgotidy {
 
 class UnitCompiler {

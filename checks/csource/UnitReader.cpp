@@ -6,7 +6,6 @@
 #include "checks/csource/OrderUseReader.h"
 #include "checks/csource/TemplateUses.h"
 
-#include "clang/AST/ASTContext.h"
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "llvm/Support/SaveAndRestore.h"
 

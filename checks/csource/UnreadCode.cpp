@@ -3,8 +3,6 @@
 #include "checks/csource/CgoText.h"
 #include "checks/text/Tokens.h"
 
-#include "llvm/ADT/STLExtras.h"
-
 namespace cgotidy {
 namespace {
 

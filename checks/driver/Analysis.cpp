@@ -9,11 +9,9 @@
 #include "checks/ownership/Markers.h"
 #include "checks/rewrite/Fixes.h"
 
-#include "llvm/Support/Path.h"
 #include "llvm/Support/ThreadPool.h"
 
 #include <deque>
-#include <set>
 
 namespace cgotidy {
 

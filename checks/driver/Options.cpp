@@ -3,7 +3,6 @@
 #include "checks/cache/Archive.h"
 #include "checks/text/Words.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 

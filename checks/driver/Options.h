@@ -9,7 +9,6 @@
 #include "llvm/Support/GlobPattern.h"
 
 #include <map>
-#include <memory>
 
 namespace cgotidy {
 

@@ -1,9 +1,6 @@
 #include "checks/driver/Review.h"
 
 #include "checks/report/Suppression.h"
-#include "checks/text/Words.h"
-
-#include "llvm/ADT/StringExtras.h"
 
 namespace cgotidy {
 namespace {

@@ -3,9 +3,6 @@
 
 #include "checks/text/Location.h"
 
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
-
 namespace cgotidy {
 
 /// The first use in a file of `C.name`.

@@ -1,7 +1,5 @@
 #include "checks/facts/KnownFunctions.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 namespace cgotidy {
 
 namespace {

@@ -4,8 +4,6 @@
 #include "checks/files/Project.h"
 #include "checks/files/SourceFiles.h"
 
-#include "llvm/Support/Error.h"
-
 namespace cgotidy {
 
 /// Refuses if any file is read-only, is outside the project, or has changed

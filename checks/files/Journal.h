@@ -4,8 +4,6 @@
 #include "checks/files/Project.h"
 #include "checks/files/SourceFiles.h"
 
-#include "llvm/Support/Error.h"
-
 namespace cgotidy {
 
 /// A file that is being replaced. Its new and its old text are first staged beside it.

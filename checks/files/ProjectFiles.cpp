@@ -1,6 +1,6 @@
 #include "checks/files/ProjectFiles.h"
 
-#include "checks/system/Subprocess.h"
+#include "checks/system/ChildProcess.h"
 
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/ConvertUTF.h"

@@ -5,8 +5,6 @@
 #include "checks/files/SourceFiles.h"
 #include "checks/text/Words.h"
 
-#include "llvm/ADT/STLFunctionalExtras.h"
-
 namespace cgotidy {
 
 struct FileContents {

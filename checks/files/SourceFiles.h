@@ -4,12 +4,9 @@
 #include "checks/files/Inputs.h"
 #include "checks/text/Location.h"
 
-#include "llvm/ADT/StringMap.h"
-#include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Chrono.h"
 #include "llvm/Support/FileSystem/UniqueID.h"
 
-#include <map>
 #include <mutex>
 
 namespace cgotidy {

@@ -1,7 +1,6 @@
 #include "checks/gosource/FactReader.h"
 
 #include "checks/facts/KnownFunctions.h"
-#include "checks/gosource/Places.h"
 #include "checks/gosource/Steps.h"
 #include "checks/text/Words.h"
 

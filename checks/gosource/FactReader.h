@@ -10,4 +10,14 @@ namespace cgotidy {
 GoFacts readFacts(const JsonView &Root, const std::map<std::string, StandIns> &Declarations,
                   CgoTranslator &Translator);
 
+inline Range readRange(const JsonView &Span) {
+  return {Span["begin"].offset(), Span["end"].offset()};
+}
+inline Location readLocation(const JsonView &At) {
+  return {At["file"].text(), At["offset"].offset()};
+}
+inline Note readProblem(const JsonView &Problem) {
+  return {readLocation(Problem["at"]), Problem["message"].text()};
+}
+
 } // namespace cgotidy

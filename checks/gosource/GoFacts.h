@@ -4,9 +4,6 @@
 #include "checks/facts/AddressFlow.h"
 #include "checks/layout/TypeArena.h"
 
-#include "llvm/ADT/StringMap.h"
-#include "llvm/ADT/StringSet.h"
-
 namespace cgotidy {
 
 /// One line of a struct, such as `X, Y int32`.

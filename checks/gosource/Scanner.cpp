@@ -1,12 +1,10 @@
 #include "checks/gosource/Scanner.h"
 
-#include "checks/gosource/Places.h"
-#include "checks/system/Subprocess.h"
+#include "checks/gosource/FactReader.h"
+#include "checks/system/ChildProcess.h"
 
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
 
 namespace cgotidy {
 

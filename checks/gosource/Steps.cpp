@@ -2,8 +2,6 @@
 
 #include "checks/facts/KnownFunctions.h"
 
-#include "llvm/ADT/StringSet.h"
-
 namespace cgotidy {
 
 void addDistance(Distance Added, FlowEnd &Address) {

@@ -4,8 +4,6 @@
 
 #include "checks/layout/CType.h"
 
-#include <vector>
-
 namespace cgotidy {
 
 /// The original index of the member at each position.

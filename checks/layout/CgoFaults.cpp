@@ -2,8 +2,6 @@
 
 #include "checks/layout/CgoTranslator.h"
 
-#include "llvm/ADT/STLExtras.h"
-
 namespace cgotidy {
 
 static bool isCovered(const CMember &Member, const GoType &Cgo) {

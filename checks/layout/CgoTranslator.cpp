@@ -1,6 +1,5 @@
 #include "checks/layout/CgoTranslator.h"
 
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/MathExtras.h"
 

@@ -2,8 +2,6 @@
 
 #include "llvm/Support/MathExtras.h"
 
-#include <algorithm>
-
 namespace cgotidy {
 
 static void layOutWords(GoType &Type, uint64_t Words, uint64_t PointerWords,

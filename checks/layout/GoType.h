@@ -4,11 +4,6 @@
 #include "checks/layout/CType.h"
 #include "checks/layout/Target.h"
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
 namespace cgotidy {
 
 struct GoType;

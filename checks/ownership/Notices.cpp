@@ -3,7 +3,6 @@
 #include "checks/files/SourceFiles.h"
 #include "checks/text/Tokens.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
 namespace cgotidy {

@@ -2,8 +2,6 @@
 
 #include "checks/pairing/Leaves.h"
 
-#include "llvm/ADT/STLExtras.h"
-
 namespace cgotidy {
 
 NestedPair nestedPairOf(const CType &C, const GoType &Go) {

@@ -4,10 +4,6 @@
 #include "checks/pairing/Leaves.h"
 #include "checks/pairing/Names.h"
 
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
-
 namespace cgotidy {
 namespace {
 

@@ -3,8 +3,6 @@
 
 #include "checks/layout/GoType.h"
 
-#include "llvm/ADT/SmallVector.h"
-
 namespace cgotidy {
 
 /// A member or a field. Where one side groups what the other spreads out, the

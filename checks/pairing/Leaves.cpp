@@ -2,8 +2,6 @@
 
 #include "checks/pairing/Names.h"
 
-#include "llvm/ADT/STLExtras.h"
-
 namespace cgotidy {
 
 /// Past this many bytes, the rest of an array is taken as raw.

@@ -3,7 +3,6 @@
 #include "checks/csource/CgoText.h"
 #include "checks/pairing/LookAlikes.h"
 #include "checks/pairing/Names.h"
-#include "checks/pairing/UnionStorage.h"
 
 #include "llvm/ADT/MapVector.h"
 

@@ -4,7 +4,6 @@
 #include "llvm/ADT/StringRef.h"
 
 #include <array>
-#include <string>
 
 namespace cgotidy {
 

@@ -1,7 +1,5 @@
 #include "checks/pairing/Snapshot.h"
 
-#include "llvm/Support/Path.h"
-
 namespace cgotidy {
 
 const GoPackage *TargetSnapshot::packageOf(llvm::StringRef File) const {

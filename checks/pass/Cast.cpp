@@ -1,7 +1,5 @@
 #include "checks/pass/Cast.h"
 
-#include "llvm/Support/Path.h"
-
 namespace cgotidy {
 
 std::map<std::string, std::vector<Cast>> castsByFolder(const PairedProject &Pairing) {

@@ -1,7 +1,5 @@
 #include "checks/pass/Wording.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 namespace cgotidy {
 
 std::string namesInOrder(const CType &Struct, const Order &Members) {
@@ -43,7 +41,7 @@ Finding findingOnPair(const SharedStruct &Struct, const GoMirror &Mirror) {
   return Found;
 }
 
-Finding findingOnAdvice(const SharedStruct &Struct, const Advice &Best) {
+static Finding findingOnAdvice(const SharedStruct &Struct, const Advice &Best) {
   Finding Found = findingOn(Struct, Struct.SharedAt);
   Found.Notes.push_back(
       {Found.Where,
@@ -57,6 +55,26 @@ Finding findingOnAdvice(const SharedStruct &Struct, const Advice &Best) {
   else
     Found.GoType = Mirrors.front().first().name();
   return Found;
+}
+
+void reportAdvice(CheckPass &Pass,
+                  llvm::function_ref<std::string(const Advice::InstanceCosts &)> Describe) {
+  for (const SharedStruct *Struct : Pass.structs()) {
+    const Advice &Best = Pass.bestOrderOf(*Struct);
+    std::optional<Finding> Found;
+    for (const Advice::InstanceCosts &Costs : Best.Targets) {
+      const std::string Message = Describe(Costs);
+      if (Message.empty())
+        continue;
+      if (!Found) {
+        Found = findingOnAdvice(*Struct, Best);
+        Found->Message = "'" + Struct->name() + "' " + Message;
+      }
+      Found->addTarget(Costs.Instance->target());
+    }
+    if (Found)
+      Pass.report(std::move(*Found), Remedy::Reorder);
+  }
 }
 
 } // namespace cgotidy

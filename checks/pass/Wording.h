@@ -14,7 +14,9 @@ Finding findingOn(const Cast &Site);
 Finding findingOn(const SharedStruct &Struct, const Location &Elsewhere);
 /// With notes that show the other side, and the line that ties the two.
 Finding findingOnPair(const SharedStruct &Struct, const GoMirror &Mirror);
-/// With notes that show the best order and the Go side.
-Finding findingOnAdvice(const SharedStruct &Struct, const Advice &Best);
+/// Reports each struct whose best order gets a message from Describe on some target, with notes
+/// that show that order and the Go side.
+void reportAdvice(CheckPass &Pass,
+                  llvm::function_ref<std::string(const Advice::InstanceCosts &)> Describe);
 
 } // namespace cgotidy

@@ -6,8 +6,6 @@
 #include "checks/report/Check.h"
 #include "checks/report/Grade.h"
 
-#include <optional>
-
 namespace cgotidy {
 
 struct Finding {

@@ -3,11 +3,6 @@
 
 #include "checks/text/Location.h"
 
-#include "llvm/ADT/StringRef.h"
-
-#include <algorithm>
-#include <array>
-
 namespace cgotidy {
 
 /// Best first.

@@ -4,8 +4,6 @@
 #include "checks/report/Finding.h"
 #include "checks/report/StructLayout.h"
 
-#include <map>
-
 namespace cgotidy {
 
 struct Report {

@@ -3,7 +3,6 @@
 #include "checks/text/Tokens.h"
 #include "checks/text/Words.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/Regex.h"
 

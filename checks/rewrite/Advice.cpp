@@ -2,8 +2,6 @@
 
 #include "checks/layout/CgoFaults.h"
 
-#include <list>
-
 namespace cgotidy {
 
 /// By the members' original indexes, so that two orders can be compared.

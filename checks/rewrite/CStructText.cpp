@@ -1,7 +1,5 @@
 #include "checks/rewrite/CStructText.h"
 
-#include "checks/text/Tokens.h"
-
 namespace cgotidy {
 
 using Tokens = llvm::ArrayRef<Token>;

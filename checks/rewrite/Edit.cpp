@@ -1,7 +1,5 @@
 #include "checks/rewrite/Edit.h"
 
-#include "llvm/ADT/STLExtras.h"
-
 namespace cgotidy {
 
 /// An insertion goes before a replacement that starts at the same place.

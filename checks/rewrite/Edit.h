@@ -4,12 +4,6 @@
 
 #include "checks/report/Finding.h"
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
-
-#include <map>
-#include <optional>
-
 namespace cgotidy {
 
 /// New text, or a part of the file with the edits inside it applied.

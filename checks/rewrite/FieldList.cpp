@@ -3,9 +3,6 @@
 #include "checks/files/SourceFiles.h"
 #include "checks/rewrite/ListChunks.h"
 
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
-
 namespace cgotidy {
 namespace {
 

@@ -2,8 +2,6 @@
 
 #include "checks/text/Tokens.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 namespace cgotidy {
 
 /// Doc comments are left out: gofmt's releases differ on how to write them.

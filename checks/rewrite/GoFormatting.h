@@ -4,8 +4,6 @@
 #include "checks/gosource/Scanner.h"
 #include "checks/rewrite/Edit.h"
 
-#include <set>
-
 namespace cgotidy {
 
 /// A paragraph is a run of top-level declarations with no blank line between

@@ -2,8 +2,6 @@
 
 #include "checks/text/Tokens.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 namespace cgotidy {
 
 GoFileImports importsOf(llvm::StringRef GoText) {

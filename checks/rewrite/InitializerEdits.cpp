@@ -3,8 +3,6 @@
 #include "checks/rewrite/ValueOrder.h"
 #include "checks/text/Tokens.h"
 
-#include <set>
-
 namespace cgotidy {
 namespace {
 

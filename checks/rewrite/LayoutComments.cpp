@@ -1,7 +1,5 @@
 #include "checks/rewrite/LayoutComments.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 namespace cgotidy {

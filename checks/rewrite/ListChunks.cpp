@@ -1,10 +1,6 @@
 #include "checks/rewrite/ListChunks.h"
 
 #include "checks/files/SourceFiles.h"
-#include "checks/text/Tokens.h"
-
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace cgotidy {
 namespace {

@@ -1,8 +1,6 @@
 #include "checks/safety/Hazards.h"
 #include "checks/text/Tokens.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 namespace cgotidy {
 
 static std::optional<unsigned> fieldNamed(const GoType &Struct, llvm::StringRef Name) {

@@ -5,9 +5,6 @@
 #include "checks/layout/TypeWalk.h"
 #include "checks/text/Location.h"
 
-#include "llvm/ADT/StringMap.h"
-
-#include <map>
 #include <set>
 
 namespace cgotidy {

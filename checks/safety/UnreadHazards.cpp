@@ -2,8 +2,6 @@
 #include "checks/pairing/Names.h"
 #include "checks/safety/Hazards.h"
 
-#include "llvm/Support/Path.h"
-
 namespace cgotidy {
 
 static void appendHeld(const CType &Type, llvm::StringSet<> &Ids) {

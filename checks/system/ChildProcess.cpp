@@ -2,8 +2,9 @@
 
 #include "llvm/Support/Errno.h"
 
-#include <array>
+#include "llvm/Support/FileSystem.h"
 #include <csignal>
+#include <future>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -82,6 +83,30 @@ bool writeWhole(int Descriptor, llvm::StringRef Bytes) {
     Bytes = Bytes.drop_front(std::max<ssize_t>(0, Count));
   }
   return true;
+}
+
+static std::string readToEnd(int Descriptor) {
+  llvm::SmallString<0> Bytes;
+  llvm::consumeError(llvm::sys::fs::readNativeFileToEOF(Descriptor, Bytes));
+  return Bytes.str().str();
+}
+
+llvm::Expected<std::string> runProgram(llvm::ArrayRef<std::string> Command, llvm::StringRef Input) {
+  std::unique_ptr<ChildProcess> Child;
+  if (llvm::Error Failure = ChildProcess::start(Command, {/*CapturesErrors=*/true}).moveInto(Child))
+    return Failure;
+  std::future<std::string> Errors = std::async(std::launch::async, [&] {
+    writeWhole(Child->input(), Input);
+    Child->closeInput();
+    return readToEnd(Child->errors());
+  });
+  std::string Output = readToEnd(Child->output());
+  const std::string Complaint = llvm::StringRef(Errors.get()).trim().str();
+  if (const int Status = Child->wait(); Status != 0)
+    return llvm::createStringError(Complaint.empty() ? "'" + Command[0] + "' ended with status " +
+                                                           std::to_string(Status)
+                                                     : Complaint);
+  return Output;
 }
 
 } // namespace cgotidy

@@ -4,7 +4,6 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
-#include <memory>
 #include <sys/types.h>
 
 namespace cgotidy {
@@ -47,5 +46,10 @@ private:
 
 /// False if the other end is closed.
 bool writeWhole(int Descriptor, llvm::StringRef Bytes);
+
+/// Command[0] is a path, or a name to look for on PATH. Returns the standard
+/// output. If the program fails, the error holds its standard error.
+llvm::Expected<std::string> runProgram(llvm::ArrayRef<std::string> Command,
+                                       llvm::StringRef Input = "");
 
 } // namespace cgotidy

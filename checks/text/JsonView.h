@@ -5,6 +5,11 @@
 
 namespace cgotidy {
 
+/// JSON takes only UTF-8, which names and paths need not be.
+inline std::string jsonText(llvm::StringRef Text) {
+  return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
+}
+
 class JsonView {
 public:
   explicit JsonView(const llvm::json::Value *Value) : Value(Value) {}

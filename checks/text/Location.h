@@ -1,10 +1,11 @@
 // Places in source files. Offsets count bytes; lines are worked out for display.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <tuple>
-#include <vector>
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Error.h"
+
+#include <map>
 
 namespace cgotidy {
 

@@ -1,7 +1,6 @@
 #include "checks/text/Tokens.h"
 
 #include "clang/Lex/Lexer.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace cgotidy {
 

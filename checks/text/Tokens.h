@@ -4,9 +4,6 @@
 
 #include "checks/text/Location.h"
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
-
 namespace cgotidy {
 
 enum class TokenKind : uint8_t {

@@ -4,7 +4,6 @@
 #include "plugin/clangd/Worker.h"
 #include "plugin/protocol/Framing.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"

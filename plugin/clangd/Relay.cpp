@@ -23,10 +23,7 @@ static std::string message(json::Object Members) {
 static std::string windowMessage(MessageType Type, llvm::StringRef Text) {
   return message(json::Object{
       {"method", Type == ErrorMessage ? "window/showMessage" : "window/logMessage"},
-      {"params",
-       json::Object{
-           {"type", int(Type)},
-           {"message", "cgo-tidy: " + (json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text))}}}});
+      {"params", json::Object{{"type", int(Type)}, {"message", "cgo-tidy: " + jsonText(Text)}}}});
 }
 
 /// For the relay's own question about a hover. No editor's ids look like this.

@@ -4,7 +4,6 @@
 #include "checks/text/Words.h"
 #include "plugin/protocol/Framing.h"
 
-#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 namespace cgotidy {
@@ -56,10 +55,6 @@ static std::optional<Range> includeOf(llvm::StringRef Header, llvm::StringRef Te
   return std::nullopt;
 }
 
-static std::string asText(llvm::StringRef Bytes) {
-  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
-}
-
 std::optional<ShownFinding> showIn(const std::string &Document, const Finding &Found,
                                    const Analysis &Result, const AnalysisJob &Job) {
   const SourceFiles &Files = *Result.Files;
@@ -83,14 +78,14 @@ std::optional<ShownFinding> showIn(const std::string &Document, const Finding &F
         {"location",
          json::Object{{"uri", uriFor(At.File, Job)},
                       {"range", rangeOf(At.File, wordAt(At, Files), Files, Job.ColumnUnit)}}},
-        {"message", asText(Remark.Message)}});
+        {"message", jsonText(Remark.Message)}});
   }
   constexpr int Warning = 2;
   const json::Value Diagnostic = json::Object{
       {"severity", Warning},
       {"source", "cgo-tidy"},
       {"code", Found.CheckName},
-      {"message", (Own == Places.end() ? "in included file: " : "") + asText(Found.Message)},
+      {"message", (Own == Places.end() ? "in included file: " : "") + jsonText(Found.Message)},
       {"relatedInformation", std::move(Related)}};
   return ShownFinding{*Place, toText(Diagnostic), std::nullopt};
 }
@@ -115,10 +110,10 @@ std::optional<QuickFix> quickFixOf(const Finding &Found, const Analysis &Result,
     Names.push_back(path::filename(Path));
   }
   constexpr size_t MaxNamed = 3;
-  Fix.Title = asText(std::string(Fix.IsSafe ? "Fix" : "Unsafe: fix") + " the layout of '" +
-                     Found.CType + "' in " +
-                     (Names.size() > MaxNamed ? std::to_string(Names.size()) + " files"
-                                              : llvm::join(Names, ", ")));
+  Fix.Title = jsonText(std::string(Fix.IsSafe ? "Fix" : "Unsafe: fix") + " the layout of '" +
+                       Found.CType + "' in " +
+                       (Names.size() > MaxNamed ? std::to_string(Names.size()) + " files"
+                                                : llvm::join(Names, ", ")));
   return Fix;
 }
 

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "checks/driver/Analysis.h"
+#include "checks/text/JsonView.h"
 #include "plugin/clangd/Job.h"
-
-#include "llvm/Support/JSON.h"
 
 namespace cgotidy {
 

@@ -8,8 +8,6 @@
 #include "plugin/config/Configuration.h"
 #include "plugin/protocol/Framing.h"
 
-#include "llvm/Support/Path.h"
-
 #include <csignal>
 #include <thread>
 #include <unistd.h>

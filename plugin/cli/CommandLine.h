@@ -3,9 +3,6 @@
 
 #include "llvm/Support/Error.h"
 
-#include <string>
-#include <vector>
-
 namespace cgotidy {
 
 enum class Command : uint8_t { Check, Layout, Help, Version, PluginPath };

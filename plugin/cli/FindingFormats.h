@@ -4,8 +4,6 @@
 #include "checks/files/SourceFiles.h"
 #include "checks/report/Report.h"
 
-#include "llvm/Support/raw_ostream.h"
-
 namespace cgotidy {
 
 void printFindingsAsJson(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);

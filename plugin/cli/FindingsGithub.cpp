@@ -1,9 +1,7 @@
-#include "checks/files/Project.h"
 #include "plugin/cli/FindingFormats.h"
 #include "plugin/cli/Printing.h"
 #include "plugin/protocol/Positions.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Process.h"
 
 namespace cgotidy {

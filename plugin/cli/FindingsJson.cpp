@@ -1,8 +1,6 @@
 #include "plugin/cli/FindingFormats.h"
 #include "plugin/cli/Printing.h"
 
-#include "llvm/Support/JSON.h"
-
 namespace cgotidy {
 
 static void writeNote(const Note &Remark, const SourceFiles &Files, llvm::json::OStream &Json) {

@@ -4,9 +4,6 @@
 #include "plugin/cli/Printing.h"
 #include "plugin/protocol/Positions.h"
 
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
-
 namespace cgotidy {
 namespace {
 

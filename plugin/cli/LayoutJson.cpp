@@ -3,8 +3,6 @@
 #include "plugin/cli/LayoutView.h"
 #include "plugin/cli/Printing.h"
 
-#include "llvm/Support/JSON.h"
-
 namespace cgotidy {
 
 using llvm::json::OStream;

@@ -4,9 +4,6 @@
 #include "plugin/cli/LayoutView.h"
 #include "plugin/cli/Printing.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
-
 namespace cgotidy {
 namespace {
 

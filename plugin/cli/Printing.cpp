@@ -1,9 +1,6 @@
 #include "plugin/cli/Printing.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
-#include "llvm/Support/JSON.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
 
@@ -25,10 +22,6 @@ std::string displayPath(llvm::StringRef Path) {
 std::string displayPlace(const Location &Where, const SourceFiles &Files) {
   const auto [Line, Column] = Files.lineAndColumn(Where);
   return displayPath(Where.File) + ":" + std::to_string(Line) + ":" + std::to_string(Column);
-}
-
-std::string jsonText(llvm::StringRef Text) {
-  return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
 }
 
 std::string printable(llvm::StringRef Text) {

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "checks/driver/Analysis.h"
-
-#include "llvm/Support/raw_ostream.h"
+#include "checks/text/JsonView.h"
 
 namespace cgotidy {
 
@@ -11,9 +10,6 @@ namespace cgotidy {
 std::string displayPath(llvm::StringRef Path);
 /// "path:line:column".
 std::string displayPlace(const Location &Where, const SourceFiles &Files);
-
-/// JSON takes only UTF-8, which names and paths need not be.
-std::string jsonText(llvm::StringRef Text);
 
 /// Without control characters, which a terminal would obey and XML forbids.
 std::string printable(llvm::StringRef Text);

@@ -1,10 +1,7 @@
 #include "plugin/cli/UnifiedDiff.h"
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/WithColor.h"
-
-#include <vector>
 
 namespace cgotidy {
 namespace {

@@ -1,7 +1,6 @@
 // The Language Server Protocol's framing: headers, a blank line, and a body.
 #pragma once
 
-#include "llvm/Support/Error.h"
 #include "llvm/Support/JSON.h"
 
 #include <functional>

@@ -1,6 +1,5 @@
 #include "plugin/protocol/Positions.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 
 namespace cgotidy {

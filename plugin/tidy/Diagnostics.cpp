@@ -1,6 +1,5 @@
 #include "plugin/tidy/Diagnostics.h"
 
-#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 

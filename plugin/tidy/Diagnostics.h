@@ -3,12 +3,7 @@
 
 #include "checks/report/Finding.h"
 
-#include "clang/Basic/SourceLocation.h"
-#include "llvm/ADT/StringMap.h"
-
-namespace clang::tidy {
-class ClangTidyContext;
-} // namespace clang::tidy
+#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 
 namespace cgotidy {
 

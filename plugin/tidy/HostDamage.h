@@ -5,8 +5,6 @@
 #include "checks/files/SourceFiles.h"
 #include "checks/report/Report.h"
 
-#include "llvm/ADT/STLFunctionalExtras.h"
-
 namespace cgotidy {
 
 void withdrawFixesThatCleanUpDamages(Report &Result, const SourceFiles &Files);

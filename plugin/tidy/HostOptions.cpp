@@ -1,10 +1,8 @@
 #include "plugin/tidy/HostOptions.h"
 
 #include "checks/Checks.h"
-#include "checks/files/SourceFiles.h"
 #include "plugin/config/Configuration.h"
 
-#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang-tidy/GlobList.h"
 
 namespace cgotidy {

@@ -4,9 +4,7 @@
 #include "checks/driver/Options.h"
 #include "checks/text/Location.h"
 
-namespace clang::tidy {
-class ClangTidyContext;
-} // namespace clang::tidy
+#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 
 namespace cgotidy {
 

@@ -10,12 +10,8 @@
 #include "plugin/tidy/HostOptions.h"
 #include "plugin/tidy/OtherCompile.h"
 
-#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
-#include "clang/AST/ASTContext.h"
-#include "clang/Basic/SourceManager.h"
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/Path.h"
 
 #include <dlfcn.h>
 

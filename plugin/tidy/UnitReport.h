@@ -1,12 +1,8 @@
 // Reports to clang-tidy on the structs that one translation unit contains.
 #pragma once
 
-namespace clang {
-class ASTContext;
-namespace tidy {
-class ClangTidyContext;
-} // namespace tidy
-} // namespace clang
+#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "clang/AST/ASTContext.h"
 
 namespace cgotidy {
 

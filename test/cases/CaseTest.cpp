@@ -36,6 +36,9 @@ public:
       EXPECT_THAT(Text, HasSubstr(Part));
     for (const std::string &Unwanted : Spec.all("hides"))
       EXPECT_THAT(Text, Not(HasSubstr(Unwanted)));
+    for (const std::string &Reason : Spec.all("frozen"))
+      EXPECT_THAT(splitList(Project.cgoTidy(Words{"layout"} + Arguments).Out, "\n"),
+                  Contains(testing::AllOf(testing::StartsWith("Frozen: "), HasSubstr(Reason))));
     if (Spec.has("fix"))
       judgeFix(Spec.one("fix"), [&] { return Project.cgoTidy(Arguments + Words{"--fix"}); });
     if (Spec.one("fix") == "applied") {

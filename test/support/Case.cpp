@@ -21,10 +21,11 @@ Case::Case(const std::string &Name) {
     } else if (File) {
       *File += Line.str() + LineEnd;
     } else if (DirectiveLine.match(Line, &Parts)) {
-      EXPECT_THAT((Words{"want",  "left", "note",      "grade", "args",   "fix",   "before",
-                         "after", "tidy", "untouched", "keeps", "absent", "setup", "folder",
-                         "crlf",  "bom",  "run",       "exit",  "says",   "go",    "hides"}),
-                  Contains(Parts[1].str()));
+      EXPECT_THAT(
+          (Words{"want", "left",      "note",  "grade",  "args",  "fix",    "before", "after",
+                 "tidy", "untouched", "keeps", "absent", "setup", "folder", "crlf",   "bom",
+                 "run",  "exit",      "says",  "go",     "hides", "frozen"}),
+          Contains(Parts[1].str()));
       Directives.emplace_back(Parts[1], Parts[2]);
     }
   }
@@ -46,7 +47,7 @@ std::string Case::one(llvm::StringRef Directive, const std::string &Default) con
 
 bool Case::needsRealTools() const {
   const auto NeedsThem = [](const auto &Directive) {
-    return !llvm::is_contained({"want", "note", "grade", "args", "fix"}, Directive.first);
+    return !llvm::is_contained({"want", "note", "grade", "args", "fix", "frozen"}, Directive.first);
   };
   return one("fix", "none") != "none" || llvm::any_of(Directives, NeedsThem);
 }

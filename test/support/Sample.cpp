@@ -51,8 +51,9 @@ Checked check(const Sample &Code) {
   Setup.UsesCache = false;
   AnalysisRequest Request = llvm::cantFail(makeRequest(Setup));
   Request.AdoptsUnsafe = Code.AdoptsUnsafe;
+  Request.WantsLayouts = true;
   // A finding would call for the whole project anyway.
-  Request.IsWide = !Wanted.empty();
+  Request.IsWide = Code.ReadsWholeProject || !Wanted.empty();
 
   Analysis Result = analyze(Request);
   addErrors(Settings.errors(), Result);
@@ -63,6 +64,9 @@ Checked check(const Sample &Code) {
     Outcome.Findings.push_back(describe(Found, Result, Request.Project));
   for (const auto &[Path, Text] : Verified.Texts)
     Outcome.Fixed[Request.Project.relativePath(Path).str()] = Text;
+  for (const StructLayout &Layout : Result.Layouts)
+    if (Layout.IsFrozen)
+      llvm::append_range(Outcome.ReasonsToFreeze, messagesOf(Layout.OwnerReasons));
 
   Wanted.expectExactly(Outcome.Findings);
   if (!Code.MayBeBroken) {

@@ -21,6 +21,8 @@ struct Sample {
   Catalogue KnownChecks = AllChecks;
   Words Targets = {};
   bool AdoptsUnsafe = false;
+  /// As `cgo-tidy layout` does, even if nothing is found.
+  bool ReadsWholeProject = false;
   /// Otherwise code that does not compile, or a fix that fails verification, fails the test.
   bool MayBeBroken = false;
 };
@@ -31,6 +33,8 @@ struct Checked {
   FileTexts Fixed;
   Words Errors;
   Words Warnings;
+  /// Of all the frozen structs.
+  Words ReasonsToFreeze = {};
 
   /// Of all the findings.
   Words notes() const;
