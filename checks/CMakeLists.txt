@@ -11,12 +11,12 @@ add_custom_target(scanner ALL DEPENDS ${SCANNER})
 
 # Each layer can include those that it names, and their PUBLIC ones.
 add_layer(system system)
-add_layer(text text)
-add_layer(layout layout)
-add_layer(files files PUBLIC text PRIVATE system)
+add_layer(text text PUBLIC system)
+add_layer(layout layout PUBLIC system)
+add_layer(files files PUBLIC text)
 add_layer(cache cache PUBLIC files)
 add_layer(report report PUBLIC files layout)
-add_layer(facts facts PUBLIC cache layout system)
+add_layer(facts facts PUBLIC cache layout)
 add_layer(csource csource PUBLIC facts)
 add_layer(gosource gosource PUBLIC facts)
 add_layer(pairing pairing PUBLIC csource gosource)
@@ -26,7 +26,7 @@ add_layer(rewrite rewrite PUBLIC safety)
 add_layer(pass pass PUBLIC rewrite)
 # Neither of these sees the other, and front ends see nothing of the analysis through them.
 add_layer(checks . PUBLIC report PRIVATE pass)
-add_layer(driver driver PUBLIC report system PRIVATE pass)
+add_layer(driver driver PUBLIC report PRIVATE pass)
 
 # A check's private names need not differ from another's.
 set_target_properties(checks PROPERTIES UNITY_BUILD OFF)

@@ -14,7 +14,7 @@ std::string explainType(const CMember &Member, const GoType &Whole,
                         const TargetSnapshot &Snapshot) {
   const GoType &Go = Whole.withoutArrays();
   const CType &C = Member.Type->withoutArrays();
-  const auto Unless = [&](llvm::StringRef What, llvm::StringRef CType) {
+  const auto Unless = [&](StringRef What, StringRef CType) {
     return ("a Go " + What + ", like " + CType + " in _cgo_export.h").str();
   };
   if (Go.Kind == GoKind::String)
@@ -159,7 +159,7 @@ Location placeOf(const Difference &Found, const GoMirror &Mirror) {
   return Mirror.Declaration->Where;
 }
 
-void addConsequences(llvm::ArrayRef<Difference> Differences, const Describer &Words,
+void addConsequences(ArrayRef<Difference> Differences, const Describer &Words,
                      const GoMirror &Mirror, Finding &Found) {
   for (const Difference &Next : Differences.drop_front()) {
     const bool IsCause = Next.What != Cause::Offset && Next.What != Cause::Size &&
@@ -218,7 +218,7 @@ std::optional<Finding> checkPair(const SharedStruct &Struct, const MirrorSightin
       Found->Message = Message;
       addConsequences(Differences, Words, *Mirror, *Found);
     } else if (Words.describe(Differences.front(), /*WithCause=*/false) !=
-               llvm::StringRef(Found->Message).split(": ").first) {
+               StringRef(Found->Message).split(": ").first) {
       Found->Notes.push_back({placeOf(Differences.front(), *Mirror),
                               "on " + Instance->target().name() + ", " + Message});
     }

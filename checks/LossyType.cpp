@@ -49,7 +49,7 @@ public:
   }
 
 private:
-  std::optional<Note> use(GoUseKind Kind, llvm::StringRef How, llvm::StringRef Field = "") const {
+  std::optional<Note> use(GoUseKind Kind, StringRef How, StringRef Field = "") const {
     const std::optional<Location> Where = Uses.find(*Instance.Snapshot, C, Kind, Field);
     return Where ? std::optional(Note{*Where, ("Go " + How + " here").str()}) : std::nullopt;
   }
@@ -137,9 +137,9 @@ void checkLossesOf(const SharedStruct &Struct, CheckPass &Pass) {
       Found = findingOn(Struct, Losses.front().Met.Where);
       Found->Message = Losses.front().Message;
       Found->Notes.push_back(Losses.front().Met);
-      for (const Loss &Further : llvm::ArrayRef(Losses).drop_front().take_front(MaxFurtherLosses))
+      for (const Loss &Further : ArrayRef(Losses).drop_front().take_front(MaxFurtherLosses))
         Found->Notes.push_back(
-            {Further.Met.Where, llvm::StringRef(Further.Message).split(": ").first.str()});
+            {Further.Met.Where, StringRef(Further.Message).split(": ").first.str()});
     }
     Found->addTarget(Instance.target());
   }

@@ -1,5 +1,5 @@
 add_layer(config config PUBLIC checks driver)
-add_layer(protocol protocol PUBLIC files system)
+add_layer(protocol protocol PUBLIC files)
 
 add_layer(cgo-tidy cli PROGRAM PRIVATE config protocol llvm-libraries)
 add_layer(cgo-tidy-clangd clangd PROGRAM PRIVATE config protocol cache llvm-libraries)

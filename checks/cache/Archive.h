@@ -15,7 +15,7 @@ public:
   }
 
   /// The bytes must come from encode(), whole.
-  template <typename T> static T decode(llvm::StringRef Bytes) {
+  template <typename T> static T decode(StringRef Bytes) {
     Archive Reader(Bytes);
     T Value;
     Reader(Value);
@@ -42,10 +42,10 @@ public:
   }
 
 private:
-  explicit Archive(std::optional<llvm::StringRef> Unread) : Unread(Unread) {}
+  explicit Archive(std::optional<StringRef> Unread) : Unread(Unread) {}
 
   std::string Written;
-  std::optional<llvm::StringRef> Unread;
+  std::optional<StringRef> Unread;
 };
 
 template <typename T>
@@ -102,11 +102,11 @@ template <typename Key, typename T> void transfer(Archive &IO, std::map<Key, T> 
   transferValues(IO, Items, [&](T &Item) { IO(Item); });
 }
 
-template <typename T> void transfer(Archive &IO, llvm::StringMap<T> &Items) {
+template <typename T> void transfer(Archive &IO, StringMap<T> &Items) {
   transferValues(IO, Items, [&](T &Item) { IO(Item); });
 }
 
-inline void transfer(Archive &IO, llvm::StringSet<> &Items) {
+inline void transfer(Archive &IO, StringSet<> &Items) {
   std::vector<std::string> Keys(Items.keys().begin(), Items.keys().end());
   IO(Keys);
   for (const std::string &Key : Keys)

@@ -30,7 +30,7 @@ std::string defaultCacheFolder() {
 static std::vector<std::string> variablesThatMatter() {
   std::vector<std::string> Settings;
   for (char **Entry = environ; *Entry; ++Entry) {
-    const llvm::StringRef Name = llvm::StringRef(*Entry).split('=').first;
+    const StringRef Name = StringRef(*Entry).split('=').first;
     if (Name.starts_with("GO") || Name.starts_with("PKG_CONFIG") ||
         (Name.starts_with("CGO_") && !Name.starts_with("CGO_TIDY")) ||
         Name.ends_with("_INCLUDE_PATH") ||
@@ -41,12 +41,12 @@ static std::vector<std::string> variablesThatMatter() {
   return Settings;
 }
 
-Cache::Cache(std::string Folder, llvm::StringRef ScannerPath, const SourceFiles &Files)
+Cache::Cache(std::string Folder, StringRef ScannerPath, const SourceFiles &Files)
     : Folder(std::move(Folder)), Files(Files), Current(Files) {
   Setting = joinAsKey(std::string(CGO_TIDY_VERSION " " LLVM_VERSION_STRING), ScannerPath.str(),
                       variablesThatMatter());
-  const llvm::StringRef Beside = llvm::sys::path::parent_path(ScannerPath);
-  for (const llvm::StringRef Part :
+  const StringRef Beside = llvm::sys::path::parent_path(ScannerPath);
+  for (const StringRef Part :
        {"cgo-tidy-scanner", "cgo-tidy-module.so", "../bin/cgo-tidy", "../bin/cgo-tidy-clangd"})
     if (fs::file_status Status; !fs::status(Beside + "/" + Part, Status))
       Setting +=
@@ -62,7 +62,7 @@ Cache::~Cache() {
 }
 
 /// Results from unsaved text have a place of their own, so as not to push out the others.
-std::string Cache::entryPath(llvm::StringRef Key, bool IsUnsaved) const {
+std::string Cache::entryPath(StringRef Key, bool IsUnsaved) const {
   const llvm::XXH128_hash_t Hash =
       llvm::xxh3_128bits(llvm::arrayRefFromStringRef(Setting + Key.str()));
   return Folder + EntryPrefix.str() + llvm::utohexstr(Hash.high64, true, 16) +
@@ -72,19 +72,18 @@ std::string Cache::entryPath(llvm::StringRef Key, bool IsUnsaved) const {
 // An entry is the hash of its name and of the rest, the size of the stamps, the stamps, the value.
 static constexpr size_t WordBytes = sizeof(uint64_t);
 
-static uint64_t checksum(llvm::StringRef Path, llvm::StringRef Rest) {
+static uint64_t checksum(StringRef Path, StringRef Rest) {
   return llvm::xxh3_64bits(llvm::sys::path::filename(Path)) ^ llvm::xxh3_64bits(Rest);
 }
 
-void Cache::read(llvm::StringRef Key, Inputs *Used,
-                 llvm::function_ref<void(llvm::StringRef)> OnFound) const {
+void Cache::read(StringRef Key, Inputs *Used, function_ref<void(StringRef)> OnFound) const {
   for (const bool IsUnsaved : {false, true}) {
     if (Folder.empty() || (IsUnsaved && Files.overlay().empty()))
       return;
     const std::string Path = entryPath(Key, IsUnsaved);
     const auto Buffer = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
                                                     /*RequiresNullTerminator=*/false);
-    const llvm::StringRef Entry = Buffer ? (*Buffer)->getBuffer() : "";
+    const StringRef Entry = Buffer ? (*Buffer)->getBuffer() : "";
     if (Entry.size() < 2 * WordBytes ||
         Archive::decode<uint64_t>(Entry) != checksum(Path, Entry.substr(WordBytes)))
       continue;
@@ -94,7 +93,7 @@ void Cache::read(llvm::StringRef Key, Inputs *Used,
       continue;
 
     Inputs InputsRead;
-    for (const llvm::StringRef Input : Old.keys())
+    for (const StringRef Input : Old.keys())
       InputsRead.addKey(Input);
     Files.addInputs(InputsRead);
     if (Used)
@@ -104,7 +103,7 @@ void Cache::read(llvm::StringRef Key, Inputs *Used,
   }
 }
 
-void Cache::write(llvm::StringRef Key, llvm::StringRef Bytes, const Inputs &Used) const {
+void Cache::write(StringRef Key, StringRef Bytes, const Inputs &Used) const {
   Files.addInputs(Used);
   if (Folder.empty() || Used.IsVolatile)
     return;
@@ -112,7 +111,7 @@ void Cache::write(llvm::StringRef Key, llvm::StringRef Bytes, const Inputs &Used
   if (llvm::any_of(Now, [](const auto &Stamp) { return Stamp.second == Unsettled; }) ||
       fs::create_directories(Folder))
     return;
-  const std::string Path = entryPath(Key, llvm::any_of(Used.keys(), [&](llvm::StringRef Input) {
+  const std::string Path = entryPath(Key, llvm::any_of(Used.keys(), [&](StringRef Input) {
                                        return Files.overlayOf(pathOf(Input)) != nullptr;
                                      }));
   const std::string Head = Archive::encode(Now);

@@ -22,7 +22,7 @@ static bool isListing(InputKind Kind) {
   return Kind == InputKind::Listing || Kind == InputKind::FullListing;
 }
 
-static uint64_t hashOf(llvm::StringRef Bytes) { return llvm::xxh3_64bits(Bytes) | 1; }
+static uint64_t hashOf(StringRef Bytes) { return llvm::xxh3_64bits(Bytes) | 1; }
 
 /// A plain listing leaves other entries out, so that a build in the folder changes nothing.
 uint64_t Stamper::listingOf(const std::string &Folder, InputKind Kind, bool HasChanged) const {
@@ -31,7 +31,7 @@ uint64_t Stamper::listingOf(const std::string &Folder, InputKind Kind, bool HasC
   std::error_code Error;
   for (fs::directory_iterator Entry(Folder, Error, /*follow_symlinks=*/false), End;
        !Error && Entry != End; Entry.increment(Error)) {
-    const llvm::StringRef Name = llvm::sys::path::filename(Entry->path());
+    const StringRef Name = llvm::sys::path::filename(Entry->path());
     const bool IsSource = isGoFile(Name) || isCFamilyFile(Name) || Name.ends_with(".pc");
     if (Kind == InputKind::Listing && !IsSource &&
         (Entry->type() == fs::file_type::regular_file || Name.starts_with(".")))
@@ -62,7 +62,7 @@ uint64_t Stamper::lookAt(InputKind Kind, const std::string &Path) const {
                           Status.st_mtim.tv_nsec, Status.st_ctim.tv_sec, Status.st_ctim.tv_nsec));
 }
 
-uint64_t Stamper::stampOf(llvm::StringRef Key) const {
+uint64_t Stamper::stampOf(StringRef Key) const {
   // A listing can change and change back, so an earlier look at it proves nothing.
   if (isListing(kindOf(Key)))
     return lookAt(kindOf(Key), pathOf(Key).str());
@@ -75,7 +75,7 @@ uint64_t Stamper::stampOf(llvm::StringRef Key) const {
 
 Stamps Stamper::stampsOf(const Inputs &Used) const {
   Stamps All;
-  for (const llvm::StringRef Key : Used.keys())
+  for (const StringRef Key : Used.keys())
     All[Key] = stampOf(Key);
   return All;
 }

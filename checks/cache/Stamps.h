@@ -6,7 +6,7 @@
 namespace cgotidy {
 
 /// By an input's key. A stamp changes whenever the input does.
-using Stamps = llvm::StringMap<uint64_t>;
+using Stamps = StringMap<uint64_t>;
 
 /// For an input that is no longer of its kind, or has changed since the files
 /// began to be read. It never matches.
@@ -16,9 +16,9 @@ class Stamper {
 public:
   explicit Stamper(const SourceFiles &Files) : Files(Files) {}
 
-  uint64_t stampOf(llvm::StringRef Key) const;
+  uint64_t stampOf(StringRef Key) const;
   Stamps stampsOf(const Inputs &Used) const;
-  bool holds(llvm::StringRef Key, uint64_t Stamp) const {
+  bool holds(StringRef Key, uint64_t Stamp) const {
     return Stamp != Unsettled && stampOf(Key) == Stamp;
   }
 

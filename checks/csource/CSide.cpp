@@ -13,10 +13,10 @@ namespace cgotidy {
 
 /// Preambles that hold nothing but the same few directives mean the same, so
 /// one compile serves them all. Any other preamble gets a key of its own.
-static std::string sharingKey(const CgoFile &File, llvm::StringRef Preamble) {
+static std::string sharingKey(const CgoFile &File, StringRef Preamble) {
   std::string Key = File.IsActive ? "active\n" : "inactive\n";
   for (const Token &Next : tokenizeCode(Preamble)) {
-    if (Next.Kind != TokenKind::Directive || Next.Text.find_first_of("{(") != llvm::StringRef::npos)
+    if (Next.Kind != TokenKind::Directive || Next.Text.find_first_of("{(") != StringRef::npos)
       return File.Path;
     Key += Next.Text.str() + "\n";
   }
@@ -30,7 +30,7 @@ static std::vector<std::string> namesToProbe(const std::vector<const CgoFile *> 
   for (const CgoFile *File : Group) {
     for (const CNameUse &Use : File->Names) {
       Names.insert(Use.Name);
-      if (llvm::StringRef Measured = Use.Name; Measured.consume_front("sizeof_"))
+      if (StringRef Measured = Use.Name; Measured.consume_front("sizeof_"))
         Names.insert(Measured.str());
     }
   }
@@ -65,7 +65,7 @@ void CSideReader::compileAll(const std::vector<PendingUnit> &Pending, CSide &Sid
       continue;
     for (Note Error : Unit.Facts->Errors) {
       if (const std::string Advice = adviceOnHeaders(Target); !Advice.empty())
-        Error.Message += llvm::StringRef(Error.Message).ends_with("file not found")
+        Error.Message += StringRef(Error.Message).ends_with("file not found")
                              ? ": " + Advice
                              : " (for " + Target.name() + ")";
       Side.Errors.push_back(std::move(Error));
@@ -149,7 +149,7 @@ void CSideReader::readCFiles(const std::vector<GoPackage> &Packages, CSide &Side
 }
 
 static std::vector<std::string> unreadAmong(std::vector<std::string> Paths, const CSide &Side) {
-  llvm::StringSet<> Read;
+  StringSet<> Read;
   for (const CompiledUnit &Unit : Side.usableUnits())
     for (const auto &[Path, Skipped] : Unit.Facts->Skipped)
       Read.insert(Path);
@@ -161,7 +161,7 @@ static std::vector<std::string> unreadAmong(std::vector<std::string> Paths, cons
 /// that defines one, is worth a guess.
 std::vector<CSideReader::PendingUnit> CSideReader::guessesFor(const std::vector<std::string> &Paths,
                                                               const CSide &Side) const {
-  llvm::StringSet<> Clues;
+  StringSet<> Clues;
   std::set<std::string> HeaderFolders;
   for (const CompiledUnit &Unit : Side.Units) {
     for (const auto &Entry : Unit.Facts->Records) {
@@ -182,7 +182,7 @@ std::vector<CSideReader::PendingUnit> CSideReader::guessesFor(const std::vector<
 
   std::vector<PendingUnit> Guesses;
   for (const std::string &Path : Paths) {
-    const llvm::StringRef Text = Files.text(Path);
+    const StringRef Text = Files.text(Path);
     if (CAndCxxJobs.empty() || llvm::none_of(tokenizeCode(Text), IsClue))
       continue;
     const auto Own = CAndCxxJobs.find(llvm::sys::path::parent_path(Path).str());
@@ -196,8 +196,8 @@ std::vector<CSideReader::PendingUnit> CSideReader::guessesFor(const std::vector<
   return Guesses;
 }
 
-void CSideReader::readRest(llvm::StringRef DatabaseFolder, CSide &Side) {
-  if (llvm::Expected<std::vector<CompileJob>> Jobs =
+void CSideReader::readRest(StringRef DatabaseFolder, CSide &Side) {
+  if (Expected<std::vector<CompileJob>> Jobs =
           DatabaseFolder.empty() ? std::vector<CompileJob>()
                                  : readCompileDatabase(DatabaseFolder, Target, Files)) {
     std::vector<PendingUnit> Pending;

@@ -32,9 +32,9 @@ struct CompiledUnit {
 struct PackageNames {
   CNames Names;
   /// The records that those reach, by name.
-  llvm::StringMap<const CType *> Reached;
+  StringMap<const CType *> Reached;
   /// The real definitions of structs that the preambles declare only as bytes, by the id of those.
-  llvm::StringMap<const CType *> RealDefinitions;
+  StringMap<const CType *> RealDefinitions;
 };
 
 struct CSide {
@@ -60,7 +60,7 @@ public:
   CSide readPreambles(const std::vector<GoPackage> &Packages);
   void readCFiles(const std::vector<GoPackage> &Packages, CSide &Side);
   /// Adds the compilation database, if a folder is given, and the project's other C files.
-  void readRest(llvm::StringRef DatabaseFolder, CSide &Side);
+  void readRest(StringRef DatabaseFolder, CSide &Side);
 
 private:
   struct PendingUnit {

@@ -49,7 +49,7 @@ struct Initializer {
   };
 
   struct Element {
-    llvm::SmallVector<Step, 2> Path; // Empty if it sets nothing, or is overridden.
+    SmallVector<Step, 2> Path; // Empty if it sets nothing, or is overridden.
     /// How many steps of the path its own designator names.
     unsigned DesignatedSteps = 0;
     bool HasSideEffects = false;
@@ -93,7 +93,7 @@ struct CUnit {
   /// The meaning of the names that Go uses.
   CNames Names;
   /// By CType::Id: the project's records, and all that these or Names reach.
-  llvm::StringMap<RecordDefinition> Records;
+  StringMap<RecordDefinition> Records;
   /// Every pointer to a record that this unit does not define.
   std::vector<CType *> PointersToIncomplete;
 
@@ -101,16 +101,16 @@ struct CUnit {
   std::vector<OrderUse> OrderUses;
   std::vector<AddressFlow> Flows;
   std::vector<Initializer> Initializers;
-  llvm::StringMap<Location> Defined;
+  StringMap<Location> Defined;
   std::vector<Symbol> Declared;
   /// Used here or by Go, and not defined in this unit.
   std::vector<Symbol> Undefined;
 
   /// These name a function's type by its spelling, which is the same in C and in C++.
   std::vector<Symbol> IndirectCalls;
-  llvm::StringSet<> TypesOfAddressedFunctions;
+  StringSet<> TypesOfAddressedFunctions;
   /// Pointers of these types are made by casts, and so may lead anywhere.
-  llvm::StringSet<> TypesOfCastFunctions;
+  StringSet<> TypesOfCastFunctions;
   /// For each file that was read, the parts that the preprocessor never let through.
   std::map<std::string, std::vector<Range>> Skipped;
   std::map<Location, MacroDefinition> Macros;
@@ -119,6 +119,15 @@ struct CUnit {
 };
 
 /// The parts that are in both sorted lists.
-std::vector<Range> intersect(const std::vector<Range> &A, const std::vector<Range> &B);
+inline std::vector<Range> intersect(const std::vector<Range> &A, const std::vector<Range> &B) {
+  std::vector<Range> Both;
+  for (auto Left = A.begin(), Right = B.begin(); Left != A.end() && Right != B.end();
+       Left->End < Right->End ? ++Left : ++Right) {
+    const Range Common{std::max(Left->Begin, Right->Begin), std::min(Left->End, Right->End)};
+    if (Common.Begin < Common.End)
+      Both.push_back(Common);
+  }
+  return Both;
+}
 
 } // namespace cgotidy

@@ -5,12 +5,12 @@
 
 namespace cgotidy {
 
-static bool isCgoDirective(llvm::StringRef Line) {
+static bool isCgoDirective(StringRef Line) {
   Line = Line.ltrim(" \t");
   return Line.starts_with("#cgo ") || Line.starts_with("#cgo\t");
 }
 
-std::string preambleText(llvm::StringRef GoText, llvm::ArrayRef<Range> Preamble) {
+std::string preambleText(StringRef GoText, ArrayRef<Range> Preamble) {
   if (Preamble.empty())
     return "";
   // A line end follows, since C wants one after a directive.
@@ -19,13 +19,13 @@ std::string preambleText(llvm::StringRef GoText, llvm::ArrayRef<Range> Preamble)
     if (Offset + 1 >= Text.size() || Offset >= GoText.size() || GoText[Offset] == '\n')
       Text[Offset] = '\n';
   for (const Range Comment : Preamble)
-    for (const llvm::StringRef Line : llvm::split(GoText.slice(Comment.Begin, Comment.End), '\n'))
+    for (const StringRef Line : llvm::split(GoText.slice(Comment.Begin, Comment.End), '\n'))
       if (!isCgoDirective(Line) && !Line.empty())
         Text.replace(Line.data() - GoText.data(), Line.size(), Line);
   return Text;
 }
 
-llvm::StringRef cgoPrologue() {
+StringRef cgoPrologue() {
   return R"(
 #include <stddef.h>
 typedef ptrdiff_t intgo;
@@ -37,17 +37,17 @@ static inline const char *_GoStringPtr(_GoString_ s) { return s.p; }
 )";
 }
 
-std::string includeLine(llvm::StringRef GoFile) {
+std::string includeLine(StringRef GoFile) {
   return ("#include \"" + llvm::sys::path::filename(GoFile) + "\"\n").str();
 }
 
-std::string spellInC(llvm::StringRef CgoName) {
+std::string spellInC(StringRef CgoName) {
   if (CgoName.consume_front("sizeof_"))
     return "sizeof(" + spellInC(CgoName) + ")";
   if (const auto [Keyword, Tag] = CgoName.split('_');
       !Tag.empty() && llvm::is_contained({"struct", "union", "enum"}, Keyword))
     return (Keyword + " " + Tag).str();
-  return llvm::StringSwitch<llvm::StringRef>(CgoName)
+  return llvm::StringSwitch<StringRef>(CgoName)
       .Case("schar", "signed char")
       .Case("uchar", "unsigned char")
       .Case("ushort", "unsigned short")
@@ -81,14 +81,14 @@ typedef struct { void *data; GoInt len, cap; } GoSlice;
 )";
 
 /// Empty for a Go type that only type-checking could see through.
-static std::string exportedType(llvm::StringRef GoSpelling) {
+static std::string exportedType(StringRef GoSpelling) {
   if (GoSpelling.consume_front("*")) {
     const std::string Pointee = exportedType(GoSpelling);
     return (Pointee.empty() ? "void" : Pointee) + " *";
   }
   if (GoSpelling.consume_front("C."))
     return spellInC(GoSpelling);
-  const llvm::StringRef Family = GoSpelling.rtrim("0123456789");
+  const StringRef Family = GoSpelling.rtrim("0123456789");
   if (llvm::is_contained({"int", "uint", "uintptr", "float", "complex", "string"}, Family))
     return ("Go" + GoSpelling.take_front().upper() + GoSpelling.drop_front()).str();
   return llvm::StringSwitch<const char *>(GoSpelling)
@@ -106,7 +106,7 @@ static std::string exportedType(llvm::StringRef GoSpelling) {
 }
 
 static std::string prototypeOf(const ExportedFunction &Function) {
-  const auto Spell = [](llvm::StringRef GoSpelling) {
+  const auto Spell = [](StringRef GoSpelling) {
     const std::string Type = exportedType(GoSpelling);
     return Type.empty() ? "GoUintptr" : Type;
   };
@@ -121,8 +121,7 @@ static std::string prototypeOf(const ExportedFunction &Function) {
   }
   std::string Parameters = llvm::join(llvm::map_range(Function.Parameters, Spell), ", ");
   // The preamble may declare the function with the type that is unknown here.
-  if (llvm::any_of(Function.Parameters,
-                   [](llvm::StringRef Type) { return exportedType(Type).empty(); }))
+  if (llvm::any_of(Function.Parameters, [](StringRef Type) { return exportedType(Type).empty(); }))
     Parameters = "__cgo_tidy_any";
   return Text + "extern " + Result + " " + Function.Name + "(" + Parameters + ");\n";
 }

@@ -8,11 +8,11 @@
 
 namespace cgotidy {
 
-static std::string databaseIn(llvm::StringRef Folder) {
+static std::string databaseIn(StringRef Folder) {
   return (Folder + "/compile_commands.json").str();
 }
 
-std::string findCompileDatabase(llvm::ArrayRef<std::string> Hints, const ProjectRoots &Project) {
+std::string findCompileDatabase(ArrayRef<std::string> Hints, const ProjectRoots &Project) {
   std::vector<std::string> Folders = Hints;
   llvm::append_range(Folders, Project.roots());
   for (const std::string &Folder : Folders)
@@ -22,8 +22,8 @@ std::string findCompileDatabase(llvm::ArrayRef<std::string> Hints, const Project
   return "";
 }
 
-llvm::Expected<std::vector<CompileJob>>
-readCompileDatabase(llvm::StringRef Folder, const GoTarget &Target, const SourceFiles &Files) {
+Expected<std::vector<CompileJob>> readCompileDatabase(StringRef Folder, const GoTarget &Target,
+                                                      const SourceFiles &Files) {
   using namespace clang::tooling;
   std::string Complaint;
   std::unique_ptr<CompilationDatabase> Database = JSONCompilationDatabase::loadFromBuffer(

@@ -7,10 +7,10 @@ namespace cgotidy {
 
 /// The first of these folders, or of the project's roots and their build/
 /// folders, that has a database. Empty if none does.
-std::string findCompileDatabase(llvm::ArrayRef<std::string> Hints, const ProjectRoots &Project);
+std::string findCompileDatabase(ArrayRef<std::string> Hints, const ProjectRoots &Project);
 
 /// One job for each C, C++ or Objective-C file that still exists.
-llvm::Expected<std::vector<CompileJob>>
-readCompileDatabase(llvm::StringRef Folder, const GoTarget &Target, const SourceFiles &Files);
+Expected<std::vector<CompileJob>> readCompileDatabase(StringRef Folder, const GoTarget &Target,
+                                                      const SourceFiles &Files);
 
 } // namespace cgotidy

@@ -96,8 +96,7 @@ private:
   std::vector<const RecordDecl *> AfterError;
 };
 
-void readRecordsIn(const DeclContext &Scope, const llvm::StringSet<> &WantedIds,
-                   TypeReader &Types) {
+void readRecordsIn(const DeclContext &Scope, const StringSet<> &WantedIds, TypeReader &Types) {
   for (const Decl *Declaration : Scope.decls()) {
     const auto *Record = dyn_cast<RecordDecl>(Declaration);
     if (Record && Record->isCompleteDefinition() && WantedIds.contains(Types.idOf(*Record)))
@@ -147,8 +146,7 @@ CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const ProjectRoo
   return Unit;
 }
 
-CUnit readRecords(ASTContext &Context, const ProjectRoots &Project,
-                  const llvm::StringSet<> &WantedIds) {
+CUnit readRecords(ASTContext &Context, const ProjectRoots &Project, const StringSet<> &WantedIds) {
   CUnit Unit;
   Locator Places(Context.getSourceManager(), Project);
   TypeReader Types(Context, Places, Unit);

@@ -34,6 +34,6 @@ CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const ProjectRoo
 
 /// Reads from someone else's AST the records whose ids are wanted.
 CUnit readRecords(clang::ASTContext &Context, const ProjectRoots &Project,
-                  const llvm::StringSet<> &WantedIds);
+                  const StringSet<> &WantedIds);
 
 } // namespace cgotidy

@@ -27,7 +27,7 @@ struct FieldValue {
 /// How many values at the start of a list's semantic form belong to base classes.
 unsigned baseCountOf(const clang::InitListExpr &Semantic);
 /// The values after those, each with its field. Empty if the list is not a record's.
-llvm::SmallVector<FieldValue> fieldValuesOf(const clang::InitListExpr &Semantic);
+SmallVector<FieldValue> fieldValuesOf(const clang::InitListExpr &Semantic);
 
 /// The number that a value is, or is a multiple of, if it follows from no layout; or else 0.
 uint64_t plainFactor(const clang::Expr &Value, const clang::ASTContext &Context);

@@ -12,7 +12,7 @@ static std::string crossHeaders(const GoTarget &Target) {
   return ("/usr/" + Target.HeaderFolder + "/include").str();
 }
 
-llvm::StringRef headerKind(const GoTarget &Target) {
+StringRef headerKind(const GoTarget &Target) {
   if (&Target == host())
     return "system";
   return !Target.HeaderFolder.empty() && llvm::sys::fs::exists(crossHeaders(Target) + "/stdlib.h")
@@ -47,16 +47,16 @@ std::vector<std::string> targetFlags(const GoTarget &Target) {
   return Flags;
 }
 
-static std::string inFolder(llvm::StringRef Folder, llvm::StringRef Path) {
+static std::string inFolder(StringRef Folder, StringRef Path) {
   return llvm::sys::path::is_absolute(Path) ? Path.str() : (Folder + "/" + Path).str();
 }
 
 /// Headers such as glibconfig.h describe the machine that they were built for.
-static bool isHostOnlyFolder(llvm::StringRef Path, const GoTarget &Target) {
+static bool isHostOnlyFolder(StringRef Path, const GoTarget &Target) {
   return host() && &Target != host() && Path.contains(("/" + host()->HeaderFolder + "/").str());
 }
 
-static bool isPortable(llvm::StringRef Flag) {
+static bool isPortable(StringRef Flag) {
   static const llvm::Regex Portable(
       "^(-ansi|-pthread|-fopenmp|-fblocks|-fobjc-arc|-f(pic|PIC)|-m(no-)?ms-bitfields|"
       "-fpack-struct(=[0-9]+)?|--?std=[a-z0-9+:]+|"
@@ -71,7 +71,7 @@ static const llvm::Regex &optionWithValue() {
   return WithValue;
 }
 
-std::vector<std::string> flagsNotAllowed(llvm::ArrayRef<std::string> Flags) {
+std::vector<std::string> flagsNotAllowed(ArrayRef<std::string> Flags) {
   // These bear only on warnings and on the code that a compiler would generate.
   static const llvm::Regex Harmless(
       "^(-[Og][a-z0-9=-]*|-W[a-z0-9=+-]*|-Wa,-mbig-obj|-w|-v|-pipe|-pedantic(-errors)?|"
@@ -83,7 +83,7 @@ std::vector<std::string> flagsNotAllowed(llvm::ArrayRef<std::string> Flags) {
   std::vector<std::string> Refused;
   for (size_t Index = 0; Index < Flags.size(); ++Index) {
     const std::string &Flag = Flags[Index];
-    llvm::SmallVector<llvm::StringRef, 3> Parts;
+    SmallVector<StringRef, 3> Parts;
     if (Flag == "-arch" || Flag == "-framework" ||
         (Flag != "-include-pch" && optionWithValue().match(Flag, &Parts)))
       Index += Parts.empty() || Parts[2].empty() ? 1 : 0;
@@ -93,21 +93,21 @@ std::vector<std::string> flagsNotAllowed(llvm::ArrayRef<std::string> Flags) {
   return Refused;
 }
 
-std::vector<std::string> layoutFlags(llvm::ArrayRef<std::string> Flags, llvm::StringRef Folder,
+std::vector<std::string> layoutFlags(ArrayRef<std::string> Flags, StringRef Folder,
                                      const GoTarget &Target, const SourceFiles &Files) {
   static const llvm::Regex ForHost("^-m(arch=[a-z0-9.+-]+|align-double|(avx|sse|ssse|bmi|fma|aes|"
                                    "pclmul|popcnt|lzcnt|f16c|sha)[0-9a-z.]*)$");
   std::vector<std::string> Kept;
   for (size_t Index = 0; Index < Flags.size(); ++Index) {
     const std::string &Flag = Flags[Index];
-    llvm::SmallVector<llvm::StringRef, 3> Parts;
+    SmallVector<StringRef, 3> Parts;
     if (isPortable(Flag) || (&Target == host() && ForHost.match(Flag)))
       Kept.push_back(Flag);
     if (!optionWithValue().match(Flag, &Parts) || Flag == "-include-pch" ||
         (Parts[2].empty() && ++Index == Flags.size()))
       continue;
 
-    llvm::StringRef Option = Parts[1].rtrim('=');
+    StringRef Option = Parts[1].rtrim('=');
     Option.consume_front("-Wp,");
     std::string Value = Parts[2].empty() ? Flags[Index] : Parts[2].str();
     const bool IsFile = Option == "-include" || Option == "-imacros";
@@ -115,8 +115,7 @@ std::vector<std::string> layoutFlags(llvm::ArrayRef<std::string> Flags, llvm::St
         (!IsFile || Files.exists(inFolder(Folder, Value))))
       Value = inFolder(Folder, Value);
     // Clang would read a file of further flags from a value that starts with "@".
-    if ((!isHostOnlyFolder(Value, Target) || Option == "-D") &&
-        !llvm::StringRef(Value).starts_with("@"))
+    if ((!isHostOnlyFolder(Value, Target) || Option == "-D") && !StringRef(Value).starts_with("@"))
       Kept.insert(Kept.end(), {Option.str(), Value});
   }
   return Kept;

@@ -26,7 +26,7 @@ public:
   void readAddressTaken(const clang::FunctionDecl &Function, const clang::Expr &Where);
 
 private:
-  using Ends = llvm::SmallVector<FlowEnd, 1>;
+  using Ends = SmallVector<FlowEnd, 1>;
 
   void readNumbers(const clang::CallExpr &Call);
   Ends moved(const clang::Expr &Address, const clang::Expr &Distance);

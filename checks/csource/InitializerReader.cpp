@@ -6,7 +6,7 @@ namespace cgotidy {
 namespace {
 
 using namespace clang;
-using Path = llvm::SmallVector<Initializer::Step, 2>;
+using Path = SmallVector<Initializer::Step, 2>;
 
 /// Clang's semantic form of a list has a value for each member and a list for
 /// each pair of braces left out. This finds the written values in it.

@@ -13,7 +13,7 @@ struct Invocation {
   std::string MainFile;
   std::vector<std::string> Flags;
   /// Files that are on no disk, by path. Each text must be followed by a zero byte.
-  std::map<std::string, llvm::StringRef> InMemory;
+  std::map<std::string, StringRef> InMemory;
   /// Texts that the action puts in place of files.
   FileTexts Remapped;
   /// Errors in the main file from here on are left out.

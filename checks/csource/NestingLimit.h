@@ -1,6 +1,8 @@
 // Refuses records that are nested so deep that laying them out would overflow the stack.
 #pragma once
 
+#include "checks/system/LLVM.h"
+
 #include "clang/AST/Decl.h"
 
 namespace cgotidy {

@@ -11,8 +11,7 @@ public:
   OrderUseReader(TypeReader &Types, CUnit &Unit) : Types(Types), Unit(Unit) {}
 
   /// Parents holds the ancestors of an `&`, outermost first.
-  void readAddress(const clang::UnaryOperator &Address,
-                   llvm::ArrayRef<const clang::Stmt *> Parents);
+  void readAddress(const clang::UnaryOperator &Address, ArrayRef<const clang::Stmt *> Parents);
   /// Parent is the closest ancestor that is no cast or pair of parentheses, or null.
   void readCall(const clang::CallExpr &Call, const clang::Stmt *Parent);
   void readOperator(const clang::BinaryOperator &Operator);
@@ -22,14 +21,14 @@ public:
   void readStep(const clang::Expr &Operand);
 
   /// Records that no member of a struct, or of an array's struct, may move.
-  void forbid(clang::QualType Type, clang::SourceLocation Where, llvm::StringRef Why);
+  void forbid(clang::QualType Type, clang::SourceLocation Where, StringRef Why);
 
 private:
   void readByteCount(const clang::CallExpr &Call, const clang::Expr &Pointer,
                      const clang::Expr &Count);
   void readOffsetSum(const clang::Expr &Measure, const clang::Expr &Added, bool IsSubtracted);
-  void forbidOperand(const clang::Expr &Operand, llvm::StringRef Why);
-  void forbidMeasured(const clang::Expr &Measure, llvm::StringRef Why);
+  void forbidOperand(const clang::Expr &Operand, StringRef Why);
+  void forbidMeasured(const clang::Expr &Measure, StringRef Why);
 
   TypeReader &Types;
   CUnit &Unit;

@@ -1,7 +1,12 @@
 #include "checks/csource/PackageFlags.h"
 
 #include "checks/csource/Flags.h"
-#include "checks/csource/PkgConfig.h"
+#include "checks/system/ChildProcess.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/StringSaver.h"
 
 namespace cgotidy {
 
@@ -10,11 +15,10 @@ static Location placeInCgoLines(const GoPackage &Package, const std::vector<std:
                                 const SourceFiles &Files) {
   for (const std::string &Wanted : Texts) {
     for (const CgoFile &File : Package.CgoFiles) {
-      const llvm::StringRef Text = File.IsActive ? Files.text(File.Path) : "";
-      for (size_t At = Text.find("#cgo"); At != llvm::StringRef::npos;
-           At = Text.find("#cgo", At + 1))
+      const StringRef Text = File.IsActive ? Files.text(File.Path) : "";
+      for (size_t At = Text.find("#cgo"); At != StringRef::npos; At = Text.find("#cgo", At + 1))
         if (const size_t Found = Text.take_front(endOfLine(Text, At)).find(Wanted, At);
-            Found != llvm::StringRef::npos)
+            Found != StringRef::npos)
           return {File.Path, static_cast<unsigned>(Found)};
     }
   }
@@ -40,17 +44,17 @@ static std::vector<std::string> fromPkgConfig(const GoPackage &Package, const Re
   }
   if (Arguments.empty())
     return {};
-  llvm::Expected<std::vector<std::string>> Found = pkgConfigFlags(Arguments, Context);
+  Expected<std::vector<std::string>> Found = pkgConfigFlags(Arguments, Context);
   if (Found)
     return *Found;
 
   const std::string Complaint = llvm::toString(Found.takeError());
   llvm::erase_if(Arguments, [&](const std::string &Name) {
-    return !llvm::StringRef(Complaint).contains(" " + Name + " ");
+    return !StringRef(Complaint).contains(" " + Name + " ");
   });
   Arguments.emplace_back("pkg-config:");
   Into.Errors.push_back({placeInCgoLines(Package, Arguments, Context.Files),
-                         "pkg-config: " + llvm::StringRef(Complaint).split('\n').first.str()});
+                         "pkg-config: " + StringRef(Complaint).split('\n').first.str()});
   return {};
 }
 
@@ -62,7 +66,7 @@ PackageFlags packageFlags(const GoPackage &Package, const GoTarget &Target,
     for (const std::string &Flag : flagsNotAllowed(*Written))
       warnOfSkipped(Flag, Package, Context.Files, Result);
 
-  const auto Assemble = [&](llvm::StringRef Variable, const std::vector<std::string> &Own) {
+  const auto Assemble = [&](StringRef Variable, const std::vector<std::string> &Own) {
     std::vector<std::string> All = {"-I", Package.Folder, "-pthread"};
     for (const std::vector<std::string> &Part : {wordsInVariable("CGO_CPPFLAGS"), Package.CppFlags,
                                                  Configured, wordsInVariable(Variable), Own})
@@ -74,6 +78,69 @@ PackageFlags packageFlags(const GoPackage &Package, const GoTarget &Target,
   Result.C = Assemble("CGO_CFLAGS", Package.CFlags);
   Result.Cxx = Assemble("CGO_CXXFLAGS", Package.CxxFlags);
   return Result;
+}
+
+std::vector<std::string> splitWords(StringRef Line) {
+  llvm::BumpPtrAllocator Memory;
+  llvm::StringSaver Saver(Memory);
+  SmallVector<const char *> Split;
+  llvm::cl::TokenizeGNUCommandLine(Line, Saver, Split);
+  return {Split.begin(), Split.end()};
+}
+
+std::vector<std::string> wordsInVariable(StringRef Variable) {
+  return splitWords(llvm::sys::Process::GetEnv(Variable).value_or(""));
+}
+
+bool isSafeForPkgConfig(StringRef Argument) {
+  static const llvm::Regex Safe("^(--static|--define-prefix|--dont-define-prefix|--define-variable="
+                                "[A-Za-z_][A-Za-z0-9_]*=[^@-].*|[^@-].*)$");
+  return Safe.match(Argument);
+}
+
+/// pkg-config does not say which files it read, so every one that it might have counts.
+static Inputs inputsOfPkgConfig(std::vector<std::string> Command,
+                                const std::vector<std::string> &Arguments) {
+  Inputs Used;
+  Used.addProgram(Command.front());
+  Command.insert(Command.end(), {"--variable=pc_path", "pkg-config"});
+  const std::optional<std::string> Default = llvm::expectedToOptional(runProgram(Command));
+  // A file that is named by its path may require others beside it.
+  Used.IsVolatile |= !Default || llvm::any_of(Arguments, [](StringRef Argument) {
+    return Argument.ends_with(".pc");
+  });
+  const std::string Folders = llvm::join_items(
+      ':', Default.value_or(""), llvm::sys::Process::GetEnv("PKG_CONFIG_PATH").value_or(""),
+      llvm::sys::Process::GetEnv("PKG_CONFIG_LIBDIR").value_or(""));
+  for (StringRef Folder : llvm::split(Folders, ':')) {
+    Folder = Folder.trim();
+    Used.IsVolatile |= !Folder.empty() && !Folder.starts_with("/");
+    std::error_code Error;
+    llvm::sys::fs::directory_iterator Entry(Folder, Error);
+    Used.add(Error ? InputKind::Missing : InputKind::Listing, Folder);
+    for (; !Error && Entry != llvm::sys::fs::directory_iterator(); Entry.increment(Error))
+      Used.addAsFound(Entry->path());
+  }
+  return Used;
+}
+
+Expected<std::vector<std::string>> pkgConfigFlags(const std::vector<std::string> &Arguments,
+                                                  const ReadContext &Context) {
+  const std::string Key = "pkg-config" + joinAsKey(Arguments);
+  if (const std::optional<std::string> Known = Context.ResultCache.find<std::string>(Key))
+    return splitWords(*Known);
+
+  std::vector<std::string> Command = wordsInVariable("PKG_CONFIG");
+  if (Command.empty())
+    Command.emplace_back("pkg-config");
+  const Inputs Used = inputsOfPkgConfig(Command, Arguments);
+  Context.Files.addInputs(Used);
+  Command.emplace_back("--cflags");
+  llvm::append_range(Command, Arguments);
+  Expected<std::string> Output = runProgram(Command);
+  if (!Output)
+    return Output.takeError();
+  return splitWords(Context.ResultCache.keep(Key, *Output, Used));
 }
 
 } // namespace cgotidy

@@ -18,4 +18,15 @@ struct PackageFlags {
 PackageFlags packageFlags(const GoPackage &Package, const GoTarget &Target,
                           const ReadContext &Context);
 
+/// As for the go command, an argument cannot name a file of further arguments,
+/// nor be an option that does more than choose among flags.
+bool isSafeForPkgConfig(StringRef Argument);
+
+Expected<std::vector<std::string>> pkgConfigFlags(const std::vector<std::string> &Arguments,
+                                                  const ReadContext &Context);
+
+/// As a shell would, but with no expansion of any kind.
+std::vector<std::string> splitWords(StringRef Line);
+std::vector<std::string> wordsInVariable(StringRef Variable);
+
 } // namespace cgotidy

@@ -22,18 +22,18 @@ bool isDeclaredAsBytes(const CType &Struct) {
          Only.Element->Size == 1;
 }
 
-std::vector<std::string> tagsDeclaredAsBytes(llvm::ArrayRef<const CompiledUnit *> Units) {
+std::vector<std::string> tagsDeclaredAsBytes(ArrayRef<const CompiledUnit *> Units) {
   std::vector<std::string> Tags;
   for (const CompiledUnit *Unit : Units)
     for (const auto &Entry : Unit->Facts->Records)
-      if (llvm::StringRef Tag = Entry.second.Type->Name;
+      if (StringRef Tag = Entry.second.Type->Name;
           isDeclaredAsBytes(*Entry.second.Type) && Tag.consume_front("struct "))
         Tags.push_back(Tag.str());
   llvm::sort(Tags);
   return Tags;
 }
 
-void findRealDefinitions(llvm::ArrayRef<const CompiledUnit *> Units, PackageNames &Merged) {
+void findRealDefinitions(ArrayRef<const CompiledUnit *> Units, PackageNames &Merged) {
   for (const CompiledUnit *Unit : Units) {
     for (const auto &Entry : Unit->Facts->Records) {
       const CType &Real = *Entry.second.Type;
@@ -44,9 +44,9 @@ void findRealDefinitions(llvm::ArrayRef<const CompiledUnit *> Units, PackageName
   }
 }
 
-PackageNames mergeNames(llvm::ArrayRef<const CompiledUnit *> Units) {
+PackageNames mergeNames(ArrayRef<const CompiledUnit *> Units) {
   PackageNames Merged;
-  llvm::StringMap<const CType *> &Reached = Merged.Reached;
+  StringMap<const CType *> &Reached = Merged.Reached;
   RecordWalk Walk;
   for (const CompiledUnit *Unit : Units) {
     for (const auto &[Name, Meaning] : Unit->Facts->Names) {

@@ -11,13 +11,13 @@ std::vector<const CompiledUnit *> unitsOf(const GoPackage &Package, const CSide 
 /// Whether a struct is only a block of bytes. Binding generators declare such
 /// stand-ins to spare the preamble the library's real headers.
 bool isDeclaredAsBytes(const CType &Struct);
-std::vector<std::string> tagsDeclaredAsBytes(llvm::ArrayRef<const CompiledUnit *> Units);
+std::vector<std::string> tagsDeclaredAsBytes(ArrayRef<const CompiledUnit *> Units);
 
 /// Takes only preambles. Also completes, in the preambles' types, each pointer to a struct that
 /// another of the preambles defines.
-PackageNames mergeNames(llvm::ArrayRef<const CompiledUnit *> Units);
+PackageNames mergeNames(ArrayRef<const CompiledUnit *> Units);
 
 /// Looks in the C files for the structs that the preambles declare as bytes.
-void findRealDefinitions(llvm::ArrayRef<const CompiledUnit *> Units, PackageNames &Merged);
+void findRealDefinitions(ArrayRef<const CompiledUnit *> Units, PackageNames &Merged);
 
 } // namespace cgotidy

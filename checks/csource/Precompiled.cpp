@@ -14,7 +14,7 @@
 namespace cgotidy {
 namespace {
 
-std::string prefixPath(llvm::StringRef Folder, llvm::StringRef Extension) {
+std::string prefixPath(StringRef Folder, StringRef Extension) {
   return (Folder + "/" + GeneratedFilePrefix + "prefix" + Extension).str();
 }
 
@@ -67,7 +67,7 @@ protected:
   }
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &Compiler,
-                                                        llvm::StringRef /*File*/) override {
+                                                        StringRef /*File*/) override {
     Places = std::make_unique<Locator>(Compiler.getSourceManager(), Project);
     Compiler.getPreprocessor().addPPCallbacks(recordPreprocessing(*Places, Result.Preprocessed));
     return std::make_unique<PrefixWriter>(Compiler, *Places, Result);

@@ -8,9 +8,9 @@ namespace cgotidy {
 
 /// Its first line fails to compile only if the text before it was unfinished.
 /// An error on a later line means no more than that a name is not declared.
-std::string probeSource(llvm::ArrayRef<std::string> Names);
+std::string probeSource(ArrayRef<std::string> Names);
 
-void readProbes(llvm::ArrayRef<std::string> Names, llvm::ArrayRef<clang::Decl *> TopLevel,
-                TypeReader &Types, CUnit &Unit);
+void readProbes(ArrayRef<std::string> Names, ArrayRef<clang::Decl *> TopLevel, TypeReader &Types,
+                CUnit &Unit);
 
 } // namespace cgotidy

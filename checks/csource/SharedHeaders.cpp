@@ -15,13 +15,13 @@ struct Opening {
 
 bool includes(const Token &Line, char Delimiter) {
   static const llvm::Regex Include("^#[ \t]*include[ \t]*([<\"])[^\n]*$");
-  llvm::SmallVector<llvm::StringRef, 2> Parts;
+  SmallVector<StringRef, 2> Parts;
   return Include.match(Line.Text, &Parts) && Parts[1].front() == Delimiter;
 }
 
 Opening openingOf(CompileJob &Job) {
   static const llvm::Regex Define("^#[ \t]*define[ \t]+[A-Za-z0-9_]+([ \t]+[A-Za-z0-9_]+)?$");
-  const llvm::StringRef Text = Job.Generated.at(Job.File);
+  const StringRef Text = Job.Generated.at(Job.File);
   std::vector<Token> Lines = tokenizeCode(Text);
   Lines.erase(llvm::find_if_not(Lines,
                                 [](const Token &Line) {
@@ -39,7 +39,7 @@ bool isWorthSharing(const Token &Line) {
   return includes(Line, '"') || (includes(Line, '<') && !Small.match(Line.Text));
 }
 
-std::string joined(llvm::ArrayRef<Token> Lines) {
+std::string joined(ArrayRef<Token> Lines) {
   std::string Text;
   for (const Token &Line : Lines)
     Text += Line.Text.str() + "\n";
@@ -58,25 +58,25 @@ void share(std::vector<Opening> &Group) {
          !(IsLibrary && includes(First[Count], '"')))
     ++Count;
 
-  const std::string Prefix = joined(llvm::ArrayRef(First).take_front(Count));
+  const std::string Prefix = joined(ArrayRef(First).take_front(Count));
   for (Opening &Member : Group) {
     Member.Job->Prefix = Prefix;
     std::string &Text = Member.Job->Generated[Member.Job->File];
     Member.Job->WholePreamble = Text;
-    for (const Token &Line : llvm::ArrayRef(Member.Lines).take_front(Count))
+    for (const Token &Line : ArrayRef(Member.Lines).take_front(Count))
       std::fill_n(Text.begin() + Line.Begin, Line.Text.size(), ' ');
   }
 }
 
 } // namespace
 
-void splitOffSharedLines(llvm::ArrayRef<CompileJob *> Preambles) {
+void splitOffSharedLines(ArrayRef<CompileJob *> Preambles) {
   std::map<std::string, std::vector<Opening>> Groups;
   for (CompileJob *Job : Preambles) {
     Opening Start = openingOf(*Job);
     const size_t Last = llvm::find_if(Start.Lines, isWorthSharing) - Start.Lines.begin();
     if (Last < Start.Lines.size())
-      Groups[joined(llvm::ArrayRef(Start.Lines).take_front(Last + 1))].push_back(std::move(Start));
+      Groups[joined(ArrayRef(Start.Lines).take_front(Last + 1))].push_back(std::move(Start));
   }
   for (auto &[Lines, Group] : Groups)
     if (Group.size() > 1)

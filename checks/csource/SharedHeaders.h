@@ -7,6 +7,6 @@
 namespace cgotidy {
 
 /// Moves the shared lines of one package's preambles into their jobs' Prefix.
-void splitOffSharedLines(llvm::ArrayRef<CompileJob *> Preambles);
+void splitOffSharedLines(ArrayRef<CompileJob *> Preambles);
 
 } // namespace cgotidy

@@ -67,7 +67,7 @@ bool forwardsValues(const FunctionDecl &Function) {
 
 /// The standard containers and algorithms copy, compare and move whole values.
 bool treatsValuesAsWholes(const FunctionDecl &Function) {
-  static const llvm::StringSet<> Algorithms = {
+  static const StringSet<> Algorithms = {
       "addressof",   "all_of",      "any_of",      "begin",       "copy",        "copy_if",
       "copy_n",      "count_if",    "distance",    "end",         "exchange",    "fill",
       "fill_n",      "find",        "find_if",     "for_each",    "forward",     "get",

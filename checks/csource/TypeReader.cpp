@@ -11,8 +11,8 @@ using namespace clang;
 static constexpr StringRef UnnamedRecord = "unnamed struct";
 
 /// From the outermost inward.
-static llvm::SmallVector<StringRef, 4> typedefNames(QualType Type) {
-  llvm::SmallVector<StringRef, 4> Names;
+static SmallVector<StringRef, 4> typedefNames(QualType Type) {
+  SmallVector<StringRef, 4> Names;
   for (const auto *Alias = Type->getAs<TypedefType>(); Alias;
        Alias = Alias->desugar()->getAs<TypedefType>())
     Names.push_back(Alias->getDecl()->getName());

@@ -10,11 +10,11 @@
 namespace cgotidy {
 
 /// The typedefs of records at file scope, by a record's tag or else by its id.
-using TypedefsByRecord = llvm::StringMap<std::vector<std::string>>;
+using TypedefsByRecord = StringMap<std::vector<std::string>>;
 
 /// The top-level declarations that did not come from a precompiled header.
 std::vector<clang::Decl *> declarationsParsed(clang::ASTContext &Context);
-void addTypedefs(llvm::ArrayRef<clang::Decl *> TopLevel, Locator &Places, TypedefsByRecord &Into);
+void addTypedefs(ArrayRef<clang::Decl *> TopLevel, Locator &Places, TypedefsByRecord &Into);
 
 class TypeReader {
 public:
@@ -40,7 +40,7 @@ private:
   CType describe(clang::QualType Type);
   void describeNumber(clang::QualType Type, CType &Into) const;
   void describePointer(clang::QualType Type, CType &Into);
-  bool hasTypeIdFunction(llvm::StringRef Stem) const;
+  bool hasTypeIdFunction(StringRef Stem) const;
   RecordDefinition define(const clang::RecordDecl &Record, CType &Type);
   CMember describe(const clang::FieldDecl &Field, const CType &Owner);
 

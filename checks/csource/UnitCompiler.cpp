@@ -65,8 +65,7 @@ void runSharing(std::vector<Task> Tasks, const ReadContext &Context,
 
 } // namespace
 
-std::vector<std::shared_ptr<CUnit>>
-UnitCompiler::compileAll(llvm::ArrayRef<const CompileJob *> Jobs) {
+std::vector<std::shared_ptr<CUnit>> UnitCompiler::compileAll(ArrayRef<const CompileJob *> Jobs) {
   std::vector<std::shared_ptr<CUnit>> Units;
   std::map<std::string, std::vector<Task>> Batches;
   for (const CompileJob *Job : Jobs) {

@@ -11,11 +11,11 @@ public:
   explicit UnitCompiler(const ReadContext &Context) : Context(Context) {}
 
   /// One unit for each job, in order.
-  std::vector<std::shared_ptr<CUnit>> compileAll(llvm::ArrayRef<const CompileJob *> Jobs);
+  std::vector<std::shared_ptr<CUnit>> compileAll(ArrayRef<const CompileJob *> Jobs);
 
 private:
   const ReadContext &Context;
-  llvm::StringMap<std::shared_ptr<CUnit>> Compiled;
+  StringMap<std::shared_ptr<CUnit>> Compiled;
 };
 
 } // namespace cgotidy

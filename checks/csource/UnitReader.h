@@ -6,6 +6,6 @@
 namespace cgotidy {
 
 /// Reads the project's records, symbols, initialisers and uses into Unit.
-void readProjectCode(llvm::ArrayRef<clang::Decl *> TopLevel, TypeReader &Types, CUnit &Unit);
+void readProjectCode(ArrayRef<clang::Decl *> TopLevel, TypeReader &Types, CUnit &Unit);
 
 } // namespace cgotidy

@@ -6,9 +6,9 @@
 namespace cgotidy {
 namespace {
 
-using Tokens = llvm::ArrayRef<Token>;
+using Tokens = ArrayRef<Token>;
 
-bool isAnyOf(const Token &Next, std::initializer_list<llvm::StringRef> Spellings) {
+bool isAnyOf(const Token &Next, std::initializer_list<StringRef> Spellings) {
   return llvm::is_contained(Spellings, Next.Text);
 }
 
@@ -52,7 +52,7 @@ bool isPointerCast(Tokens Code, size_t Star) {
 }
 
 /// What the token at Index starts, if that might depend on an order.
-llvm::StringRef riskAt(Tokens Code, size_t Index, bool IsCxx) {
+StringRef riskAt(Tokens Code, size_t Index, bool IsCxx) {
   const Token &Next = Code[Index];
   if (Next.is("{") && opensList(Code, Index) && dependsOnOrder(Code, Index, IsCxx))
     return "an initialiser";
@@ -81,8 +81,7 @@ bool isCallWithValues(Tokens Code, size_t Index) {
 
 class Finder {
 public:
-  void scanFile(llvm::StringRef Path, llvm::StringRef Text, llvm::ArrayRef<Range> Unread,
-                llvm::StringRef Setting) {
+  void scanFile(StringRef Path, StringRef Text, ArrayRef<Range> Unread, StringRef Setting) {
     if (Unread.empty())
       return;
     const std::vector<Token> Code = tokenizeCode(Text);
@@ -113,7 +112,7 @@ public:
     }
   }
 
-  void scanMacro(llvm::StringRef Path, llvm::StringRef Name, Tokens Body, llvm::StringRef Setting) {
+  void scanMacro(StringRef Path, StringRef Name, Tokens Body, StringRef Setting) {
     if (!scanDeclaration(
             Path, Body, [](const Token &) { return true; }, Setting) ||
         !Body.front().is("{") || !opensList(Body, 0))
@@ -125,8 +124,7 @@ public:
   std::vector<UnreadUse> Uses;
 
 private:
-  void scanDirective(llvm::StringRef Path, llvm::StringRef Text, const Token &Directive,
-                     llvm::StringRef Setting) {
+  void scanDirective(StringRef Path, StringRef Text, const Token &Directive, StringRef Setting) {
     const std::vector<Token> Line = tokenizeCode(Text, {Directive.Begin + 1, Directive.end()});
     if (Line.size() < 3 || !Line[0].is("define"))
       return;
@@ -136,8 +134,8 @@ private:
   }
 
   /// Another build may define the same struct, which its mirrors would have to suit too.
-  void scanDefinition(llvm::StringRef Path, Tokens Code,
-                      llvm::function_ref<bool(const Token &)> IsUnread, llvm::StringRef Setting) {
+  void scanDefinition(StringRef Path, Tokens Code, function_ref<bool(const Token &)> IsUnread,
+                      StringRef Setting) {
     const Token *Open = llvm::find_if(Code, [](const Token &Next) { return Next.is("{"); });
     const Tokens Head = Code.take_front(Open - Code.begin());
     const Token *Keyword = llvm::find_if(Head, [](const Token &Next) { return Next.is("struct"); });
@@ -152,10 +150,10 @@ private:
       Use.Words.insert(Next.Text);
   }
 
-  bool scanDeclaration(llvm::StringRef Path, Tokens Code,
-                       llvm::function_ref<bool(const Token &)> IsUnread, llvm::StringRef Setting) {
+  bool scanDeclaration(StringRef Path, Tokens Code, function_ref<bool(const Token &)> IsUnread,
+                       StringRef Setting) {
     scanDefinition(Path, Code, IsUnread, Setting);
-    const auto Add = [&](size_t Index, const llvm::Twine &Risk) -> UnreadUse & {
+    const auto Add = [&](size_t Index, const Twine &Risk) -> UnreadUse & {
       UnreadUse &Use = Uses.emplace_back();
       Use.Why = {{Path.str(), Code[Index].Begin},
                  (Risk + " that may involve it is " + Setting).str()};
@@ -164,11 +162,11 @@ private:
           Use.Words.insert(Next.Text);
       return Use;
     };
-    llvm::StringSet<> Callees;
+    StringSet<> Callees;
     for (size_t Index = 0; Index < Code.size(); ++Index) {
       if (!IsUnread(Code[Index]))
         continue;
-      if (const llvm::StringRef Risk = riskAt(Code, Index, isCxxFile(Path)); !Risk.empty()) {
+      if (const StringRef Risk = riskAt(Code, Index, isCxxFile(Path)); !Risk.empty()) {
         Add(Index, Risk);
         return true;
       }
@@ -179,7 +177,7 @@ private:
   }
 };
 
-std::string cTextOf(llvm::StringRef Path, const CSide &Side, const SourceFiles &Files) {
+std::string cTextOf(StringRef Path, const CSide &Side, const SourceFiles &Files) {
   if (!isGoFile(Path))
     return Files.text(Path).str();
   for (const CompiledUnit &Unit : Side.Units)
@@ -218,7 +216,7 @@ std::vector<UnreadUse> findUnreadUses(const CSide &Side, const SourceFiles &File
     if (Macro.Expansions > 0)
       continue;
     const std::string Preamble = isGoFile(Where.File) ? cTextOf(Where.File, Side, Files) : "";
-    const llvm::StringRef Text = isGoFile(Where.File) ? Preamble : Files.text(Where.File);
+    const StringRef Text = isGoFile(Where.File) ? Preamble : Files.text(Where.File);
     Found.scanMacro(Where.File, Macro.Name, tokenizeCode(Text, Macro.Body),
                     "in a macro that is never expanded");
   }

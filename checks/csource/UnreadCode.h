@@ -11,7 +11,7 @@ namespace cgotidy {
 struct UnreadUse {
   Note Why;
   /// Every word in the declaration. The struct is among these, if anywhere.
-  llvm::StringSet<> Words;
+  StringSet<> Words;
   /// Words then holds only the names that are being defined.
   bool IsDefinition = false;
   /// Set for a macro that is nothing but a braced list of this many values.

@@ -7,12 +7,11 @@ namespace vfs = llvm::vfs;
 
 class UnsavedFile : public vfs::File {
 public:
-  UnsavedFile(vfs::Status Described, llvm::StringRef Text)
+  UnsavedFile(vfs::Status Described, StringRef Text)
       : Described(std::move(Described)), Text(Text) {}
 
   llvm::ErrorOr<vfs::Status> status() override { return Described; }
-  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine &Name,
-                                                               int64_t /*Size*/,
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const Twine &Name, int64_t /*Size*/,
                                                                bool /*IsTerminated*/,
                                                                bool /*IsVolatile*/) override {
     return llvm::MemoryBuffer::getMemBuffer(Text, Name.str());
@@ -21,7 +20,7 @@ public:
 
 private:
   vfs::Status Described;
-  llvm::StringRef Text;
+  StringRef Text;
 };
 
 class WatchedFileSystem : public vfs::ProxyFileSystem {
@@ -30,7 +29,7 @@ public:
       : ProxyFileSystem(vfs::createPhysicalFileSystem().release()), Files(Files), Ignored(Ignored),
         InputsRead(InputsRead) {}
 
-  llvm::ErrorOr<vfs::Status> status(const llvm::Twine &Spelled) override {
+  llvm::ErrorOr<vfs::Status> status(const Twine &Spelled) override {
     const std::string Path = absolute(Spelled);
     llvm::ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Spelled);
     if (const std::string *Text = Files.overlayOf(Path); Text && Found)
@@ -43,9 +42,9 @@ public:
     return Found;
   }
 
-  bool exists(const llvm::Twine &Path) override { return static_cast<bool>(status(Path)); }
+  bool exists(const Twine &Path) override { return static_cast<bool>(status(Path)); }
 
-  llvm::ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const llvm::Twine &Path) override {
+  llvm::ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const Twine &Path) override {
     const llvm::ErrorOr<vfs::Status> Found = status(Path);
     if (!Found)
       return Found.getError();
@@ -59,14 +58,14 @@ public:
     return ProxyFileSystem::openFileForRead(Path);
   }
 
-  vfs::directory_iterator dir_begin(const llvm::Twine &Folder, std::error_code &Error) override {
+  vfs::directory_iterator dir_begin(const Twine &Folder, std::error_code &Error) override {
     if (const llvm::ErrorOr<vfs::Status> Found = status(Folder); Found && Found->isDirectory())
       InputsRead.add(InputKind::Listing, absolute(Folder));
     return ProxyFileSystem::dir_begin(Folder, Error);
   }
 
 private:
-  std::string absolute(const llvm::Twine &Path) const {
+  std::string absolute(const Twine &Path) const {
     llvm::SmallString<256> Whole;
     Path.toVector(Whole);
     std::ignore = makeAbsolute(Whole);

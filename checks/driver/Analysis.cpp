@@ -16,7 +16,7 @@
 namespace cgotidy {
 
 static void count(const PairedProject &Pairing, Analysis &Result) {
-  llvm::StringSet<> Packages;
+  StringSet<> Packages;
   for (const auto &Snapshot : Pairing.Snapshots)
     for (const GoPackage &Package : Snapshot->Listing.Packages)
       if (Package.IsRequested &&
@@ -32,7 +32,7 @@ static void count(const PairedProject &Pairing, Analysis &Result) {
 }
 
 static void collectBuildErrors(const PairedProject &Pairing, Analysis &Result) {
-  llvm::StringSet<> BrokenFolders;
+  StringSet<> BrokenFolders;
   for (const Note &Error : Result.Errors)
     if (isGoFile(Error.Where.File))
       BrokenFolders.insert(llvm::sys::path::parent_path(Error.Where.File));
@@ -91,7 +91,7 @@ public:
 
 private:
   llvm::Error attachFixes() {
-    llvm::Expected<std::vector<RenderedFix>> Rendered =
+    Expected<std::vector<RenderedFix>> Rendered =
         renderFixes(Plans->adopted(), *Pairing, Request.Project, *Result.Files, Go);
     if (!Rendered)
       return Rendered.takeError();

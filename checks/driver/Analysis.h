@@ -19,7 +19,7 @@ struct Analysis : Report {
   std::vector<Note> BuildErrors;
   uint64_t GoTypeErrors = 0;
   /// The ids of the records that an error in the same unit or package may have changed.
-  llvm::StringSet<> RecordsInDoubt;
+  StringSet<> RecordsInDoubt;
 };
 
 Analysis analyze(const AnalysisRequest &Request);

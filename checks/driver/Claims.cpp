@@ -19,8 +19,7 @@ std::vector<std::string> Claims::spellingsOf(const std::string &File,
        Config = optionsFileFor(path::parent_path(path::parent_path(Config))))
     Bases.push_back(path::parent_path(Config).str());
   std::vector<std::string> Spellings = {path::filename(File).str()};
-  for (llvm::StringRef Path = File;
-       !Path.empty() && (Path == File || Request.Project.contains(Path));
+  for (StringRef Path = File; !Path.empty() && (Path == File || Request.Project.contains(Path));
        Path = path::parent_path(Path)) {
     if (Path != File && Request.Project.relativePath(Path).empty())
       break;
@@ -31,7 +30,7 @@ std::vector<std::string> Claims::spellingsOf(const std::string &File,
   return Spellings;
 }
 
-bool Claims::matches(const std::vector<Glob> &Patterns, llvm::ArrayRef<std::string> Spellings) {
+bool Claims::matches(const std::vector<Glob> &Patterns, ArrayRef<std::string> Spellings) {
   bool Found = false;
   for (const Glob &Pattern : Patterns) {
     if (llvm::none_of(Spellings, [&](const std::string &Text) { return Pattern.matches(Text); }))
@@ -63,10 +62,10 @@ Claim Claims::on(const RecordDefinition &Record) {
 }
 
 /// A setting may be inherited from a file further up, or be in no file.
-Location Claims::placeOf(llvm::StringRef Text, const Options &Settings) const {
+Location Claims::placeOf(StringRef Text, const Options &Settings) const {
   for (std::string Config = Settings.File; !Config.empty();
        Config = optionsFileFor(path::parent_path(path::parent_path(Config))))
-    if (const size_t At = Files.text(Config).find(Text); At != llvm::StringRef::npos)
+    if (const size_t At = Files.text(Config).find(Text); At != StringRef::npos)
       return {Config, static_cast<unsigned>(At)};
   return {};
 }

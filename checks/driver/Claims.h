@@ -20,13 +20,13 @@ public:
 
 private:
   std::vector<std::string> spellingsOf(const std::string &File, const Options &Settings) const;
-  bool matches(const std::vector<Glob> &Patterns, llvm::ArrayRef<std::string> Spellings);
-  Location placeOf(llvm::StringRef Text, const Options &Settings) const;
+  bool matches(const std::vector<Glob> &Patterns, ArrayRef<std::string> Spellings);
+  Location placeOf(StringRef Text, const Options &Settings) const;
 
   const AnalysisRequest &Request;
   const SourceFiles &Files;
   std::map<std::string, const Options *> Consulted;
-  llvm::StringSet<> Matched;
+  StringSet<> Matched;
 };
 
 } // namespace cgotidy

@@ -111,7 +111,7 @@ static std::optional<BestOrder> bestOrderOf(const StructInstance &Instance, cons
 }
 
 std::vector<StructLayout> layoutsOf(const SharedStructs &Structs,
-                                    const llvm::StringMap<Advice> &BestOrders) {
+                                    const StringMap<Advice> &BestOrders) {
   const std::vector<const SharedStruct *> Sorted = Structs.byPlace();
   std::vector<StructLayout> Layouts;
   for (const SharedStruct &Struct : llvm::make_pointee_range(Sorted)) {

@@ -7,6 +7,6 @@
 namespace cgotidy {
 
 std::vector<StructLayout> layoutsOf(const SharedStructs &Structs,
-                                    const llvm::StringMap<Advice> &BestOrders);
+                                    const StringMap<Advice> &BestOrders);
 
 } // namespace cgotidy

@@ -17,11 +17,10 @@ static void collectErrors(TargetSnapshot &Snapshot) {
   llvm::append_range(Snapshot.Errors, Snapshot.C.Errors);
 }
 
-llvm::Expected<std::unique_ptr<TargetSnapshot>> readSnapshot(const ScanScope &Scope,
-                                                             llvm::StringRef DatabaseFolder,
-                                                             const Scanner &Go, CSideReader &C,
-                                                             const SourceFiles &Files) {
-  llvm::Expected<PackageListing> Listing = Go.list(Scope);
+Expected<std::unique_ptr<TargetSnapshot>> readSnapshot(const ScanScope &Scope,
+                                                       StringRef DatabaseFolder, const Scanner &Go,
+                                                       CSideReader &C, const SourceFiles &Files) {
+  Expected<PackageListing> Listing = Go.list(Scope);
   if (!Listing)
     return Listing.takeError();
   auto Snapshot = std::make_unique<TargetSnapshot>(*Scope.Target, std::move(*Listing));
@@ -32,7 +31,7 @@ llvm::Expected<std::unique_ptr<TargetSnapshot>> readSnapshot(const ScanScope &Sc
   std::map<std::string, StandIns> Declarations;
   for (const auto &[Folder, Package] : Snapshot->C.Packages)
     Declarations.try_emplace(Folder, Package.Names, Snapshot->Translator);
-  auto Gathering = std::async(std::launch::async, [&]() -> llvm::Expected<llvm::json::Value> {
+  auto Gathering = std::async(std::launch::async, [&]() -> Expected<llvm::json::Value> {
     if (Declarations.empty())
       return nullptr;
     return Go.gatherFacts(Scope, Snapshot->Listing, Declarations);
@@ -43,7 +42,7 @@ llvm::Expected<std::unique_ptr<TargetSnapshot>> readSnapshot(const ScanScope &Sc
     Snapshot->Unread = findUnreadUses(Snapshot->C, Files);
   }
 
-  llvm::Expected<llvm::json::Value> Facts = Gathering.get();
+  Expected<llvm::json::Value> Facts = Gathering.get();
   if (!Facts)
     return Facts.takeError();
   Snapshot->Go = readFacts(JsonView(&*Facts), Declarations, Snapshot->Translator);

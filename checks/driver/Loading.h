@@ -6,9 +6,8 @@
 namespace cgotidy {
 
 /// Fails only if nothing could be read. DatabaseFolder may be empty.
-llvm::Expected<std::unique_ptr<TargetSnapshot>> readSnapshot(const ScanScope &Scope,
-                                                             llvm::StringRef DatabaseFolder,
-                                                             const Scanner &Go, CSideReader &C,
-                                                             const SourceFiles &Files);
+Expected<std::unique_ptr<TargetSnapshot>> readSnapshot(const ScanScope &Scope,
+                                                       StringRef DatabaseFolder, const Scanner &Go,
+                                                       CSideReader &C, const SourceFiles &Files);
 
 } // namespace cgotidy

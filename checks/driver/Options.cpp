@@ -18,7 +18,7 @@ std::map<std::string, std::string> allOptions(Catalogue Checks) {
   return Defaults;
 }
 
-llvm::Expected<Glob> Glob::parse(llvm::StringRef Pattern, llvm::StringRef AsWritten) {
+Expected<Glob> Glob::parse(StringRef Pattern, StringRef AsWritten) {
   Glob Parsed;
   Parsed.Text = std::make_shared<const std::string>(Pattern);
   Parsed.Written = AsWritten;
@@ -28,7 +28,7 @@ llvm::Expected<Glob> Glob::parse(llvm::StringRef Pattern, llvm::StringRef AsWrit
   return Parsed;
 }
 
-std::string optionsFileFor(llvm::StringRef Folder) {
+std::string optionsFileFor(StringRef Folder) {
   namespace fs = llvm::sys::fs;
   for (; !Folder.empty(); Folder = llvm::sys::path::parent_path(Folder)) {
     const std::string Path = (Folder + "/.clang-tidy").str();
@@ -39,7 +39,7 @@ std::string optionsFileFor(llvm::StringRef Folder) {
   return "";
 }
 
-static llvm::Error parseOption(llvm::StringRef Key, llvm::StringRef Value, Options &Into) {
+static llvm::Error parseOption(StringRef Key, StringRef Value, Options &Into) {
   if (Key == "cgo.GoPackages") {
     Into.GoPackages = splitList(Value, ";");
   } else if (Key == "cgo.BuildTags") {
@@ -54,7 +54,7 @@ static llvm::Error parseOption(llvm::StringRef Key, llvm::StringRef Value, Optio
         return Unknown;
   } else if (Key == "cgo.Frozen" || Key == "cgo.Owned") {
     for (const std::string &Written : splitList(Value, ";,\n")) {
-      llvm::StringRef Pattern = llvm::StringRef(Written).rtrim('/');
+      StringRef Pattern = StringRef(Written).rtrim('/');
       Pattern.consume_front("./");
       if (llvm::Error Bad =
               Glob::parse(Pattern == "." ? "*" : Pattern, Written)
@@ -71,18 +71,17 @@ static llvm::Error parseOption(llvm::StringRef Key, llvm::StringRef Value, Optio
 
 static void findMisspellings(const std::map<std::string, std::string> &Written, Options &Into) {
   const auto Defaults = allOptions(Into.KnownChecks);
-  const auto Keys = llvm::to_vector_of<llvm::StringRef>(llvm::make_first_range(Defaults));
+  const auto Keys = llvm::to_vector_of<StringRef>(llvm::make_first_range(Defaults));
   for (const auto &[Key, Value] : Written) {
-    const llvm::StringRef Meant = nearestWord(Key, Keys);
-    const bool IsOurs = llvm::StringRef(Key).starts_with_insensitive("cgo") ||
+    const StringRef Meant = nearestWord(Key, Keys);
+    const bool IsOurs = StringRef(Key).starts_with_insensitive("cgo") ||
                         Meant.edit_distance_insensitive(Key) <= 2 ||
                         llvm::is_contained({"Frozen", "Owned"}, Key);
     if (!IsOurs || Meant == Key)
       continue;
     // What follows the dot says more than what comes before it.
-    const auto *Same = llvm::find_if(Keys, [&, &Key = Key](llvm::StringRef Known) {
-      return Known.starts_with("cgo.") &&
-             llvm::StringRef(Key).ends_with_insensitive(Known.drop_front(4));
+    const auto *Same = llvm::find_if(Keys, [&, &Key = Key](StringRef Known) {
+      return Known.starts_with("cgo.") && StringRef(Key).ends_with_insensitive(Known.drop_front(4));
     });
     Into.Misspellings.emplace_back(Key, ("'" + Key + "' is no option; did you mean '" +
                                          (Same == Keys.end() ? Meant : *Same) + "'?")
@@ -91,9 +90,8 @@ static void findMisspellings(const std::map<std::string, std::string> &Written, 
   }
 }
 
-llvm::Expected<Options> parseOptions(const std::map<std::string, std::string> &Written,
-                                     llvm::StringRef File, Catalogue Checks,
-                                     llvm::function_ref<bool(llvm::StringRef Check)> IsEnabled) {
+Expected<Options> parseOptions(const std::map<std::string, std::string> &Written, StringRef File,
+                               Catalogue Checks, function_ref<bool(StringRef Check)> IsEnabled) {
   Options Parsed;
   Parsed.KnownChecks = Checks;
   Parsed.File = File;

@@ -4,11 +4,7 @@
 #include "checks/layout/Target.h"
 #include "checks/report/Check.h"
 
-#include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/GlobPattern.h"
-
-#include <map>
 
 namespace cgotidy {
 
@@ -17,9 +13,9 @@ std::map<std::string, std::string> allOptions(Catalogue Checks);
 
 class Glob {
 public:
-  static llvm::Expected<Glob> parse(llvm::StringRef Pattern, llvm::StringRef AsWritten);
+  static Expected<Glob> parse(StringRef Pattern, StringRef AsWritten);
 
-  bool matches(llvm::StringRef Text) const { return Compiled.match(Text); }
+  bool matches(StringRef Text) const { return Compiled.match(Text); }
   const std::string &asWritten() const { return Written; }
 
 private:
@@ -40,7 +36,7 @@ struct Options {
   std::vector<Glob> Frozen;
   std::vector<Glob> Owned;
   /// The checks' own options, by key.
-  llvm::StringMap<uint64_t> Numbers;
+  StringMap<uint64_t> Numbers;
 
   /// The nearest .clang-tidy, if there is one.
   std::string File;
@@ -51,12 +47,11 @@ struct Options {
 };
 
 /// Written holds every key in CheckOptions. The error names the option and what it accepts.
-llvm::Expected<Options> parseOptions(const std::map<std::string, std::string> &Written,
-                                     llvm::StringRef File, Catalogue Checks,
-                                     llvm::function_ref<bool(llvm::StringRef Check)> IsEnabled);
+Expected<Options> parseOptions(const std::map<std::string, std::string> &Written, StringRef File,
+                               Catalogue Checks, function_ref<bool(StringRef Check)> IsEnabled);
 
 /// The closest .clang-tidy at or above the folder, or else "". As in clang-tidy, an empty one is
 /// none.
-std::string optionsFileFor(llvm::StringRef Folder);
+std::string optionsFileFor(StringRef Folder);
 
 } // namespace cgotidy

@@ -60,8 +60,8 @@ std::string keyOf(const AnalysisRequest &Request) {
   return Key;
 }
 
-Report reportOn(const AnalysisRequest &Request, llvm::StringRef CallerName,
-                llvm::function_ref<void(Analysis &)> Finish) {
+Report reportOn(const AnalysisRequest &Request, StringRef CallerName,
+                function_ref<void(Analysis &)> Finish) {
   Analysis Result(Request);
   const Cache Stored(Request.CacheFolder, Request.ScannerPath, *Result.Files);
   const std::string Key = "report " + CallerName.str() + keyOf(Request);
@@ -74,7 +74,7 @@ Report reportOn(const AnalysisRequest &Request, llvm::StringRef CallerName,
 
   StoredReport Fresh;
   AnalysisRequest Watched = Request;
-  Watched.OptionsIn = [&](llvm::StringRef Folder) -> const Options & {
+  Watched.OptionsIn = [&](StringRef Folder) -> const Options & {
     Fresh.Settings.try_emplace(Folder.str(), Request.OptionsIn(Folder).AsWritten);
     return Request.OptionsIn(Folder);
   };

@@ -8,8 +8,8 @@ namespace cgotidy {
 /// Its fixes are verified. Finish is applied to a fresh analysis before it is stored. Callers that
 /// pass different ones must pass different names. Each translation unit reads the report anew, so a
 /// layout keeps only its ids, its places, and the sizes and offsets in C.
-Report reportOn(const AnalysisRequest &Request, llvm::StringRef CallerName,
-                llvm::function_ref<void(Analysis &)> Finish = nullptr);
+Report reportOn(const AnalysisRequest &Request, StringRef CallerName,
+                function_ref<void(Analysis &)> Finish = nullptr);
 
 /// Equal for requests that differ at most in other folders' options and in unsaved text.
 std::string keyOf(const AnalysisRequest &Request);

@@ -9,8 +9,8 @@ namespace cgotidy {
 
 namespace path = llvm::sys::path;
 
-static void locateAroundFile(llvm::StringRef File, AnalysisRequest &Into) {
-  const llvm::StringRef Folder = path::parent_path(File);
+static void locateAroundFile(StringRef File, AnalysisRequest &Into) {
+  const StringRef Folder = path::parent_path(File);
   Into.Folder = folderWith("go.mod", Folder)
                     .value_or(folderWith("go.work", Folder)
                                   .value_or(folderWith(".git", Folder).value_or(Folder.str())));
@@ -18,12 +18,12 @@ static void locateAroundFile(llvm::StringRef File, AnalysisRequest &Into) {
   Into.Project.addAround(Into.Folder);
 }
 
-static void locatePatterns(llvm::ArrayRef<std::string> Patterns, llvm::StringRef Folder,
+static void locatePatterns(ArrayRef<std::string> Patterns, StringRef Folder,
                            AnalysisRequest &Into) {
   Into.Folder = Folder;
   Into.Patterns = Patterns;
-  for (const llvm::StringRef Pattern : Patterns) {
-    llvm::StringRef Start = Pattern;
+  for (const StringRef Pattern : Patterns) {
+    StringRef Start = Pattern;
     while (Start.contains("...") || isGoFile(Start))
       Start = path::parent_path(Start);
     const std::string Real =
@@ -31,14 +31,14 @@ static void locatePatterns(llvm::ArrayRef<std::string> Patterns, llvm::StringRef
     // An import path names no folder, and is looked for from here.
     const bool IsElsewhere =
         (path::is_absolute(Start) || !isWithin(Real, Folder)) && llvm::sys::fs::is_directory(Real);
-    Into.Project.addAround(IsElsewhere ? llvm::StringRef(Real) : Folder);
+    Into.Project.addAround(IsElsewhere ? StringRef(Real) : Folder);
   }
 }
 
 /// The paths in cgo.GoPackages start from the .clang-tidy, at or above Folder, that sets it, or
 /// else from Fallback. A folder includes those below it.
-static void locateConfigured(llvm::ArrayRef<std::string> GoPackages, llvm::StringRef Folder,
-                             llvm::StringRef Fallback, AnalysisRequest &Into) {
+static void locateConfigured(ArrayRef<std::string> GoPackages, StringRef Folder, StringRef Fallback,
+                             AnalysisRequest &Into) {
   const SourceFiles Files;
   std::optional<std::string> Base = folderWith(".clang-tidy", Folder);
   while (Base && !Files.text(*Base + "/.clang-tidy").contains("GoPackages"))
@@ -51,16 +51,16 @@ static void locateConfigured(llvm::ArrayRef<std::string> GoPackages, llvm::Strin
                 !path::is_absolute(Entry)
             ? "./" + Entry
             : Entry;
-    Patterns.push_back(llvm::StringRef(Entry).contains("...") ? Anchored : Anchored + "/...");
+    Patterns.push_back(StringRef(Entry).contains("...") ? Anchored : Anchored + "/...");
   }
   locatePatterns(Patterns, Base.value_or(Fallback.str()), Into);
   Into.Project.addAround(Base.value_or(Folder.str()));
 }
 
-llvm::Expected<AnalysisRequest> makeRequest(const RunSetup &Setup) {
+Expected<AnalysisRequest> makeRequest(const RunSetup &Setup) {
   AnalysisRequest Request;
-  const llvm::StringRef Start =
-      Setup.File.empty() ? llvm::StringRef(Setup.Folder) : path::parent_path(Setup.File);
+  const StringRef Start =
+      Setup.File.empty() ? StringRef(Setup.Folder) : path::parent_path(Setup.File);
   const auto OptionsAtStart = [&]() -> const Options & {
     return Setup.Settings ? *Setup.Settings : Setup.OptionsIn(Start);
   };

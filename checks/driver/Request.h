@@ -8,7 +8,7 @@
 
 namespace cgotidy {
 
-using OptionsByFolder = std::function<const Options &(llvm::StringRef Folder)>;
+using OptionsByFolder = std::function<const Options &(StringRef Folder)>;
 
 struct RunSetup {
   /// Where the run starts.
@@ -62,11 +62,11 @@ struct AnalysisRequest {
   bool IsWide = false;
   bool WantsLayouts = false;
 
-  const Options &optionsFor(llvm::StringRef File) const {
+  const Options &optionsFor(StringRef File) const {
     return OptionsIn(llvm::sys::path::parent_path(File));
   }
 };
 
-llvm::Expected<AnalysisRequest> makeRequest(const RunSetup &Setup);
+Expected<AnalysisRequest> makeRequest(const RunSetup &Setup);
 
 } // namespace cgotidy

@@ -86,7 +86,7 @@ public:
     for (const SharedStruct *Struct : Pairing.Structs.insideOut()) {
       if (!Struct->IsRequested || isHalfRead(*Struct))
         continue;
-      Structs = llvm::ArrayRef(Struct);
+      Structs = ArrayRef(Struct);
       const bool IsFrozen = Struct->Owned.Kind == Owner::Frozen;
       std::vector<PlannedFinding> Findings = runChecks(
           Request.optionsFor(IsFrozen ? Struct->SharedAt.File : Struct->Definition->Where.File));
@@ -126,8 +126,8 @@ private:
     return Findings;
   }
 
-  llvm::ArrayRef<const SharedStruct *> structs() const override { return Structs; }
-  llvm::ArrayRef<Cast> casts() const override { return Casts; }
+  ArrayRef<const SharedStruct *> structs() const override { return Structs; }
+  ArrayRef<Cast> casts() const override { return Casts; }
   const SharedStructs &allStructs() const override { return Pairing.Structs; }
   const ValueUses &valueUses() const override { return Uses; }
   uint64_t option(const CheckOption &Option) const override {
@@ -148,7 +148,7 @@ private:
 
   std::string subjectOf(const Finding &Found) const {
     const ProjectRoots &Project = Request.Project;
-    const llvm::StringRef Line = Found.RecordId.empty() ? Files.lineAt(Found.Where).trim() : "";
+    const StringRef Line = Found.RecordId.empty() ? Files.lineAt(Found.Where).trim() : "";
     return llvm::join_items('\n', Project.relativePath(Found.Where.File), Line, Found.CType,
                             Project.relativePath(Found.MirrorAt.File), Found.GoType);
   }
@@ -186,12 +186,12 @@ private:
   Review Result;
 
   // The pass that is under way.
-  llvm::ArrayRef<const SharedStruct *> Structs;
-  llvm::ArrayRef<Cast> Casts;
+  ArrayRef<const SharedStruct *> Structs;
+  ArrayRef<Cast> Casts;
   const Options *Settings = nullptr;
   const Check *Running = nullptr;
   std::vector<PlannedFinding> Reported;
-  llvm::StringMap<size_t> IndexOfReported;
+  StringMap<size_t> IndexOfReported;
 };
 
 } // namespace

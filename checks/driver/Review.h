@@ -18,7 +18,7 @@ struct Review {
   /// Sorted by place.
   std::vector<PlannedFinding> Findings;
   /// By record id, for the structs on which a check asked for advice.
-  llvm::StringMap<Advice> BestOrders;
+  StringMap<Advice> BestOrders;
   size_t FrozenCount = 0;
   size_t ClaimableCount = 0;
 };

@@ -52,7 +52,7 @@ public:
 
   /// Adds as many of the fixes as pass together with those already accepted,
   /// halving the list to find the ones that do not.
-  void accept(llvm::ArrayRef<unsigned> Candidates) {
+  void accept(ArrayRef<unsigned> Candidates) {
     FixNumbers Trial = Accepted;
     llvm::append_range(Trial, Candidates);
     AnalysisRequest Again = Request;
@@ -132,7 +132,7 @@ void verifyUnsafeFixes(const AnalysisRequest &Request, Report &Result) {
       if (Tried.Fix || !(Tried.Where == Found.Where) || Tried.fingerprint() != Found.fingerprint())
         continue;
       for (const Note &Why : Tried.Notes)
-        if (llvm::StringRef Reason = Why.Message; Reason.consume_front("no fix: "))
+        if (StringRef Reason = Why.Message; Reason.consume_front("no fix: "))
           withdrawFix({Why.Where, Reason.str()}, Found);
     }
   }

@@ -3,8 +3,6 @@
 
 #include "checks/layout/CType.h"
 
-#include <map>
-
 namespace cgotidy {
 
 struct CName {

@@ -44,7 +44,7 @@ struct GoPackage {
   std::vector<std::string> Markers;
   std::vector<Note> Problems;
 
-  const CgoFile *cgoFileAt(llvm::StringRef Path) const {
+  const CgoFile *cgoFileAt(StringRef Path) const {
     const auto Found =
         llvm::find_if(CgoFiles, [&](const CgoFile &File) { return File.Path == Path; });
     return Found == CgoFiles.end() ? nullptr : &*Found;

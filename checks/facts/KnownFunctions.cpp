@@ -7,7 +7,7 @@ namespace {
 /// Names, separated by spaces. A `*` stands for any text. The first row that matches holds.
 struct Row {
   Effect Does;
-  llvm::StringRef Names;
+  StringRef Names;
 };
 
 constexpr Row InC[] = {
@@ -46,9 +46,9 @@ constexpr Row InGo[] = {
      "reflect.Can* reflect.Addr reflect.Interface reflect.Pointer reflect.Unsafe* reflect.Set"},
 };
 
-Effect lookUp(llvm::ArrayRef<Row> Table, llvm::StringRef Function) {
+Effect lookUp(ArrayRef<Row> Table, StringRef Function) {
   for (const Row &Next : Table)
-    for (const llvm::StringRef Name : llvm::split(Next.Names, ' '))
+    for (const StringRef Name : llvm::split(Next.Names, ' '))
       if (const auto [Head, Tail] = Name.split('*'); Function.starts_with(Head) &&
                                                      Function.ends_with(Tail) &&
                                                      (Head != Name || Function == Name))
@@ -58,16 +58,16 @@ Effect lookUp(llvm::ArrayRef<Row> Table, llvm::StringRef Function) {
 
 } // namespace
 
-Effect effectOfC(llvm::StringRef Function) {
+Effect effectOfC(StringRef Function) {
   // Fortified headers wrap these functions in built-in ones.
-  llvm::StringRef Bare = Function;
+  StringRef Bare = Function;
   Bare.consume_front("__builtin_");
   Bare.consume_back("_chk");
   const Effect OfBare = lookUp(InC, Bare.ltrim('_'));
   return countsBytes(OfBare) ? OfBare : lookUp(InC, Function);
 }
 
-Effect effectOfGo(llvm::StringRef Function) { return lookUp(InGo, Function); }
+Effect effectOfGo(StringRef Function) { return lookUp(InGo, Function); }
 
 Effect effectOf(const FlowEnd &Slot) {
   if (Slot.Scope != CarrierScope::ForeignGo)

@@ -43,9 +43,9 @@ inline bool ignoresLayout(Effect Does) {
          Does == Effect::Frees;
 }
 
-Effect effectOfC(llvm::StringRef Function);
+Effect effectOfC(StringRef Function);
 /// Function is "import/path.Name".
-Effect effectOfGo(llvm::StringRef Function);
+Effect effectOfGo(StringRef Function);
 /// For a parameter or a result of a function in either language.
 Effect effectOf(const FlowEnd &Slot);
 

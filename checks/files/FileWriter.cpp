@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-llvm::Error failure(llvm::StringRef Path, const llvm::Twine &Why) {
+llvm::Error failure(StringRef Path, const Twine &Why) {
   return llvm::createStringError("cannot write '" + Path + "': " + Why + "; no file was changed");
 }
 
@@ -51,7 +51,7 @@ private:
 };
 
 /// Makes a complete copy, with the mode and the owner of the file that it is to replace.
-std::error_code stage(const std::string &Path, llvm::StringRef Text, const std::string &Original) {
+std::error_code stage(const std::string &Path, StringRef Text, const std::string &Original) {
   fs::file_status Status;
   int Descriptor = -1;
   if (const std::error_code Error = fs::status(Original, Status))

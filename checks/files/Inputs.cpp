@@ -1,6 +1,5 @@
 #include "checks/files/Inputs.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Process.h"
@@ -9,17 +8,17 @@ namespace cgotidy {
 
 namespace fs = llvm::sys::fs;
 
-void Inputs::add(InputKind Kind, llvm::StringRef Path) {
+void Inputs::add(InputKind Kind, StringRef Path) {
   Keys.insert(static_cast<char>(Kind) + Path.str());
 }
 
 void Inputs::add(const Inputs &More) {
-  for (const llvm::StringRef Key : More.keys())
+  for (const StringRef Key : More.keys())
     Keys.insert(Key);
   IsVolatile |= More.IsVolatile;
 }
 
-void Inputs::addAsFound(const llvm::Twine &Path) {
+void Inputs::addAsFound(const Twine &Path) {
   fs::file_status Status;
   add(fs::status(Path, Status)   ? InputKind::Missing
       : fs::is_directory(Status) ? InputKind::Folder
@@ -27,9 +26,9 @@ void Inputs::addAsFound(const llvm::Twine &Path) {
       Path.str());
 }
 
-void Inputs::addProgram(llvm::StringRef Name) {
+void Inputs::addProgram(StringRef Name) {
   const std::string Folders = llvm::sys::Process::GetEnv("PATH").value_or("");
-  for (const llvm::StringRef Folder : llvm::split(Folders, ':')) {
+  for (const StringRef Folder : llvm::split(Folders, ':')) {
     const std::string Path = (Name.contains('/') ? Name : Folder + "/" + Name).str();
     addAsFound(Path);
     if (!fs::can_execute(Path))

@@ -1,7 +1,7 @@
 // What a result was made from: each path that was looked at, and what was seen there.
 #pragma once
 
-#include "llvm/ADT/StringSet.h"
+#include "checks/system/LLVM.h"
 
 namespace cgotidy {
 
@@ -18,13 +18,13 @@ enum class InputKind : char {
 
 class Inputs {
 public:
-  void add(InputKind Kind, llvm::StringRef Path);
+  void add(InputKind Kind, StringRef Path);
   void add(const Inputs &More);
-  void addKey(llvm::StringRef Key) { Keys.insert(Key); }
+  void addKey(StringRef Key) { Keys.insert(Key); }
   /// Looks at the path to tell which kind it is.
-  void addAsFound(const llvm::Twine &Path);
+  void addAsFound(const Twine &Path);
   /// The search of PATH for a program that is run.
-  void addProgram(llvm::StringRef Name);
+  void addProgram(StringRef Name);
 
   /// Each is a kind's letter and then a path.
   auto keys() const { return Keys.keys(); }
@@ -33,10 +33,10 @@ public:
   bool IsVolatile = false;
 
 private:
-  llvm::StringSet<> Keys;
+  StringSet<> Keys;
 };
 
-inline InputKind kindOf(llvm::StringRef Key) { return static_cast<InputKind>(Key.front()); }
-inline llvm::StringRef pathOf(llvm::StringRef Key) { return Key.drop_front(); }
+inline InputKind kindOf(StringRef Key) { return static_cast<InputKind>(Key.front()); }
+inline StringRef pathOf(StringRef Key) { return Key.drop_front(); }
 
 } // namespace cgotidy

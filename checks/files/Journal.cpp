@@ -17,7 +17,7 @@ namespace path = llvm::sys::path;
 // Each entry is the old hash, the new hash and the path from the root, and ends with a zero byte.
 static std::string journalIn(const std::string &Root) { return Root + "/.cgo-tidy-journal"; }
 
-static std::string staged(llvm::StringRef Path, llvm::StringRef Which) {
+static std::string staged(StringRef Path, StringRef Which) {
   const uint64_t Name = llvm::xxh3_64bits(path::filename(Path));
   return (path::parent_path(Path) + "/.cgo-tidy-" + llvm::utohexstr(Name, true) + Which).str();
 }
@@ -25,8 +25,8 @@ static std::string staged(llvm::StringRef Path, llvm::StringRef Which) {
 std::string JournalEntry::stagedNew() const { return staged(Path, "-new"); }
 std::string JournalEntry::stagedOld() const { return staged(Path, "-old"); }
 
-llvm::Expected<std::unique_ptr<Journal>> Journal::begin(std::vector<JournalEntry> Entries,
-                                                        const ProjectRoots &Project) {
+Expected<std::unique_ptr<Journal>> Journal::begin(std::vector<JournalEntry> Entries,
+                                                  const ProjectRoots &Project) {
   const std::string &Root = Project.roots().front();
   const std::string Path = journalIn(Root);
   const auto Failure = [&](const std::string &Why) {
@@ -68,19 +68,18 @@ static bool holds(const std::string &Path, uint64_t Hash) {
 static std::vector<JournalEntry> readJournal(const std::string &Root, const ProjectRoots &Project) {
   const SourceFiles Files;
   std::vector<JournalEntry> Entries;
-  for (const llvm::StringRef Line : llvm::split(Files.text(journalIn(Root)), '\0')) {
+  for (const StringRef Line : llvm::split(Files.text(journalIn(Root)), '\0')) {
     const auto [Old, Rest] = Line.split(' ');
     const auto [New, Name] = Rest.split(' ');
     JournalEntry Entry{realPath(path::is_absolute(Name) ? Name.str() : Root + "/" + Name.str())};
     if (!Old.getAsInteger(16, Entry.OldHash) && !New.getAsInteger(16, Entry.NewHash) &&
-        !Name.empty() && Project.mayEdit(Entry.Path) &&
-        !llvm::StringRef(Entry.Path).contains("/.git/"))
+        !Name.empty() && Project.mayEdit(Entry.Path) && !StringRef(Entry.Path).contains("/.git/"))
       Entries.push_back(std::move(Entry));
   }
   return Entries;
 }
 
-static llvm::Expected<std::string> recover(llvm::ArrayRef<JournalEntry> Entries) {
+static Expected<std::string> recover(ArrayRef<JournalEntry> Entries) {
   std::vector<const JournalEntry *> Written;
   std::vector<const JournalEntry *> Waiting;
   // A file that was edited since is known by whether its new text is still staged.
@@ -109,7 +108,7 @@ static llvm::Expected<std::string> recover(llvm::ArrayRef<JournalEntry> Entries)
   return std::string(CanFinish ? "finished" : "undid") + " an earlier --fix that was interrupted";
 }
 
-llvm::Expected<std::vector<std::string>> recoverFixes(const ProjectRoots &Project) {
+Expected<std::vector<std::string>> recoverFixes(const ProjectRoots &Project) {
   std::vector<std::string> Done;
   for (const std::string &Root : Project.roots()) {
     const std::string Path = journalIn(Root);

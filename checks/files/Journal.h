@@ -20,8 +20,8 @@ struct JournalEntry {
 class Journal {
 public:
   /// Fails if another run has one.
-  static llvm::Expected<std::unique_ptr<Journal>> begin(std::vector<JournalEntry> Entries,
-                                                        const ProjectRoots &Project);
+  static Expected<std::unique_ptr<Journal>> begin(std::vector<JournalEntry> Entries,
+                                                  const ProjectRoots &Project);
   Journal(std::string Path, int Descriptor, std::vector<JournalEntry> Entries)
       : Path(std::move(Path)), Descriptor(Descriptor), Entries(std::move(Entries)) {}
   Journal(const Journal &) = delete;
@@ -38,7 +38,7 @@ private:
 };
 
 /// Finishes each interrupted fix, or undoes it if it cannot be finished. Returns what it did.
-llvm::Expected<std::vector<std::string>> recoverFixes(const ProjectRoots &Project);
+Expected<std::vector<std::string>> recoverFixes(const ProjectRoots &Project);
 
 /// An error for each, for a caller that must not write.
 std::vector<Note> unfinishedFixesIn(const ProjectRoots &Project, const SourceFiles &Files);

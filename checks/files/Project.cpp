@@ -10,24 +10,24 @@ namespace cgotidy {
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
-bool isWithin(llvm::StringRef Path, llvm::StringRef Folder) {
+bool isWithin(StringRef Path, StringRef Folder) {
   return Path.consume_front(Folder.rtrim('/')) && (Path.empty() || Path[0] == '/');
 }
 
-bool isCxxFile(llvm::StringRef Path) {
+bool isCxxFile(StringRef Path) {
   return llvm::is_contained({".cc", ".cpp", ".cxx", ".C", ".mm", ".hh", ".hpp", ".hxx"},
                             path::extension(Path));
 }
 
-bool isHeader(llvm::StringRef Path) {
+bool isHeader(StringRef Path) {
   return llvm::is_contained({".h", ".hh", ".hpp", ".hxx"}, path::extension(Path));
 }
 
-bool isCFamilyFile(llvm::StringRef Path) {
+bool isCFamilyFile(StringRef Path) {
   return isCxxFile(Path) || isHeader(Path) || Path.ends_with(".c") || Path.ends_with(".m");
 }
 
-std::optional<std::string> folderWith(llvm::StringRef Name, llvm::StringRef Folder) {
+std::optional<std::string> folderWith(StringRef Name, StringRef Folder) {
   for (; !Folder.empty(); Folder = path::parent_path(Folder))
     if (fs::exists(Folder + "/" + Name))
       return Folder.str();
@@ -35,14 +35,14 @@ std::optional<std::string> folderWith(llvm::StringRef Name, llvm::StringRef Fold
 }
 
 /// In GOPATH a project is src/host/owner/name, or src/name when it has no host.
-static std::optional<std::string> gopathProject(llvm::StringRef Folder) {
+static std::optional<std::string> gopathProject(StringRef Folder) {
   const std::string Default = llvm::sys::Process::GetEnv("HOME").value_or("") + "/go";
   const std::string Gopath = llvm::sys::Process::GetEnv("GOPATH").value_or(Default);
-  for (const llvm::StringRef Entry : llvm::split(Gopath, ':')) {
+  for (const StringRef Entry : llvm::split(Gopath, ':')) {
     const std::string Sources = realPath(Entry + "/src");
     if (Entry.empty() || Folder == Sources || !isWithin(Folder, Sources))
       continue;
-    llvm::SmallVector<llvm::StringRef> Parts;
+    SmallVector<StringRef> Parts;
     Folder.drop_front(Sources.size() + 1).split(Parts, '/');
     Parts.truncate(std::min<size_t>(Parts.size(), Parts[0].contains('.') ? 3 : 1));
     return Sources + "/" + llvm::join(Parts, "/");
@@ -50,7 +50,7 @@ static std::optional<std::string> gopathProject(llvm::StringRef Folder) {
   return std::nullopt;
 }
 
-void ProjectRoots::addAround(llvm::StringRef Folder) {
+void ProjectRoots::addAround(StringRef Folder) {
   std::string Root = Folder.str();
   const std::optional<std::string> Module = folderWith("go.mod", Folder);
   for (const auto &Candidate : {Module, folderWith("go.work", Folder), folderWith(".git", Folder),
@@ -63,28 +63,27 @@ void ProjectRoots::addAround(llvm::StringRef Folder) {
   Roots.insert(llvm::lower_bound(Roots, Root), Root);
 }
 
-bool ProjectRoots::contains(llvm::StringRef Path) const {
+bool ProjectRoots::contains(StringRef Path) const {
   return llvm::any_of(Roots, [&](const std::string &Root) { return isWithin(Path, Root); });
 }
 
-llvm::StringRef ProjectRoots::relativePath(llvm::StringRef Path) const {
+StringRef ProjectRoots::relativePath(StringRef Path) const {
   for (const std::string &Root : Roots)
     if (isWithin(Path, Root))
       return Path.drop_front(Root.size()).ltrim('/');
   return Path;
 }
 
-bool ProjectRoots::isVendored(llvm::StringRef Path) const {
-  const llvm::StringRef Folders = path::parent_path(relativePath(Path));
+bool ProjectRoots::isVendored(StringRef Path) const {
+  const StringRef Folders = path::parent_path(relativePath(Path));
   const bool InModuleCache = Path.contains("/pkg/mod/") && Path.contains("@v");
-  return InModuleCache ||
-         std::any_of(path::begin(Folders), path::end(Folders), [](llvm::StringRef Name) {
+  return InModuleCache || std::any_of(path::begin(Folders), path::end(Folders), [](StringRef Name) {
            return llvm::is_contained(
                {"vendor", "third_party", "third-party", "thirdparty", "3rdparty"}, Name);
          });
 }
 
-bool ProjectRoots::mayEdit(llvm::StringRef Path) const {
+bool ProjectRoots::mayEdit(StringRef Path) const {
   const std::string Real = realPath(Path);
   return contains(Real) && !isVendored(Real);
 }
@@ -96,8 +95,8 @@ std::vector<std::string> ProjectRoots::cFiles(Inputs &InputsRead) const {
     std::error_code Error;
     for (fs::recursive_directory_iterator Entry(Root, Error, /*follow_symlinks=*/false), End;
          Entry != End; Entry.increment(Error)) {
-      const llvm::StringRef Path = Entry->path();
-      const llvm::StringRef Name = path::filename(Path);
+      const StringRef Path = Entry->path();
+      const StringRef Name = path::filename(Path);
       if (Name.starts_with(".") || Name == "testdata" || Name == "node_modules" ||
           Name == "CMakeFiles")
         Entry.no_push();

@@ -14,16 +14,16 @@ class ProjectRoots {
 public:
   /// Adds the repository, workspace, module or GOPATH project around a folder,
   /// whichever is largest, or else the folder itself.
-  void addAround(llvm::StringRef Folder);
+  void addAround(StringRef Folder);
 
-  bool contains(llvm::StringRef Path) const;
+  bool contains(StringRef Path) const;
   /// In vendor/, third_party/ or Go's module cache.
-  bool isVendored(llvm::StringRef Path) const;
+  bool isVendored(StringRef Path) const;
   /// Judges the file that a symbolic link leads to.
-  bool mayEdit(llvm::StringRef Path) const;
+  bool mayEdit(StringRef Path) const;
 
   /// Relative to the root that holds it.
-  llvm::StringRef relativePath(llvm::StringRef Path) const;
+  StringRef relativePath(StringRef Path) const;
   const std::vector<std::string> &roots() const { return Roots; }
 
   /// The project's C and C++ sources and headers, sorted.
@@ -34,12 +34,12 @@ private:
 };
 
 /// The closest folder, at or above this one, that has an entry of this name.
-std::optional<std::string> folderWith(llvm::StringRef Name, llvm::StringRef Folder);
+std::optional<std::string> folderWith(StringRef Name, StringRef Folder);
 
-bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
-bool isCxxFile(llvm::StringRef Path);
-bool isHeader(llvm::StringRef Path);
+bool isWithin(StringRef Path, StringRef Folder);
+bool isCxxFile(StringRef Path);
+bool isHeader(StringRef Path);
 /// A source or header in C, C++ or Objective-C.
-bool isCFamilyFile(llvm::StringRef Path);
+bool isCFamilyFile(StringRef Path);
 
 } // namespace cgotidy

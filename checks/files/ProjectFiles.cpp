@@ -14,7 +14,7 @@ namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 /// Prose, and the settings and indexes of tools that never look inside a struct.
-static bool isInertByName(llvm::StringRef Name) {
+static bool isInertByName(StringRef Name) {
   static const llvm::Regex Inert(
       "^((README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(S|LOG)|NEWS|TODO|CODEOWNERS|tags)|"
       "go\\.(mod|sum|work|work\\.sum)|compile_(commands\\.json|flags\\.txt)|"
@@ -25,7 +25,7 @@ static bool isInertByName(llvm::StringRef Name) {
   return Inert.match(Name);
 }
 
-static bool isInertText(llvm::StringRef Name, llvm::StringRef Text) {
+static bool isInertText(StringRef Name, StringRef Text) {
   const bool IsProse = Name.ends_with(".txt") && Name != "CMakeLists.txt" && !Text.contains('{');
   const bool IsDependencyList = Name.ends_with(".d") && Text.split(':').first.ends_with(".o");
   const bool IsOwnReport =
@@ -34,7 +34,7 @@ static bool isInertText(llvm::StringRef Name, llvm::StringRef Text) {
 }
 
 /// A finished program is left out: nothing links against it.
-static bool isLibrary(llvm::StringRef Name, llvm::StringRef Bytes) {
+static bool isLibrary(StringRef Name, StringRef Bytes) {
   using llvm::file_magic;
   const file_magic Kind = llvm::identify_magic(Bytes);
   if (Kind == file_magic::elf_shared_object)
@@ -49,7 +49,7 @@ static bool isLibrary(llvm::StringRef Name, llvm::StringRef Bytes) {
                             Kind);
 }
 
-void ProjectFiles::addGap(const llvm::Twine &What, llvm::StringRef Path, const llvm::Twine &Why) {
+void ProjectFiles::addGap(const Twine &What, StringRef Path, const Twine &Why) {
   const Note Gap{{}, (What + " '" + Path + "': " + Why).str()};
   if (!llvm::is_contained(Gaps, Gap))
     Gaps.push_back(Gap);
@@ -93,34 +93,34 @@ void ProjectFiles::askGit(const std::string &Root) {
   Listed.addAsFound(*Repository + "/.git/info/exclude");
   // A repository can name programs for git to run. This command would start a
   // file system monitor, and a transport to fetch what a partial clone lacks.
-  llvm::Expected<std::string> Output = runProgram({"env",
-                                                   "-u",
-                                                   "GIT_DIR",
-                                                   "-u",
-                                                   "GIT_INDEX_FILE",
-                                                   "GIT_ALLOW_PROTOCOL=none",
-                                                   "GIT_NO_LAZY_FETCH=1",
-                                                   "git",
-                                                   "-C",
-                                                   Root,
-                                                   "--work-tree=" + *Repository,
-                                                   "--no-pager",
-                                                   "-c",
-                                                   "core.fsmonitor=",
-                                                   "ls-files",
-                                                   "-z",
-                                                   "--others",
-                                                   "--ignored",
-                                                   "--exclude-standard",
-                                                   "--directory"});
+  Expected<std::string> Output = runProgram({"env",
+                                             "-u",
+                                             "GIT_DIR",
+                                             "-u",
+                                             "GIT_INDEX_FILE",
+                                             "GIT_ALLOW_PROTOCOL=none",
+                                             "GIT_NO_LAZY_FETCH=1",
+                                             "git",
+                                             "-C",
+                                             Root,
+                                             "--work-tree=" + *Repository,
+                                             "--no-pager",
+                                             "-c",
+                                             "core.fsmonitor=",
+                                             "ls-files",
+                                             "-z",
+                                             "--others",
+                                             "--ignored",
+                                             "--exclude-standard",
+                                             "--directory"});
   if (!Output) {
     const std::string Why = llvm::toString(Output.takeError());
     Listed.IsVolatile |= HasRules;
     if (HasRules)
-      addGap("git does not say what it ignores in", Root, llvm::StringRef(Why).split('\n').first);
+      addGap("git does not say what it ignores in", Root, StringRef(Why).split('\n').first);
     return;
   }
-  for (const llvm::StringRef Entry : llvm::split(*Output, '\0'))
+  for (const StringRef Entry : llvm::split(*Output, '\0'))
     if (!Entry.empty())
       Ignored.insert(Root + "/" + Entry.rtrim('/').str());
 }
@@ -136,18 +136,18 @@ void ProjectFiles::list(const ProjectRoots &Project) {
   Files.addInputs(Listed);
 }
 
-bool ProjectFiles::isIgnoredByGit(llvm::StringRef Path) const {
+bool ProjectFiles::isIgnoredByGit(StringRef Path) const {
   for (; !Path.empty(); Path = path::parent_path(Path))
     if (Ignored.contains(Path))
       return true;
   return false;
 }
 
-void ProjectFiles::search(llvm::function_ref<bool(llvm::StringRef)> IsWanted,
-                          llvm::function_ref<void(const FileContents &)> Visit) {
+void ProjectFiles::search(function_ref<bool(StringRef)> IsWanted,
+                          function_ref<void(const FileContents &)> Visit) {
   Inputs Searched;
   for (const std::string &Path : Paths) {
-    const llvm::StringRef Name = path::filename(Path);
+    const StringRef Name = path::filename(Path);
     if (!IsWanted(Path) || isInertByName(Name))
       continue;
     Searched.add(InputKind::File, Path);
@@ -158,9 +158,9 @@ void ProjectFiles::search(llvm::function_ref<bool(llvm::StringRef)> IsWanted,
       continue;
     }
     const std::string *Unsaved = Files.overlayOf(Path);
-    llvm::StringRef Bytes = Unsaved ? llvm::StringRef(*Unsaved) : (*Buffer)->getBuffer();
+    StringRef Bytes = Unsaved ? StringRef(*Unsaved) : (*Buffer)->getBuffer();
     std::string Decoded;
-    if (const llvm::ArrayRef<char> Raw(Bytes.begin(), Bytes.end());
+    if (const ArrayRef<char> Raw(Bytes.begin(), Bytes.end());
         llvm::hasUTF16ByteOrderMark(Raw) && llvm::convertUTF16ToUTF8String(Raw, Decoded))
       Bytes = Decoded;
     const bool IsBinary = Bytes.take_front(8000).contains('\0');

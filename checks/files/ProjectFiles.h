@@ -8,8 +8,8 @@
 namespace cgotidy {
 
 struct FileContents {
-  llvm::StringRef Path;
-  llvm::StringRef Bytes;
+  StringRef Path;
+  StringRef Bytes;
   /// A library or an object file. Anything else is text.
   bool IsLibrary = false;
 };
@@ -25,24 +25,24 @@ public:
 
   /// Sorted.
   const std::vector<std::string> &paths() const { return Paths; }
-  bool isIgnoredByGit(llvm::StringRef Path) const;
+  bool isIgnoredByGit(StringRef Path) const;
   /// What could not be listed or read so far, and so may hold anything.
   const std::vector<Note> &gaps() const { return Gaps; }
 
   /// Visits the wanted files, but for prose, tools' settings, data and the output of builds.
-  void search(llvm::function_ref<bool(llvm::StringRef Path)> IsWanted,
-              llvm::function_ref<void(const FileContents &)> Visit);
+  void search(function_ref<bool(StringRef Path)> IsWanted,
+              function_ref<void(const FileContents &)> Visit);
 
 private:
   void listFolder(const std::string &Folder);
   void askGit(const std::string &Root);
-  void addGap(const llvm::Twine &What, llvm::StringRef Path, const llvm::Twine &Why);
+  void addGap(const Twine &What, StringRef Path, const Twine &Why);
 
   const SourceFiles &Files;
   bool IsListed = false;
   Inputs Listed;
   std::vector<std::string> Paths;
-  llvm::StringSet<> Ignored;
+  StringSet<> Ignored;
   std::vector<Note> Gaps;
 };
 

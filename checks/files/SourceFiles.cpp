@@ -14,7 +14,7 @@ SourceFiles::SourceFiles(FileTexts Overlay) : Overlay(std::move(Overlay)) {
       OverlayPaths[Id] = Path;
 }
 
-const std::string *SourceFiles::overlayOf(llvm::StringRef Path) const {
+const std::string *SourceFiles::overlayOf(StringRef Path) const {
   if (Overlay.empty())
     return nullptr;
   auto Found = Overlay.find(Path.str());
@@ -24,7 +24,7 @@ const std::string *SourceFiles::overlayOf(llvm::StringRef Path) const {
   return Found == Overlay.end() ? nullptr : &Found->second;
 }
 
-llvm::StringRef SourceFiles::text(llvm::StringRef Path) const {
+StringRef SourceFiles::text(StringRef Path) const {
   if (const auto Found = Overlay.find(Path.str()); Found != Overlay.end())
     return Found->second;
   const std::scoped_lock Lock(Guard);
@@ -49,47 +49,47 @@ void SourceFiles::addInputs(const Inputs &More) const {
   InputsRead.add(More);
 }
 
-bool SourceFiles::exists(const llvm::Twine &Path) const {
+bool SourceFiles::exists(const Twine &Path) const {
   const std::scoped_lock Lock(Guard);
   InputsRead.addAsFound(Path);
   return fs::exists(Path);
 }
 
 LineAndColumn SourceFiles::lineAndColumn(const Location &Where) const {
-  const llvm::StringRef Text = text(Where.File);
+  const StringRef Text = text(Where.File);
   const std::scoped_lock Lock(Guard);
   std::vector<unsigned> &Starts = LineStarts[Where.File];
   if (Starts.empty()) {
     Starts.push_back(0);
-    for (size_t End = Text.find('\n'); End != llvm::StringRef::npos; End = Text.find('\n', End + 1))
+    for (size_t End = Text.find('\n'); End != StringRef::npos; End = Text.find('\n', End + 1))
       Starts.push_back(End + 1);
   }
   const unsigned Line = llvm::upper_bound(Starts, Where.Offset) - Starts.begin();
   return {Line, Where.Offset - Starts[Line - 1] + 1};
 }
 
-llvm::StringRef SourceFiles::lineAt(const Location &Where) const {
-  const llvm::StringRef Text = text(Where.File);
+StringRef SourceFiles::lineAt(const Location &Where) const {
+  const StringRef Text = text(Where.File);
   return Text.slice(startOfLine(Text, Where.Offset), endOfLine(Text, Where.Offset));
 }
 
-unsigned startOfLine(llvm::StringRef Text, unsigned Offset) {
+unsigned startOfLine(StringRef Text, unsigned Offset) {
   return Text.take_front(Offset).rfind('\n') + 1;
 }
 
-unsigned endOfLine(llvm::StringRef Text, unsigned Offset) {
+unsigned endOfLine(StringRef Text, unsigned Offset) {
   const size_t End = std::min(Text.find('\n', Offset), Text.size());
   return End > Offset && Text[End - 1] == '\r' ? End - 1 : End;
 }
 
-llvm::StringRef newlineAt(llvm::StringRef Text, unsigned Offset) {
+StringRef newlineAt(StringRef Text, unsigned Offset) {
   size_t End = Text.find('\n', Offset);
-  if (End == llvm::StringRef::npos)
+  if (End == StringRef::npos)
     End = Text.rfind('\n');
-  return End != llvm::StringRef::npos && Text.take_front(End).ends_with("\r") ? "\r\n" : "\n";
+  return End != StringRef::npos && Text.take_front(End).ends_with("\r") ? "\r\n" : "\n";
 }
 
-std::string realPath(const llvm::Twine &Path) {
+std::string realPath(const Twine &Path) {
   llvm::SmallString<256> Real;
   if (fs::real_path(Path, Real)) {
     Path.toVector(Real);

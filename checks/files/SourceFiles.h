@@ -27,23 +27,23 @@ public:
   explicit SourceFiles(FileTexts Overlay = {});
 
   /// Empty for a file that cannot be read. The text lives as long as this object.
-  llvm::StringRef text(llvm::StringRef Path) const;
-  llvm::StringRef text(llvm::StringRef Path, Range Part) const {
+  StringRef text(StringRef Path) const;
+  StringRef text(StringRef Path, Range Part) const {
     return text(Path).slice(Part.Begin, Part.End);
   }
 
   LineAndColumn lineAndColumn(const Location &Where) const;
   /// Without its line end.
-  llvm::StringRef lineAt(const Location &Where) const;
+  StringRef lineAt(const Location &Where) const;
 
   const FileTexts &overlay() const { return Overlay; }
   /// The text laid over a file, by whichever of the file's names; or null.
-  const std::string *overlayOf(llvm::StringRef Path) const;
+  const std::string *overlayOf(StringRef Path) const;
 
   /// All that was looked at, through this object or as told to it.
   Inputs inputs() const;
   void addInputs(const Inputs &More) const;
-  bool exists(const llvm::Twine &Path) const;
+  bool exists(const Twine &Path) const;
   /// A file modified after this moment may have been seen in two versions.
   llvm::sys::TimePoint<> createdAt() const { return CreatedAt; }
 
@@ -53,19 +53,19 @@ private:
   llvm::sys::TimePoint<> CreatedAt = std::chrono::system_clock::now();
   mutable std::mutex Guard;
   mutable Inputs InputsRead;
-  mutable llvm::StringMap<std::string> Texts;
-  mutable llvm::StringMap<std::vector<unsigned>> LineStarts;
+  mutable StringMap<std::string> Texts;
+  mutable StringMap<std::vector<unsigned>> LineStarts;
 };
 
-unsigned startOfLine(llvm::StringRef Text, unsigned Offset);
+unsigned startOfLine(StringRef Text, unsigned Offset);
 /// The offset of the line's "\r\n" or "\n", or of the end of the text.
-unsigned endOfLine(llvm::StringRef Text, unsigned Offset);
+unsigned endOfLine(StringRef Text, unsigned Offset);
 /// The line end that is in use at this offset.
-llvm::StringRef newlineAt(llvm::StringRef Text, unsigned Offset);
+StringRef newlineAt(StringRef Text, unsigned Offset);
 
-inline bool isGoFile(llvm::StringRef Path) { return Path.ends_with(".go"); }
+inline bool isGoFile(StringRef Path) { return Path.ends_with(".go"); }
 
 /// Resolves symbolic links. A path that does not exist is only made absolute.
-std::string realPath(const llvm::Twine &Path);
+std::string realPath(const Twine &Path);
 
 } // namespace cgotidy

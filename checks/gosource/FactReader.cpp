@@ -4,56 +4,35 @@
 #include "checks/gosource/Steps.h"
 #include "checks/text/Words.h"
 
-#include "llvm/ADT/StringSwitch.h"
-
 namespace cgotidy {
 namespace {
 
-GoKind kindNamed(llvm::StringRef Name) {
-  return llvm::StringSwitch<GoKind>(Name)
-      .Case("bool", GoKind::Bool)
-      .Case("integer", GoKind::Integer)
-      .Case("uintptr", GoKind::Uintptr)
-      .Case("float", GoKind::Float)
-      .Case("complex", GoKind::Complex)
-      .Case("unsafe_pointer", GoKind::UnsafePointer)
-      .Case("pointer", GoKind::Pointer)
-      .Case("string", GoKind::String)
-      .Case("slice", GoKind::Slice)
-      .Case("interface", GoKind::Interface)
-      .Case("map", GoKind::Map)
-      .Case("channel", GoKind::Channel)
-      .Case("function", GoKind::Function)
-      .Case("array", GoKind::Array)
-      .Case("struct", GoKind::Struct)
-      .Default(GoKind::Unknown);
-}
+const StringMap<GoKind> KindsByName = {
+    {"bool", GoKind::Bool},         {"integer", GoKind::Integer},
+    {"uintptr", GoKind::Uintptr},   {"float", GoKind::Float},
+    {"complex", GoKind::Complex},   {"unsafe_pointer", GoKind::UnsafePointer},
+    {"pointer", GoKind::Pointer},   {"string", GoKind::String},
+    {"slice", GoKind::Slice},       {"interface", GoKind::Interface},
+    {"map", GoKind::Map},           {"channel", GoKind::Channel},
+    {"function", GoKind::Function}, {"array", GoKind::Array},
+    {"struct", GoKind::Struct},     {"unknown", GoKind::Unknown},
+    {"c", GoKind::Unknown}};
 
-GoUseKind useNamed(llvm::StringRef Name) {
-  return llvm::StringSwitch<GoUseKind>(Name)
-      .Case("copied", GoUseKind::Copied)
-      .Case("indexed", GoUseKind::Indexed)
-      .Case("selected", GoUseKind::Selected)
-      .Case("addressed", GoUseKind::Addressed)
-      .Case("sliced", GoUseKind::Sliced)
-      .Case("size_assumed", GoUseKind::SizeAssumed)
-      .Case("converted", GoUseKind::Converted)
-      .Case("fieldwise", GoUseKind::Fieldwise)
-      .Case("without_cgo", GoUseKind::WithoutCgo)
-      .Case("measured", GoUseKind::Measured)
-      .Case("declared", GoUseKind::Declared)
-      .Case("exported", GoUseKind::Exported)
-      .Case("untyped", GoUseKind::Untyped)
-      .Default(GoUseKind::Allocated);
-}
+const StringMap<GoUseKind> UsesByName = {
+    {"copied", GoUseKind::Copied},          {"indexed", GoUseKind::Indexed},
+    {"selected", GoUseKind::Selected},      {"addressed", GoUseKind::Addressed},
+    {"sliced", GoUseKind::Sliced},          {"size_assumed", GoUseKind::SizeAssumed},
+    {"converted", GoUseKind::Converted},    {"fieldwise", GoUseKind::Fieldwise},
+    {"without_cgo", GoUseKind::WithoutCgo}, {"measured", GoUseKind::Measured},
+    {"declared", GoUseKind::Declared},      {"exported", GoUseKind::Exported},
+    {"untyped", GoUseKind::Untyped},        {"allocated", GoUseKind::Allocated},
+    {"passed", GoUseKind::Atomic}};
 
-CarrierScope scopeNamed(llvm::StringRef Name) {
-  return llvm::StringSwitch<CarrierScope>(Name)
-      .Case("local", CarrierScope::GoLocal)
-      .Case("c", CarrierScope::CFunction)
-      .Case("foreign", CarrierScope::ForeignGo)
-      .Default(CarrierScope::Stored);
-}
+const StringMap<CarrierScope> ScopesByName = {{"local", CarrierScope::GoLocal},
+                                              {"c", CarrierScope::CFunction},
+                                              {"foreign", CarrierScope::ForeignGo},
+                                              {"stored", CarrierScope::Stored},
+                                              {"", CarrierScope::Stored}};
 
 class TypeTable {
 public:
@@ -87,7 +66,7 @@ private:
       return;
     const JsonView &Entry = Entries[Index];
     GoType Type;
-    Type.Kind = kindNamed(Entry["kind"].text());
+    Type.Kind = KindsByName.at(Entry["kind"].text());
     Type.Name = Entry["name"].text();
     Type.Size = Entry["size"].number();
     Type.IsWordSized = Type.Kind == GoKind::Integer && Type.Size == 0;
@@ -140,7 +119,7 @@ GoDeclaration readDeclaration(const JsonView &Entry) {
 FlowEnd readFlowEnd(const JsonView &Entry, const TypeTable &Types) {
   FlowEnd End;
   End.Carrier = Entry["carrier"].text();
-  End.Scope = scopeNamed(Entry["scope"].text());
+  End.Scope = ScopesByName.at(Entry["scope"].text());
   End.Symbol = Entry["function"].text();
   End.IsMany = Entry["many"].flag();
   End.IsWhole = Entry["whole"].flag();
@@ -165,7 +144,7 @@ FlowEnd readFlowEnd(const JsonView &Entry, const TypeTable &Types) {
     if (const std::optional<unsigned> Member = Owner->Fields[End.Field].Member)
       End.Carrier = memberCarrier(Owner->id(), Owner->FromC->Members[*Member].Name).Carrier;
   }
-  for (const llvm::StringRef Traits : splitList(Entry["distances"].text(), ";"))
+  for (const StringRef Traits : splitList(Entry["distances"].text(), ";"))
     addDistance({Traits.contains("offset"), Traits.contains("size"), Traits.contains("product"),
                  Traits.contains("constant"), Traits.contains("measured")},
                 End);
@@ -183,7 +162,7 @@ GoCallOfC readCall(const JsonView &Entry, const TypeTable &Types) {
 }
 
 /// Each site is a file's number and an offset.
-std::vector<Location> readSites(const JsonView &Numbers, llvm::ArrayRef<std::string> Files) {
+std::vector<Location> readSites(const JsonView &Numbers, ArrayRef<std::string> Files) {
   const std::vector<unsigned> Flat = Numbers.each(&JsonView::offset);
   assert(!Flat.empty() && "a fact has at least one site");
   std::vector<Location> Sites;
@@ -228,9 +207,9 @@ GoFacts readFacts(const JsonView &Root, const std::map<std::string, StandIns> &D
     if (!Callee.empty() && effectOfGo(Callee) != Effect::Atomic64)
       continue;
     std::vector<Location> Sites = readSites(Use["sites"], Facts.Files);
-    Facts.Uses.push_back({Callee.empty() ? useNamed(Use["kind"].text()) : GoUseKind::Atomic,
-                          Types[Use["type"]], Use["field"].text(), Types[Use["other"]],
-                          Sites.front(), Use["active"].flag(), std::move(Sites)});
+    Facts.Uses.push_back({UsesByName.at(Use["kind"].text()), Types[Use["type"]],
+                          Use["field"].text(), Types[Use["other"]], Sites.front(),
+                          Use["active"].flag(), std::move(Sites)});
   }
   Facts.Literals =
       Root["literals"].each([&](const JsonView &Entry) { return readLiteral(Entry, Types); });

@@ -101,7 +101,7 @@ struct GoRedeclaration {
 struct GoFacts {
   TypeArena Arena;
   /// By GoType::DeclarationId.
-  llvm::StringMap<GoDeclaration> Declarations;
+  StringMap<GoDeclaration> Declarations;
   std::vector<const GoType *> NamedStructs;
   std::vector<AddressFlow> Flows;
   std::vector<GoUse> Uses;

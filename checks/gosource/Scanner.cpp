@@ -10,14 +10,14 @@ namespace cgotidy {
 
 namespace json = llvm::json;
 
-std::string scannerBeside(llvm::StringRef InstalledFile) {
+std::string scannerBeside(StringRef InstalledFile) {
   const std::string Real = realPath(InstalledFile);
   return (llvm::sys::path::parent_path(llvm::sys::path::parent_path(Real)) +
           "/libexec/cgo-tidy-scanner")
       .str();
 }
 
-json::Object Scanner::request(llvm::StringRef Command, const ScanScope &Scope) const {
+json::Object Scanner::request(StringRef Command, const ScanScope &Scope) const {
   json::Array Targets;
   for (const GoTarget &Known : allTargets())
     Targets.push_back(Known.name());
@@ -38,8 +38,8 @@ static llvm::Error scannerFailed(llvm::Error Why) {
   return llvm::createStringError("the Go scanner failed: " + llvm::toString(std::move(Why)));
 }
 
-static llvm::Error addInputs(llvm::StringRef Line, Inputs &Used) {
-  llvm::Expected<json::Value> Parsed = json::parse(Line);
+static llvm::Error addInputs(StringRef Line, Inputs &Used) {
+  Expected<json::Value> Parsed = json::parse(Line);
   if (!Parsed)
     return Parsed.takeError();
   for (const auto &[Key, Kind] : {std::pair{"missing", InputKind::Missing},
@@ -51,7 +51,7 @@ static llvm::Error addInputs(llvm::StringRef Line, Inputs &Used) {
   return llvm::Error::success();
 }
 
-llvm::Expected<json::Value> Scanner::ask(json::Object Request, Inputs Used) const {
+Expected<json::Value> Scanner::ask(json::Object Request, Inputs Used) const {
   if (!llvm::sys::fs::can_execute(Program))
     return llvm::createStringError("the Go scanner is missing: '" + Program +
                                    "' cannot be run; build or install cgo-tidy again");
@@ -66,13 +66,13 @@ llvm::Expected<json::Value> Scanner::ask(json::Object Request, Inputs Used) cons
       Overlay[Path] = llvm::encodeBase64(Text);
   (*Whole.getAsObject())["overlay"] = std::move(Overlay);
   ++Context.Steps.Planned;
-  llvm::Expected<std::string> Output = runProgram({Program}, llvm::formatv("{0}", Whole).str());
+  Expected<std::string> Output = runProgram({Program}, llvm::formatv("{0}", Whole).str());
   ++Context.Steps.Done;
   if (!Output)
     return scannerFailed(Output.takeError());
 
-  const auto [Answered, Read] = llvm::StringRef(*Output).split('\n');
-  llvm::Expected<json::Value> Parsed = json::parse(Answered);
+  const auto [Answered, Read] = StringRef(*Output).split('\n');
+  Expected<json::Value> Parsed = json::parse(Answered);
   if (llvm::Error Bad = Parsed ? addInputs(Read, Used) : Parsed.takeError())
     return scannerFailed(std::move(Bad));
   Context.ResultCache.keep(Key, Answered.str(), Used);
@@ -110,10 +110,10 @@ static GoPackage readPackage(const JsonView &Package) {
   return Read;
 }
 
-llvm::Expected<PackageListing> Scanner::list(const ScanScope &Scope) const {
+Expected<PackageListing> Scanner::list(const ScanScope &Scope) const {
   Inputs GoCommand;
   GoCommand.addProgram("go");
-  llvm::Expected<json::Value> Value = ask(request("list", Scope), std::move(GoCommand));
+  Expected<json::Value> Value = ask(request("list", Scope), std::move(GoCommand));
   if (!Value)
     return Value.takeError();
   const JsonView Root(&*Value);
@@ -129,7 +129,7 @@ llvm::Expected<PackageListing> Scanner::list(const ScanScope &Scope) const {
   return Listing;
 }
 
-llvm::Expected<json::Value>
+Expected<json::Value>
 Scanner::gatherFacts(const ScanScope &Scope, const PackageListing &Listing,
                      const std::map<std::string, StandIns> &Declarations) const {
   json::Array Folders;
@@ -145,12 +145,11 @@ Scanner::gatherFacts(const ScanScope &Scope, const PackageListing &Listing,
   return ask(std::move(Request));
 }
 
-llvm::Expected<std::vector<std::string>>
-Scanner::format(const std::vector<std::string> &Texts) const {
+Expected<std::vector<std::string>> Scanner::format(const std::vector<std::string> &Texts) const {
   json::Array Encoded;
   for (const std::string &Text : Texts)
     Encoded.push_back(llvm::encodeBase64(Text));
-  llvm::Expected<json::Value> Value =
+  Expected<json::Value> Value =
       ask(json::Object{{"command", "format"}, {"texts", std::move(Encoded)}});
   if (!Value)
     return Value.takeError();

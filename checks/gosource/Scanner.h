@@ -32,26 +32,26 @@ public:
   Scanner(std::string Program, const ReadContext &Context)
       : Program(std::move(Program)), Context(Context) {}
 
-  llvm::Expected<PackageListing> list(const ScanScope &Scope) const;
+  Expected<PackageListing> list(const ScanScope &Scope) const;
 
   /// Declarations holds the stand-ins of each listed package, by folder. The
   /// answer is for readFacts().
-  llvm::Expected<llvm::json::Value>
+  Expected<llvm::json::Value>
   gatherFacts(const ScanScope &Scope, const PackageListing &Listing,
               const std::map<std::string, StandIns> &Declarations) const;
 
   /// What gofmt makes of each text; empty for one that does not parse.
-  llvm::Expected<std::vector<std::string>> format(const std::vector<std::string> &Texts) const;
+  Expected<std::vector<std::string>> format(const std::vector<std::string> &Texts) const;
 
 private:
-  llvm::json::Object request(llvm::StringRef Command, const ScanScope &Scope) const;
-  llvm::Expected<llvm::json::Value> ask(llvm::json::Object Request, Inputs Used = {}) const;
+  llvm::json::Object request(StringRef Command, const ScanScope &Scope) const;
+  Expected<llvm::json::Value> ask(llvm::json::Object Request, Inputs Used = {}) const;
 
   std::string Program;
   const ReadContext &Context;
 };
 
 /// Where the scanner is installed, given a file in bin/ or lib/ beside it.
-std::string scannerBeside(llvm::StringRef InstalledFile);
+std::string scannerBeside(StringRef InstalledFile);
 
 } // namespace cgotidy

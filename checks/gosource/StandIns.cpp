@@ -1,7 +1,5 @@
 #include "checks/gosource/StandIns.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 namespace cgotidy {
 
 // The scanner renames `C.x` to Prefix + "x"; see scanner/cnames.go.
@@ -23,7 +21,7 @@ StandIns::StandIns(const CNames &Names, CgoTranslator &Translator) : Translator(
       {"malloc", "(uint" + std::to_string(Translator.target().WordSize * 8) + ") unsafe.Pointer"},
   };
   for (const auto &[Name, Signature] : BuiltIns)
-    Source += ("var " + llvm::Twine(Prefix) + Name + " func" + Signature + "\n").str();
+    Source += ("var " + Twine(Prefix) + Name + " func" + Signature + "\n").str();
   for (const auto &[Name, Meaning] : Names)
     if (BuiltIns.count(Name) == 0)
       declare(Name, Meaning);
@@ -32,8 +30,8 @@ StandIns::StandIns(const CNames &Names, CgoTranslator &Translator) : Translator(
     declareRecord(*Records[Number], Number);
 }
 
-void StandIns::declare(llvm::StringRef Name, const CName &Meaning) {
-  const auto Add = [&](const llvm::Twine &Keyword, const llvm::Twine &Rest) {
+void StandIns::declare(StringRef Name, const CName &Meaning) {
+  const auto Add = [&](const Twine &Keyword, const Twine &Rest) {
     Source += (Keyword + Name + " " + Rest + "\n").str();
   };
   switch (Meaning.What) {

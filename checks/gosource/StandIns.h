@@ -5,8 +5,6 @@
 #include "checks/facts/CName.h"
 #include "checks/layout/CgoTranslator.h"
 
-#include "llvm/ADT/StringMap.h"
-
 namespace cgotidy {
 
 class StandIns {
@@ -15,18 +13,18 @@ public:
 
   const std::string &source() const { return Source; }
   /// The type that the scanner calls by this name, or null.
-  const CType *typeNamed(llvm::StringRef Name) const { return Types.lookup(Name); }
+  const CType *typeNamed(StringRef Name) const { return Types.lookup(Name); }
 
 private:
-  void declare(llvm::StringRef Name, const CName &Meaning);
+  void declare(StringRef Name, const CName &Meaning);
   void declareRecord(const CType &Record, size_t Number);
   std::string spell(const CType &Type);
 
   CgoTranslator &Translator;
   std::string Source;
-  llvm::StringMap<const CType *> Types;
+  StringMap<const CType *> Types;
   /// One number for each definition, however many preambles saw it.
-  llvm::StringMap<size_t> RecordNumbers;
+  StringMap<size_t> RecordNumbers;
   std::vector<const CType *> Records;
 };
 

@@ -16,7 +16,7 @@ void addDistance(Distance Added, FlowEnd &Address) {
 }
 
 void addStepsOf(const GoCallOfC &Call, std::vector<AddressFlow> &Into) {
-  const auto Connect = [&](llvm::ArrayRef<FlowEnd> Sources, llvm::ArrayRef<FlowEnd> Destinations,
+  const auto Connect = [&](ArrayRef<FlowEnd> Sources, ArrayRef<FlowEnd> Destinations,
                            unsigned Offset) {
     const Location Where{Call.Where.File, Offset};
     for (const FlowEnd &To : Destinations)
@@ -40,7 +40,7 @@ void addStepsOf(const GoCallOfC &Call, std::vector<AddressFlow> &Into) {
 }
 
 void addStepsThroughKeepers(std::vector<AddressFlow> &Flows) {
-  llvm::StringSet<> Visited;
+  StringSet<> Visited;
   std::vector<AddressFlow> Added;
   for (const AddressFlow &Step : Flows) {
     for (const FlowEnd *End : {&Step.From, &Step.To}) {
@@ -52,7 +52,7 @@ void addStepsThroughKeepers(std::vector<AddressFlow> &Flows) {
       FlowEnd Slot = functionSlot(End->Symbol, 0, CarrierScope::ForeignGo);
       Slot.Carrier = End->Carrier;
       FlowEnd Package;
-      Package.Carrier = "package " + llvm::StringRef(End->Symbol).rsplit('.').first.str();
+      Package.Carrier = "package " + StringRef(End->Symbol).rsplit('.').first.str();
       Added.push_back({GoesIn ? Slot : Package, GoesIn ? Package : Slot, Step.Where, true});
     }
   }

@@ -1,6 +1,5 @@
 #include "checks/layout/CLayout.h"
 
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <numeric>

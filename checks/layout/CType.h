@@ -1,10 +1,7 @@
 // A C type as one compile laid it out, free of Clang's AST.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
+#include "checks/system/LLVM.h"
 
 namespace cgotidy {
 
@@ -96,8 +93,18 @@ struct CType {
 };
 
 /// Its name or, in parentheses, what kind of nameless member it is.
-std::string nameOf(const CMember &Member);
+inline std::string nameOf(const CMember &Member) {
+  if (!Member.Name.empty())
+    return Member.Name;
+  return Member.BitWidth                     ? "(unnamed bit-field)"
+         : Member.Type->Kind == CKind::Union ? "(anonymous union)"
+                                             : "(anonymous struct)";
+}
+
 /// For a message: in quotes, or "the anonymous union".
-std::string quoted(const CMember &Member);
+inline std::string quoted(const CMember &Member) {
+  return Member.Name.empty() ? "the " + StringRef(nameOf(Member)).trim("()").str()
+                             : "'" + Member.Name + "'";
+}
 
 } // namespace cgotidy

@@ -1,6 +1,5 @@
 #include "checks/layout/CgoTranslator.h"
 
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace cgotidy {
@@ -10,12 +9,12 @@ constexpr GoVersion HidesIncompleteUnions = 20;
 constexpr GoVersion AlignsInt128AsBytes = 22;
 constexpr GoVersion PadsFromPreviousField = 22;
 
-bool isGoKeyword(llvm::StringRef Name) {
-  static const llvm::StringSet<> Keywords = {
-      "break",  "case",        "chan", "const",   "continue", "default", "defer",
-      "else",   "fallthrough", "for",  "func",    "go",       "goto",    "if",
-      "import", "interface",   "map",  "package", "range",    "return",  "select",
-      "struct", "switch",      "type", "var"};
+bool isGoKeyword(StringRef Name) {
+  static const StringSet<> Keywords = {"break",     "case",   "chan",    "const",       "continue",
+                                       "default",   "defer",  "else",    "fallthrough", "for",
+                                       "func",      "go",     "goto",    "if",          "import",
+                                       "interface", "map",    "package", "range",       "return",
+                                       "select",    "struct", "switch",  "type",        "var"};
   return Keywords.contains(Name);
 }
 

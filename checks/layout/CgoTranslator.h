@@ -51,7 +51,7 @@ bool isArrayCutToZero(const CType &Struct, unsigned Member);
 /// For each member, its field in cgo's type, or null.
 std::vector<const GoField *> fieldsByMember(const CType &Struct, const GoType &Cgo);
 
-bool isGoKeyword(llvm::StringRef Name);
+bool isGoKeyword(StringRef Name);
 
 /// How Go code spells a record: `C.struct_tag` or `C.typedef_name`.
 std::string cgoSpelling(const CType &Record);

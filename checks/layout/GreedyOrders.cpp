@@ -1,10 +1,8 @@
-#include "checks/layout/GreedyOrders.h"
+#include "checks/layout/OrderProblem.h"
 
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <deque>
-#include <map>
 
 namespace cgotidy {
 namespace {

@@ -1,6 +1,5 @@
 #include "checks/layout/OrderProblem.h"
 
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace cgotidy {

@@ -3,9 +3,6 @@
 
 #include "checks/layout/CLayout.h"
 
-#include <functional>
-#include <tuple>
-
 namespace cgotidy {
 
 /// The struct as one target lays it out.
@@ -75,5 +72,8 @@ struct RankedOrder {
 /// Nothing if the order is worse than the original on some shape, or if the
 /// judge rejects it.
 std::optional<RankedOrder> rank(const OrderProblem &Problem, const Order &BlockOrder);
+
+/// Orders of blocks that keep every pinned block in its place.
+std::vector<Order> greedyOrders(const OrderProblem &Problem);
 
 } // namespace cgotidy

@@ -1,9 +1,6 @@
 #include "checks/layout/OrderSolver.h"
 
-#include "checks/layout/GreedyOrders.h"
-
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -34,7 +31,7 @@ struct Progress {
   MemberCursor Cursor;
   uint64_t PointerBytes = 0;
 };
-using Progresses = llvm::SmallVector<Progress, 2>;
+using Progresses = SmallVector<Progress, 2>;
 
 /// Branch and bound, deepened one move at a time. Blocks are tried in their
 /// original order, so the first order found at a cost wins every tie.
@@ -142,7 +139,7 @@ private:
   /// has used too many moves. Tails holds, for each length, the lowest block
   /// that ends a run of that many blocks in their original order.
   std::optional<uint64_t> keyOf(const Progresses &States, BlockSet Left, BlockSet Tails) const {
-    llvm::SmallVector<uint64_t, 16> Key;
+    SmallVector<uint64_t, 16> Key;
     const auto Consider = [&](uint64_t Staying, uint64_t CanFollow) {
       if (Staying + CanFollow + Moves < Count)
         return;

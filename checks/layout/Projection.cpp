@@ -2,13 +2,13 @@
 
 namespace cgotidy {
 
-const Order *Rearrangements::orderOf(llvm::StringRef Id) const {
+const Order *Rearrangements::orderOf(StringRef Id) const {
   if (const auto Found = C.find(Id); Found != C.end())
     return &Found->second;
   return Base ? Base->orderOf(Id) : nullptr;
 }
 
-const Arrangement *Rearrangements::arrangementOf(llvm::StringRef DeclarationId) const {
+const Arrangement *Rearrangements::arrangementOf(StringRef DeclarationId) const {
   if (const auto Found = Go.find(DeclarationId); Found != Go.end())
     return &Found->second;
   return Base ? Base->arrangementOf(DeclarationId) : nullptr;

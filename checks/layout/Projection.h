@@ -5,8 +5,6 @@
 #include "checks/layout/CLayout.h"
 #include "checks/layout/CgoTranslator.h"
 
-#include "llvm/ADT/StringMap.h"
-
 namespace cgotidy {
 
 /// One field of a rearranged Go struct.
@@ -29,12 +27,12 @@ using Arrangement = std::vector<ArrangedField>;
 /// New member orders by CType::Id, and new fields by GoType::DeclarationId.
 /// What is not found here is looked up in Base.
 struct Rearrangements {
-  llvm::StringMap<Order> C;
-  llvm::StringMap<Arrangement> Go;
+  StringMap<Order> C;
+  StringMap<Arrangement> Go;
   const Rearrangements *Base = nullptr;
 
-  const Order *orderOf(llvm::StringRef Id) const;
-  const Arrangement *arrangementOf(llvm::StringRef DeclarationId) const;
+  const Order *orderOf(StringRef Id) const;
+  const Arrangement *arrangementOf(StringRef DeclarationId) const;
 };
 
 class Projection {

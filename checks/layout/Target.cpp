@@ -1,12 +1,11 @@
 #include "checks/layout/Target.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
 
 namespace cgotidy {
 
-llvm::ArrayRef<GoTarget> allTargets() {
+ArrayRef<GoTarget> allTargets() {
   static const GoTarget Targets[] = {
       {"linux", "amd64", "x86_64-linux-gnu", 8, 8, 8, "libc6-dev-amd64-cross", "x86_64-linux-gnu"},
       {"linux", "arm64", "aarch64-linux-gnu", 8, 8, 8, "libc6-dev-arm64-cross",
@@ -25,7 +24,7 @@ llvm::ArrayRef<GoTarget> allTargets() {
   return Targets;
 }
 
-static llvm::Error unknownTarget(llvm::StringRef Name) {
+static llvm::Error unknownTarget(StringRef Name) {
   std::vector<std::string> Names;
   for (const GoTarget &Known : allTargets())
     Names.push_back(Known.name());
@@ -33,14 +32,14 @@ static llvm::Error unknownTarget(llvm::StringRef Name) {
                                  llvm::join(Names, ", "));
 }
 
-llvm::Expected<const GoTarget *> targetNamed(llvm::StringRef Name) {
+Expected<const GoTarget *> targetNamed(StringRef Name) {
   for (const GoTarget &Known : allTargets())
     if (Known.name() == Name)
       return &Known;
   return unknownTarget(Name);
 }
 
-llvm::Expected<const GoTarget *> targetForTriple(llvm::StringRef Triple) {
+Expected<const GoTarget *> targetForTriple(StringRef Triple) {
   const llvm::Triple Wanted(llvm::Triple::normalize(Triple));
   for (const GoTarget &Known : allTargets()) {
     const llvm::Triple Candidate(llvm::Triple::normalize(Known.Triple));
@@ -54,8 +53,6 @@ llvm::Expected<const GoTarget *> targetForTriple(llvm::StringRef Triple) {
   return unknownTarget(Triple);
 }
 
-llvm::Expected<const GoTarget *> hostTarget() {
-  return targetForTriple(llvm::sys::getProcessTriple());
-}
+Expected<const GoTarget *> hostTarget() { return targetForTriple(llvm::sys::getProcessTriple()); }
 
 } // namespace cgotidy

@@ -1,34 +1,33 @@
 // The platforms that cgo-tidy knows, and the few numbers that layouts need.
 #pragma once
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/Support/Error.h"
+#include "checks/system/LLVM.h"
 
 namespace cgotidy {
 
 struct GoTarget {
-  llvm::StringRef OS;   // GOOS
-  llvm::StringRef Arch; // GOARCH
-  llvm::StringRef Triple;
+  StringRef OS;   // GOOS
+  StringRef Arch; // GOARCH
+  StringRef Triple;
   uint64_t WordSize;
   uint64_t LongSize;
   /// The alignment that C gives to int64_t and double inside a struct.
   uint64_t WideAlign;
   /// Debian's package of C library headers, and its folder under /usr.
-  llvm::StringRef HeaderPackage;
-  llvm::StringRef HeaderFolder;
+  StringRef HeaderPackage;
+  StringRef HeaderFolder;
 
   std::string name() const { return (OS + "/" + Arch).str(); }
   bool isWindows() const { return OS == "windows"; }
 };
 
-llvm::ArrayRef<GoTarget> allTargets();
+ArrayRef<GoTarget> allTargets();
 
 /// Looks up "GOOS/GOARCH". The error lists the accepted names.
-llvm::Expected<const GoTarget *> targetNamed(llvm::StringRef Name);
+Expected<const GoTarget *> targetNamed(StringRef Name);
 
-llvm::Expected<const GoTarget *> targetForTriple(llvm::StringRef Triple);
+Expected<const GoTarget *> targetForTriple(StringRef Triple);
 
-llvm::Expected<const GoTarget *> hostTarget();
+Expected<const GoTarget *> hostTarget();
 
 } // namespace cgotidy

@@ -4,14 +4,13 @@
 #include "checks/layout/CType.h"
 
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace cgotidy {
 
 /// One walk visits each record once, however many types it starts from.
 class RecordWalk {
 public:
-  void visit(const CType &Start, llvm::function_ref<void(const CType &)> Visit) {
+  void visit(const CType &Start, function_ref<void(const CType &)> Visit) {
     for (std::vector<const CType *> Stack = {&Start}; !Stack.empty();) {
       const CType &Type = *Stack.back();
       Stack.pop_back();

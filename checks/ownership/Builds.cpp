@@ -1,6 +1,5 @@
 #include "checks/ownership/Builds.h"
 
-#include "checks/csource/PkgConfig.h"
 #include "checks/facts/KnownFunctions.h"
 
 #include "llvm/Support/Regex.h"
@@ -36,18 +35,18 @@ void Builds::readPackage(const GoPackage &Package) {
   static const llvm::Regex LinkLine("^[ \t/*]*#cgo[ \t][^:]*(LDFLAGS|pkg-config):(.*)");
   for (const CgoFile &File : Package.CgoFiles) {
     Links.OnlyLinks &= File.Names.empty();
-    const llvm::StringRef Text = Files.text(File.Path);
+    const StringRef Text = Files.text(File.Path);
     readOptions(File.Path, Text);
     for (size_t At = Text.find("#cgo"); At < Text.size(); At = Text.find("#cgo", At + 1)) {
-      llvm::SmallVector<llvm::StringRef, 3> Parts;
+      SmallVector<StringRef, 3> Parts;
       if (!LinkLine.match(Files.lineAt({File.Path, static_cast<unsigned>(At)}), &Parts))
         continue;
       const bool IsFlags = Parts[1] == "LDFLAGS";
       for (const std::string &Word :
            IsFlags ? librariesAmong(splitWords(Parts[2])) : splitWords(Parts[2])) {
         // The scanner has put the package's folder in place of ${SRCDIR}.
-        const auto IsSame = [&](llvm::StringRef Active) {
-          return Active.ends_with(llvm::StringRef(Word).substr(Word.rfind('}') + 1));
+        const auto IsSame = [&](StringRef Active) {
+          return Active.ends_with(StringRef(Word).substr(Word.rfind('}') + 1));
         };
         Links.Libraries.push_back(
             {{{File.Path, static_cast<unsigned>(At)}, "'" + Word + "' is linked here"},
@@ -70,19 +69,19 @@ void Builds::readUnit(const CompiledUnit &Unit) {
     Packages[Unit.Package->Folder].ReadFiles.insert(Path);
 }
 
-void Builds::readOptions(llvm::StringRef Path, llvm::StringRef Text) {
-  for (const llvm::StringRef Mode : {"c-shared", "c-archive"})
+void Builds::readOptions(StringRef Path, StringRef Text) {
+  for (const StringRef Mode : {"c-shared", "c-archive"})
     if (const std::optional<unsigned> At = findName(Text, Mode); At && !GoAsLibrary)
       GoAsLibrary = Location{Path.str(), *At};
-  static constexpr llvm::StringRef Dialects[] = {
-      "=c89",          "=c90",     "=gnu89", "=gnu90", "=iso9899:1990", " -ansi",
-      "C_STANDARD 90", "c_std_90", "-x c++", "-xc++",  "LANGUAGE CXX",  " /TP"};
+  static constexpr StringRef Dialects[] = {"=c89",          "=c90",   "=gnu89",        "=gnu90",
+                                           "=iso9899:1990", " -ansi", "C_STANDARD 90", "c_std_90",
+                                           "-x c++",        "-xc++",  "LANGUAGE CXX",  " /TP"};
   SetsOtherDialect |=
-      llvm::any_of(Dialects, [&](llvm::StringRef Option) { return Text.contains(Option); });
+      llvm::any_of(Dialects, [&](StringRef Option) { return Text.contains(Option); });
 }
 
-Builds::Builds(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots,
-               const ProjectRoots &Project, const SourceFiles &Files, ProjectFiles &Listing)
+Builds::Builds(SnapshotList Snapshots, const ProjectRoots &Project, const SourceFiles &Files,
+               ProjectFiles &Listing)
     : Project(Project), Files(Files), Listing(Listing), AllScripts(Project) {
   for (const auto &Snapshot : Snapshots) {
     for (const GoPackage &Package : Snapshot->Listing.Packages)
@@ -90,7 +89,7 @@ Builds::Builds(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots,
     for (const CompiledUnit &Unit : Snapshot->C.Units)
       readUnit(Unit);
   }
-  Listing.search([](llvm::StringRef Path) { return !isGoFile(Path) && !isCFamilyFile(Path); },
+  Listing.search([](StringRef Path) { return !isGoFile(Path) && !isCFamilyFile(Path); },
                  [&](const FileContents &File) {
                    if (File.IsLibrary) {
                      LibraryFiles.insert(File.Path);
@@ -102,7 +101,7 @@ Builds::Builds(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots,
                  });
 }
 
-std::vector<LinkedLibrary> Builds::librariesLinkedWith(llvm::StringRef CFile) const {
+std::vector<LinkedLibrary> Builds::librariesLinkedWith(StringRef CFile) const {
   std::vector<LinkedLibrary> Found;
   for (const auto &[Folder, Links] : Packages)
     if (Links.OnlyLinks || Links.ReadFiles.contains(CFile))
@@ -110,11 +109,11 @@ std::vector<LinkedLibrary> Builds::librariesLinkedWith(llvm::StringRef CFile) co
   return Found;
 }
 
-std::optional<std::string> Builds::libraryFileWith(llvm::StringRef Symbol) const {
+std::optional<std::string> Builds::libraryFileWith(StringRef Symbol) const {
   std::optional<std::string> Found;
   if (LibraryFiles.empty())
     return Found;
-  Listing.search([&](llvm::StringRef Path) { return !Found && LibraryFiles.contains(Path); },
+  Listing.search([&](StringRef Path) { return !Found && LibraryFiles.contains(Path); },
                  [&](const FileContents &File) {
                    if (File.Bytes.contains(Symbol))
                      Found = Project.relativePath(File.Path).str();
@@ -122,7 +121,7 @@ std::optional<std::string> Builds::libraryFileWith(llvm::StringRef Symbol) const
   return Found;
 }
 
-bool Builds::mayUseOtherDialect(llvm::StringRef CFile) const {
+bool Builds::mayUseOtherDialect(StringRef CFile) const {
   return !isGoFile(CFile) && (SetsOtherDialect || (AllScripts.namesSource(CFile) &&
                                                    !SourcesInDatabase.contains(CFile)));
 }

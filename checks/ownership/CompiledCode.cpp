@@ -13,7 +13,7 @@ public:
       : Snapshot(Snapshot), Symbols(Symbols), OtherBuilds(OtherBuilds), Structs(Structs),
         Project(Project) {}
 
-  llvm::StringMap<Ownership> run(const Reaches &Reached) && {
+  StringMap<Ownership> run(const Reaches &Reached) && {
     for (const CompiledUnit &Unit : Snapshot.C.usableUnits())
       judgeUnit(Unit);
     for (const GoUse &Use : Snapshot.Go.Uses)
@@ -27,14 +27,13 @@ public:
 
 private:
   /// Empty unless the type is, points to, takes or returns one of the project's records.
-  llvm::StringRef fileOfOwnRecordIn(const CType &Type) const {
+  StringRef fileOfOwnRecordIn(const CType &Type) const {
     if (Type.isRecord()) {
       const RecordDefinition *Record = Structs.definitionOf(Type.Id);
-      return Record && Project.contains(Record->Where.File) ? Record->Where.File
-                                                            : llvm::StringRef();
+      return Record && Project.contains(Record->Where.File) ? Record->Where.File : StringRef();
     }
     for (const CType *Part : Type.Signature)
-      if (const llvm::StringRef File = fileOfOwnRecordIn(*Part); !File.empty())
+      if (const StringRef File = fileOfOwnRecordIn(*Part); !File.empty())
         return File;
     return Type.Element ? fileOfOwnRecordIn(*Type.Element) : "";
   }
@@ -52,7 +51,7 @@ private:
   }
 
   /// What could supply the code that a C file declares.
-  const std::optional<Note> &libraryBehind(llvm::StringRef CFile) {
+  const std::optional<Note> &libraryBehind(StringRef CFile) {
     const auto [Entry, IsNew] = Libraries.try_emplace(CFile);
     if (!IsNew)
       return Entry->second;
@@ -60,7 +59,7 @@ private:
     return Entry->second = Linked.empty() ? OtherBuilds.loading() : Linked.front().Where;
   }
 
-  std::optional<Note> libraryWith(llvm::StringRef Symbol, llvm::StringRef CFile) {
+  std::optional<Note> libraryWith(StringRef Symbol, StringRef CFile) {
     if (const std::optional<Note> &Library = libraryBehind(CFile))
       return Library;
     const auto [Entry, IsNew] = LibraryFiles.try_emplace(Symbol);
@@ -70,8 +69,8 @@ private:
   }
 
   void judgeBodiless(const Symbol &Named) {
-    const llvm::StringRef Header = Symbols.fileOfDeclaration(Named.Name);
-    const llvm::StringRef RecordFile = fileOfOwnRecordIn(*Named.Type);
+    const StringRef Header = Symbols.fileOfDeclaration(Named.Name);
+    const StringRef RecordFile = fileOfOwnRecordIn(*Named.Type);
     const std::string Missing = "is defined in no source in sight";
     if (isHeader(Header) && libraryBehind(Header))
       LibraryHeaders.try_emplace(
@@ -85,7 +84,7 @@ private:
 
   /// A build tag may swap the bundled source for an installed library.
   void judgeBody(const Symbol &Named) {
-    const llvm::StringRef RecordFile = fileOfOwnRecordIn(*Named.Type);
+    const StringRef RecordFile = fileOfOwnRecordIn(*Named.Type);
     if (RecordFile.empty() || Named.IsStatic)
       return;
     const Note Why{Named.Where, "'" + Named.Name + "' uses it, and "};
@@ -116,11 +115,11 @@ private:
         judgeBodiless(Declared);
     }
     for (const Symbol &Call : Unit.Facts->IndirectCalls)
-      if (const llvm::StringRef File = fileOfOwnRecordIn(*Call.Type); !File.empty())
+      if (const StringRef File = fileOfOwnRecordIn(*Call.Type); !File.empty())
         judgeIndirectCall(*Call.Type, Call.Name, Call.Where, libraryBehind(File));
   }
 
-  void judgeIndirectCall(const CType &Passed, llvm::StringRef FunctionType, const Location &Where,
+  void judgeIndirectCall(const CType &Passed, StringRef FunctionType, const Location &Where,
                          const std::optional<Note> &Library) {
     const bool HasTarget = Symbols.hasTargetInSight(FunctionType);
     if (!HasTarget || OtherBuilds.loading())
@@ -134,7 +133,7 @@ private:
     if (Use.Kind != GoUseKind::WithoutCgo && Use.Kind != GoUseKind::Exported)
       return;
     for (const CType *Type : Structs.recordsBehind(*Use.Type)) {
-      const llvm::StringRef File = fileOfOwnRecordIn(*Type);
+      const StringRef File = fileOfOwnRecordIn(*Type);
       if (Use.Kind == GoUseKind::WithoutCgo && !Use.Type->FromC)
         mark(*Type,
              {Use.Where,
@@ -154,7 +153,7 @@ private:
     }
   }
 
-  bool isOutOfSight(llvm::StringRef Function) {
+  bool isOutOfSight(StringRef Function) {
     const auto [Entry, IsNew] = OutOfSight.try_emplace(Function);
     if (IsNew)
       Entry->second =
@@ -174,7 +173,7 @@ private:
       return;
     const Referent Passed(Typed);
     for (const CType *Type : Passed.C ? std::vector{Passed.C} : Structs.recordsBehind(*Passed.Go)) {
-      const llvm::StringRef File = fileOfOwnRecordIn(*Type);
+      const StringRef File = fileOfOwnRecordIn(*Type);
       if (File.empty())
         continue;
       if (IsIndirect) {
@@ -191,12 +190,12 @@ private:
   }
 
   /// Those that the project has written functions of its own for, as it does for glue.
-  llvm::StringSet<> recordsWithOwnFunctions() const {
-    llvm::StringSet<> Ids;
+  StringSet<> recordsWithOwnFunctions() const {
+    StringSet<> Ids;
     RecordWalk Walk;
     for (const CompiledUnit &Unit : Snapshot.C.Units) {
       for (const Symbol &Declared : Unit.Facts->Declared) {
-        const llvm::StringRef Body = Symbols.fileOfBody(Declared.Name);
+        const StringRef Body = Symbols.fileOfBody(Declared.Name);
         if (!Body.empty() && !LibraryHeaders.contains(Body) &&
             (Symbols.isUsed(Declared.Name) || !LibraryHeaders.contains(Declared.Where.File)))
           Walk.visit(*Declared.Type, [&](const CType &Record) { Ids.insert(Record.Id); });
@@ -207,7 +206,7 @@ private:
 
   /// A library's header has more structs than its functions' types show.
   void freezeRestOfLibraryHeaders() {
-    std::map<llvm::StringRef, const RecordDefinition *> Records;
+    std::map<StringRef, const RecordDefinition *> Records;
     for (const CompiledUnit &Unit : Snapshot.C.usableUnits())
       for (const auto &Entry : Unit.Facts->Records)
         if (isHeader(Entry.second.Where.File) && Project.contains(Entry.second.Where.File))
@@ -219,11 +218,11 @@ private:
                                                            "', which a library uses"});
     if (LibraryHeaders.empty())
       return;
-    const llvm::StringSet<> Glue = recordsWithOwnFunctions();
+    const StringSet<> Glue = recordsWithOwnFunctions();
     // A few such structs among very many of the library's are only those that a wrapper still
     // lists.
     constexpr int LibraryStructsToOneOfGlue = 4;
-    llvm::StringMap<int> Balance;
+    StringMap<int> Balance;
     for (const auto &[Id, Record] : Records)
       Balance[Record->Where.File] += Signs[Id].Kind == Owner::Frozen ? 1
                                      : Glue.contains(Id)             ? -LibraryStructsToOneOfGlue
@@ -241,22 +240,21 @@ private:
   const SharedStructs &Structs;
   const ProjectRoots &Project;
 
-  llvm::StringMap<Ownership> Signs;
+  StringMap<Ownership> Signs;
   /// For frozen structs, and for doubtful ones.
   std::array<RecordWalk, 2> Walks;
-  llvm::StringMap<Note> LibraryHeaders;
-  llvm::StringMap<std::optional<Note>> Libraries, LibraryFiles;
-  llvm::StringMap<bool> OutOfSight;
-  llvm::StringSet<> Judged;
+  StringMap<Note> LibraryHeaders;
+  StringMap<std::optional<Note>> Libraries, LibraryFiles;
+  StringMap<bool> OutOfSight;
+  StringSet<> Judged;
 };
 
 } // namespace
 
-llvm::StringMap<Ownership> signsOfCompiledCode(const TargetSnapshot &Snapshot,
-                                               const Reaches &Reached, const Linkage &Symbols,
-                                               const Builds &OtherBuilds,
-                                               const SharedStructs &Structs,
-                                               const ProjectRoots &Project) {
+StringMap<Ownership> signsOfCompiledCode(const TargetSnapshot &Snapshot, const Reaches &Reached,
+                                         const Linkage &Symbols, const Builds &OtherBuilds,
+                                         const SharedStructs &Structs,
+                                         const ProjectRoots &Project) {
   return SignFinder(Snapshot, Symbols, OtherBuilds, Structs, Project).run(Reached);
 }
 

@@ -10,10 +10,8 @@ namespace cgotidy {
 
 /// By record id. A struct is frozen if that code is known to be a library's,
 /// and doubtful if nothing says what it is.
-llvm::StringMap<Ownership> signsOfCompiledCode(const TargetSnapshot &Snapshot,
-                                               const Reaches &Reached, const Linkage &Symbols,
-                                               const Builds &OtherBuilds,
-                                               const SharedStructs &Structs,
-                                               const ProjectRoots &Project);
+StringMap<Ownership> signsOfCompiledCode(const TargetSnapshot &Snapshot, const Reaches &Reached,
+                                         const Linkage &Symbols, const Builds &OtherBuilds,
+                                         const SharedStructs &Structs, const ProjectRoots &Project);
 
 } // namespace cgotidy

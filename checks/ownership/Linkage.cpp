@@ -4,7 +4,7 @@
 
 namespace cgotidy {
 
-llvm::StringRef unqualified(llvm::StringRef Symbol) { return Symbol.substr(Symbol.rfind(':') + 1); }
+StringRef unqualified(StringRef Symbol) { return Symbol.substr(Symbol.rfind(':') + 1); }
 
 Linkage::Linkage(const TargetSnapshot &Snapshot, const SourceFiles &Files)
     : Snapshot(Snapshot), Files(Files) {
@@ -31,58 +31,55 @@ void Linkage::addUnit(const CompiledUnit &Unit) {
     return Type->Element && Type->Element->Kind == CKind::Void;
   };
   for (const Symbol &Declared : Facts.Declared) {
-    if (llvm::StringRef &File = Declarations[Declared.Name]; !isHeader(File))
+    if (StringRef &File = Declarations[Declared.Name]; !isHeader(File))
       File = Declared.Where.File;
-    if (llvm::any_of(llvm::ArrayRef(Declared.Type->Signature)
-                         .drop_front(Declared.Type->Signature.empty() ? 0 : 1),
-                     IsUntyped))
+    if (llvm::any_of(
+            ArrayRef(Declared.Type->Signature).drop_front(Declared.Type->Signature.empty() ? 0 : 1),
+            IsUntyped))
       TakesUntyped.insert(Declared.Name);
   }
   for (const Symbol &Undefined : Facts.Undefined)
     Used.insert(Undefined.Name);
-  for (const llvm::StringRef Type : Facts.TypesOfAddressedFunctions.keys())
+  for (const StringRef Type : Facts.TypesOfAddressedFunctions.keys())
     AddressedTypes.insert(Type);
-  for (const llvm::StringRef Type : Facts.TypesOfCastFunctions.keys())
+  for (const StringRef Type : Facts.TypesOfCastFunctions.keys())
     CastTypes.insert(Type);
 }
 
-bool Linkage::hasBody(llvm::StringRef Symbol) const {
+bool Linkage::hasBody(StringRef Symbol) const {
   return Bodies.contains(Symbol) || Exports.contains(Symbol);
 }
 
-bool Linkage::takesOnlyTypedValues(llvm::StringRef Function) const {
+bool Linkage::takesOnlyTypedValues(StringRef Function) const {
   return hasBody(Function) && !TakesUntyped.contains(Function);
 }
 
-bool Linkage::isInUnreadFile(llvm::StringRef Symbol) const {
+bool Linkage::isInUnreadFile(StringRef Symbol) const {
   if (!WordsInUnreadFiles) {
     WordsInUnreadFiles.emplace();
     for (const std::string &Path : Snapshot.C.UnreadFiles)
       if (!isHeader(Path))
-        forEachWord(Files.text(Path),
-                    [&](llvm::StringRef Word) { WordsInUnreadFiles->insert(Word); });
+        forEachWord(Files.text(Path), [&](StringRef Word) { WordsInUnreadFiles->insert(Word); });
   }
   return WordsInUnreadFiles->contains(unqualified(Symbol));
 }
 
-bool Linkage::hasBodyInOtherBuild(llvm::StringRef Symbol) const {
+bool Linkage::hasBodyInOtherBuild(StringRef Symbol) const {
   return BodiesInOtherBuilds.contains(Symbol) || isInUnreadFile(Symbol);
 }
 
-llvm::StringRef Linkage::fileOfBody(llvm::StringRef Symbol) const {
+StringRef Linkage::fileOfBody(StringRef Symbol) const {
   const auto Found = Bodies.find(Symbol);
-  return Found == Bodies.end() ? llvm::StringRef() : Found->second.Where.File;
+  return Found == Bodies.end() ? StringRef() : Found->second.Where.File;
 }
 
-llvm::StringRef Linkage::fileOfDeclaration(llvm::StringRef Symbol) const {
-  return Declarations.lookup(Symbol);
-}
+StringRef Linkage::fileOfDeclaration(StringRef Symbol) const { return Declarations.lookup(Symbol); }
 
-bool Linkage::isExportWithoutCaller(llvm::StringRef Symbol) const {
+bool Linkage::isExportWithoutCaller(StringRef Symbol) const {
   return Exports.contains(Symbol) && !isUsed(Symbol) && !isInUnreadFile(Symbol);
 }
 
-bool Linkage::hasTargetInSight(llvm::StringRef FunctionType) const {
+bool Linkage::hasTargetInSight(StringRef FunctionType) const {
   return AddressedTypes.contains(FunctionType) && !CastTypes.contains(FunctionType);
 }
 
@@ -92,13 +89,13 @@ const std::vector<Range> &Linkage::conditionalParts(const std::string &File) con
   std::vector<Range> &Parts = Entry->second;
   if (!IsNew)
     return Parts;
-  const llvm::StringRef Stem = llvm::sys::path::stem(File);
+  const StringRef Stem = llvm::sys::path::stem(File);
   if (Stem.ends_with(("_" + Snapshot.Target.OS).str()) ||
       Stem.ends_with(("_" + Snapshot.Target.Arch).str()))
     Parts.push_back(WholeFile);
-  const llvm::StringRef Text = Files.text(File);
+  const StringRef Text = Files.text(File);
   std::vector<unsigned> Open;
-  for (llvm::StringRef Line : llvm::split(Text, '\n')) {
+  for (StringRef Line : llvm::split(Text, '\n')) {
     const unsigned Start = Line.data() - Text.data();
     Line = Line.ltrim(" \t/");
     if (Line.starts_with("go:build ") || Line.starts_with("+build "))
@@ -110,7 +107,7 @@ const std::vector<Range> &Linkage::conditionalParts(const std::string &File) con
     if (!Line.ltrim().starts_with("endif") || Open.empty())
       continue;
     const auto [Test, Rest] = Text.substr(Open.back()).split('\n');
-    const llvm::StringRef Macro = Test.split("ifndef").second.trim();
+    const StringRef Macro = Test.split("ifndef").second.trim();
     if (Macro.empty() ||
         Rest.split('\n').first.split("define").second.trim().split(' ').first != Macro)
       Parts.push_back({Open.back(), Start});
@@ -119,7 +116,7 @@ const std::vector<Range> &Linkage::conditionalParts(const std::string &File) con
   return Parts;
 }
 
-bool Linkage::hasConditionalBody(llvm::StringRef Symbol) const {
+bool Linkage::hasConditionalBody(StringRef Symbol) const {
   const auto Found = Bodies.find(Symbol);
   if (Found == Bodies.end())
     return false;

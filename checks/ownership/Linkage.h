@@ -10,23 +10,23 @@ public:
   Linkage(const TargetSnapshot &Snapshot, const SourceFiles &Files);
 
   /// In this build's C, or as a function that Go exports.
-  bool hasBody(llvm::StringRef Symbol) const;
+  bool hasBody(StringRef Symbol) const;
   /// Or may have, in C that this build leaves out.
-  bool hasBodyInOtherBuild(llvm::StringRef Symbol) const;
+  bool hasBodyInOtherBuild(StringRef Symbol) const;
   /// Whether other tags or macros could leave its body out.
-  bool hasConditionalBody(llvm::StringRef Symbol) const;
+  bool hasConditionalBody(StringRef Symbol) const;
   /// Whether it has a body, and no parameter that could hide what it is given.
-  bool takesOnlyTypedValues(llvm::StringRef Function) const;
+  bool takesOnlyTypedValues(StringRef Function) const;
   /// Empty unless this build's C has its body.
-  llvm::StringRef fileOfBody(llvm::StringRef Symbol) const;
+  StringRef fileOfBody(StringRef Symbol) const;
   /// Empty unless the project declares it.
-  llvm::StringRef fileOfDeclaration(llvm::StringRef Symbol) const;
+  StringRef fileOfDeclaration(StringRef Symbol) const;
 
   /// By Go, or by a translation unit other than its own.
-  bool isUsed(llvm::StringRef Symbol) const { return Used.contains(Symbol); }
-  bool isExportWithoutCaller(llvm::StringRef Symbol) const;
+  bool isUsed(StringRef Symbol) const { return Used.contains(Symbol); }
+  bool isExportWithoutCaller(StringRef Symbol) const;
   /// Whether a pointer to this type of function could lead to the project's own code only.
-  bool hasTargetInSight(llvm::StringRef FunctionType) const;
+  bool hasTargetInSight(StringRef FunctionType) const;
 
 private:
   struct Body {
@@ -35,19 +35,19 @@ private:
   };
 
   void addUnit(const CompiledUnit &Unit);
-  bool isInUnreadFile(llvm::StringRef Symbol) const;
+  bool isInUnreadFile(StringRef Symbol) const;
   const std::vector<Range> &conditionalParts(const std::string &File) const;
 
   const TargetSnapshot &Snapshot;
   const SourceFiles &Files;
-  llvm::StringMap<Body> Bodies;
-  llvm::StringMap<llvm::StringRef> Declarations;
-  llvm::StringSet<> BodiesInOtherBuilds, Exports, Used, TakesUntyped, AddressedTypes, CastTypes;
-  mutable std::optional<llvm::StringSet<>> WordsInUnreadFiles;
-  mutable llvm::StringMap<std::vector<Range>> ConditionalParts;
+  StringMap<Body> Bodies;
+  StringMap<StringRef> Declarations;
+  StringSet<> BodiesInOtherBuilds, Exports, Used, TakesUntyped, AddressedTypes, CastTypes;
+  mutable std::optional<StringSet<>> WordsInUnreadFiles;
+  mutable StringMap<std::vector<Range>> ConditionalParts;
 };
 
 /// `name` of C++'s `scope::name`.
-llvm::StringRef unqualified(llvm::StringRef Symbol);
+StringRef unqualified(StringRef Symbol);
 
 } // namespace cgotidy

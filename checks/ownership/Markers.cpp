@@ -7,10 +7,10 @@
 
 namespace cgotidy {
 
-static std::optional<unsigned> frozenMarkerIn(llvm::StringRef Line) {
-  constexpr llvm::StringRef Prefix = "cgo-tidy:";
+static std::optional<unsigned> frozenMarkerIn(StringRef Line) {
+  constexpr StringRef Prefix = "cgo-tidy:";
   const size_t At = Line.find(Prefix);
-  if (At == llvm::StringRef::npos || !Line.substr(At + Prefix.size()).ltrim().starts_with("frozen"))
+  if (At == StringRef::npos || !Line.substr(At + Prefix.size()).ltrim().starts_with("frozen"))
     return std::nullopt;
   return At;
 }
@@ -18,10 +18,10 @@ static std::optional<unsigned> frozenMarkerIn(llvm::StringRef Line) {
 std::optional<Location> frozenMarkerOn(const Location &Declaration, const SourceFiles &Files) {
   // In a preamble of line comments, C's own comments have two openers.
   static const llvm::Regex InC("^[ \t]*(//[ \t]*)?(//|/\\*|\\*|typedef[ \t]*$)");
-  const llvm::StringRef Text = Files.text(Declaration.File);
+  const StringRef Text = Files.text(Declaration.File);
   for (unsigned Start = startOfLine(Text, Declaration.Offset);;
        Start = startOfLine(Text, Start - 1)) {
-    const llvm::StringRef Line = Text.slice(Start, endOfLine(Text, Start));
+    const StringRef Line = Text.slice(Start, endOfLine(Text, Start));
     const bool IsOwnLine = Declaration.Offset < Start + Line.size();
     if (!IsOwnLine && (!InC.match(Line) || Line.rtrim().ends_with(";")))
       return std::nullopt;
@@ -33,16 +33,16 @@ std::optional<Location> frozenMarkerOn(const Location &Declaration, const Source
 }
 
 /// Empty for a line that has no marker, or a good one.
-static std::string misspellingIn(llvm::StringRef Line, Catalogue Checks) {
+static std::string misspellingIn(StringRef Line, Catalogue Checks) {
   static const llvm::Regex Marker(
       "(//|/\\*|^[ \t]*\\*)[/*! \t]*(c?go[-_. ]?tidy( *:)? *([a-z_-]+))", llvm::Regex::IgnoreCase);
   static const llvm::Regex Good("^cgo-tidy: *(frozen|mirror|layout)$");
-  llvm::SmallVector<llvm::StringRef, 5> Parts;
+  SmallVector<StringRef, 5> Parts;
   if (!Marker.match(Line, &Parts) || Good.match(Parts[2]))
     return "";
   if (Parts[2].starts_with("cgo-tidy:") && Parts[4] == "ignore")
     return faultInIgnoreComment(Line.substr(Parts[4].end() - Line.begin()), Checks);
-  const llvm::StringRef Meant = nearestWord(Parts[4], {"frozen", "mirror", "ignore"});
+  const StringRef Meant = nearestWord(Parts[4], {"frozen", "mirror", "ignore"});
   // Anything else is prose that speaks of the tool.
   const bool IsMarker = Parts[2].contains(':') && !Parts[2].contains(' ');
   const bool IsClose = Parts[4].starts_with_insensitive("freez") ||
@@ -52,9 +52,8 @@ static std::string misspellingIn(llvm::StringRef Line, Catalogue Checks) {
   return ("'" + Parts[2] + "' is no marker; did you mean 'cgo-tidy:" + Meant + "'?").str();
 }
 
-std::vector<Note> findFaultyMarkers(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots,
-                                    const ProjectRoots &Project, const SourceFiles &Files,
-                                    Catalogue Checks) {
+std::vector<Note> findFaultyMarkers(SnapshotList Snapshots, const ProjectRoots &Project,
+                                    const SourceFiles &Files, Catalogue Checks) {
   std::set<std::string> Paths;
   std::map<std::string, std::vector<Range>> Skipped;
   std::set<Location> Declarations;
@@ -76,7 +75,7 @@ std::vector<Note> findFaultyMarkers(llvm::ArrayRef<std::unique_ptr<TargetSnapsho
 
   std::vector<Note> Faults;
   for (const std::string &Path : Paths) {
-    const llvm::StringRef Text = Files.text(Path);
+    const StringRef Text = Files.text(Path);
     if ((!Text.contains("tidy") && !Text.contains("TIDY") && !Text.contains("Tidy")) ||
         !Project.mayEdit(Path))
       continue;
@@ -86,7 +85,7 @@ std::vector<Note> findFaultyMarkers(llvm::ArrayRef<std::unique_ptr<TargetSnapsho
       if (const std::optional<Location> Marker = frozenMarkerOn(*Next, Files))
         InUse.insert(startOfLine(Text, Marker->Offset));
     static const llvm::Regex Frozen("(//|/\\*|^[ \t]*\\*)[/*! \t]*cgo-tidy: *frozen");
-    for (const llvm::StringRef Line : llvm::split(Text, '\n')) {
+    for (const StringRef Line : llvm::split(Text, '\n')) {
       if (!Line.contains_insensitive("tidy") || Line.contains('"'))
         continue;
       const unsigned Start = Line.data() - Text.data();

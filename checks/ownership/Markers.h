@@ -10,8 +10,7 @@ namespace cgotidy {
 std::optional<Location> frozenMarkerOn(const Location &Declaration, const SourceFiles &Files);
 
 /// Markers that are misspelt, and frozen ones that stand on no struct.
-std::vector<Note> findFaultyMarkers(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots,
-                                    const ProjectRoots &Project, const SourceFiles &Files,
-                                    Catalogue Checks);
+std::vector<Note> findFaultyMarkers(SnapshotList Snapshots, const ProjectRoots &Project,
+                                    const SourceFiles &Files, Catalogue Checks);
 
 } // namespace cgotidy

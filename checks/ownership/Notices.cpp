@@ -11,37 +11,36 @@ namespace cgotidy {
 static constexpr size_t MaxLineBytes = 400;
 
 /// The starts of the lines that hold any of the clues, so that a pattern need not see a whole file.
-static std::set<unsigned> linesWith(llvm::StringRef Text,
-                                    std::initializer_list<llvm::StringRef> Clues) {
+static std::set<unsigned> linesWith(StringRef Text, std::initializer_list<StringRef> Clues) {
   std::set<unsigned> Starts;
-  for (const llvm::StringRef Clue : Clues)
+  for (const StringRef Clue : Clues)
     for (size_t At = Text.find(Clue); At < Text.size(); At = Text.find(Clue, endOfLine(Text, At)))
       Starts.insert(startOfLine(Text, At));
   return Starts;
 }
 
-static llvm::StringRef lineFrom(llvm::StringRef Text, unsigned Start) {
+static StringRef lineFrom(StringRef Text, unsigned Start) {
   return Text.slice(Start, endOfLine(Text, Start)).take_front(MaxLineBytes);
 }
 
-static std::set<std::string> holderIn(llvm::StringRef Rest) {
+static std::set<std::string> holderIn(StringRef Rest) {
   static const llvm::Regex Remainder(
       "all rights|licen[cs]e|[a-z][a-z](\\. |;)|[<\"]|https?:|\\(see");
-  static const llvm::StringSet<> Fillers = {
+  static const StringSet<> Fillers = {
       "the",        "and",       "or",     "of",          "by",      "to",           "its",
       "et",         "al",        "c",      "inc",         "ltd",     "llc",          "limited",
       "co",         "corp",      "gmbh",   "corporation", "all",     "team",         "now",
       "date",       "present",   "others", "affiliates",  "authors", "contributors", "project",
       "developers", "copyright", "author", "onwards",     "year"};
   std::string Name = Rest.lower();
-  if (llvm::SmallVector<llvm::StringRef, 2> Parts; Remainder.match(Name, &Parts))
+  if (SmallVector<StringRef, 2> Parts; Remainder.match(Name, &Parts))
     Name.resize((Parts[1].empty() ? Parts[0] : Parts[1]).data() - Name.data());
   for (char &Byte : Name)
     Byte = llvm::isAlnum(Byte) || !llvm::isASCII(Byte) ? Byte : ' ';
-  llvm::SmallVector<llvm::StringRef> Words;
+  SmallVector<StringRef> Words;
   llvm::SplitString(Name, Words);
   std::set<std::string> Holder;
-  for (const llvm::StringRef Word : Words)
+  for (const StringRef Word : Words)
     if (!Fillers.contains(Word) && !llvm::all_of(Word, llvm::isDigit) && Word != "\xC2\xA9")
       Holder.insert(Word.str());
   return Holder;
@@ -54,7 +53,7 @@ bool CopyrightNotice::hasSameHolder(const CopyrightNotice &Other) const {
   return Includes(Holder, Other.Holder) || Includes(Other.Holder, Holder);
 }
 
-std::vector<CopyrightNotice> copyrightNoticesIn(llvm::StringRef Text) {
+std::vector<CopyrightNotice> copyrightNoticesIn(StringRef Text) {
   // The last form is the Chinese for "copyright".
   static const llvm::Regex Dated("(^|[^a-z_])(copyright(text)?:? *(\\(c\\)|\xC2\xA9|[12][0-9]{3})|"
                                  "(\\(c\\)|\xC2\xA9) *[12][0-9]{3}|"
@@ -71,10 +70,9 @@ std::vector<CopyrightNotice> copyrightNoticesIn(llvm::StringRef Text) {
   for (const unsigned Start :
        linesWith(Text, {"opyright", "OPYRIGHT", "(c)", "(C)", "\xC2\xA9",
                         "\xE7\x89\x88\xE6\x9D\x83", "ublic domain", "ublic Domain"})) {
-    const llvm::StringRef Line = lineFrom(Text, Start);
-    const llvm::StringRef Next =
-        lineFrom(Text, std::min(Text.find('\n', Start), Text.size() - 1) + 1);
-    llvm::SmallVector<llvm::StringRef, 8> Parts;
+    const StringRef Line = lineFrom(Text, Start);
+    const StringRef Next = lineFrom(Text, std::min(Text.find('\n', Start), Text.size() - 1) + 1);
+    SmallVector<StringRef, 8> Parts;
     std::set<std::string> Holder;
     if (Dated.match(Line, &Parts) || (Undated.match(Line, &Parts) && !Jargon.match(Parts.back())))
       Holder = llvm::any_of(Parts.back(), llvm::isAlpha) || !llvm::isASCII(Parts.back())
@@ -89,7 +87,7 @@ std::vector<CopyrightNotice> copyrightNoticesIn(llvm::StringRef Text) {
   return Notices;
 }
 
-std::optional<unsigned> generatedNoticeIn(llvm::StringRef Text) {
+std::optional<unsigned> generatedNoticeIn(StringRef Text) {
   static const llvm::Regex InHead(
       "(do not|don't|never) (hand.?)?(edit|modify)|@generated|auto.?gen(erated)?( |\\.|,|$)|"
       "(automatically|code|machine|tool).generated|generated (automatically|by |code|file|header)|"
@@ -106,7 +104,7 @@ std::optional<unsigned> generatedNoticeIn(llvm::StringRef Text) {
   for (const Token &Next : tokenize(Text, {0, HeadBytes})) {
     if (Next.Kind == TokenKind::Word && !Next.is("extern"))
       break;
-    const auto Says = [](llvm::StringRef Line) { return InHead.match(Line); };
+    const auto Says = [](StringRef Line) { return InHead.match(Line); };
     if (Next.Kind == TokenKind::Comment && llvm::any_of(llvm::split(Next.Text, '\n'), Says))
       return Next.Begin;
   }

@@ -1,11 +1,9 @@
 // What a file's comments say of who holds it, and of whether a program wrote it.
 #pragma once
 
-#include "llvm/ADT/StringRef.h"
+#include "checks/system/LLVM.h"
 
-#include <optional>
 #include <set>
-#include <vector>
 
 namespace cgotidy {
 
@@ -19,9 +17,9 @@ struct CopyrightNotice {
 };
 
 /// From anywhere in the text. A dedication to the public domain counts as one.
-std::vector<CopyrightNotice> copyrightNoticesIn(llvm::StringRef Text);
+std::vector<CopyrightNotice> copyrightNoticesIn(StringRef Text);
 
 /// The offset of a comment that says that the file is generated.
-std::optional<unsigned> generatedNoticeIn(llvm::StringRef Text);
+std::optional<unsigned> generatedNoticeIn(StringRef Text);
 
 } // namespace cgotidy

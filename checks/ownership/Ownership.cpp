@@ -6,7 +6,7 @@ namespace cgotidy {
 
 static Note isIn(const Note &Origin) { return {Origin.Where, "it is in " + Origin.Message}; }
 
-void OwnershipJudge::addSigns(const llvm::StringMap<Ownership> &More) {
+void OwnershipJudge::addSigns(const StringMap<Ownership> &More) {
   for (const auto &Entry : More)
     if (Ownership &Known = Signs[Entry.first()]; Known.Kind < Entry.second.Kind)
       Known = Entry.second;
@@ -82,9 +82,9 @@ void OwnershipJudge::passDown(const RecordDefinition &Outer, RecordWalk &Walk) {
   });
 }
 
-void OwnershipJudge::settle(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots) {
+void OwnershipJudge::settle(SnapshotList Snapshots) {
   Verdicts.clear();
-  std::map<llvm::StringRef, const RecordDefinition *> Records;
+  std::map<StringRef, const RecordDefinition *> Records;
   for (const auto &Snapshot : Snapshots)
     for (const CompiledUnit &Unit : Snapshot->C.usableUnits())
       for (const auto &Entry : Unit.Facts->Records)

@@ -22,10 +22,10 @@ public:
 
   /// Call with each snapshot's signs of compiled code, then settle(). Both may
   /// be repeated as more mirrors become known.
-  void addSigns(const llvm::StringMap<Ownership> &More);
-  void settle(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots);
+  void addSigns(const StringMap<Ownership> &More);
+  void settle(SnapshotList Snapshots);
 
-  Ownership of(llvm::StringRef RecordId) const { return Verdicts.lookup(RecordId); }
+  Ownership of(StringRef RecordId) const { return Verdicts.lookup(RecordId); }
   /// Whether a compilation database could change some verdict of frozen.
   bool hasStructsFrozenByMissingCode() const { return HasStructsFrozenByMissingCode; }
 
@@ -41,8 +41,8 @@ private:
   const Builds &OtherBuilds;
   Claims ClaimOn;
 
-  llvm::StringMap<Ownership> Signs;
-  llvm::StringMap<Ownership> Verdicts;
+  StringMap<Ownership> Signs;
+  StringMap<Ownership> Verdicts;
   bool HasStructsFrozenByMissingCode = false;
 };
 

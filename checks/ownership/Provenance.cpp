@@ -7,7 +7,7 @@ namespace cgotidy {
 namespace path = llvm::sys::path;
 
 template <typename Finder>
-static const std::optional<Note> &remembered(llvm::StringMap<std::optional<Note>> &Results,
+static const std::optional<Note> &remembered(StringMap<std::optional<Note>> &Results,
                                              const std::string &File, Finder Find) {
   const auto [Entry, IsNew] = Results.try_emplace(File);
   if (IsNew)
@@ -15,16 +15,16 @@ static const std::optional<Note> &remembered(llvm::StringMap<std::optional<Note>
   return Entry->second;
 }
 
-Provenance::Provenance(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots,
-                       const ProjectRoots &Project, const SourceFiles &Files,
-                       const ProjectFiles &Listing, const Builds &OtherBuilds)
+Provenance::Provenance(SnapshotList Snapshots, const ProjectRoots &Project,
+                       const SourceFiles &Files, const ProjectFiles &Listing,
+                       const Builds &OtherBuilds)
     : Project(Project), Files(Files), Listing(Listing), OtherBuilds(OtherBuilds) {
   for (const auto &Snapshot : Snapshots) {
     for (const GoPackage &Package : Snapshot->Listing.Packages) {
       if (Project.isVendored(Package.Folder + "/."))
         continue;
       GoFiles.insert(Package.GoFiles.begin(), Package.GoFiles.end());
-      for (llvm::StringRef Folder = Package.Folder; !Folder.empty() && Project.contains(Folder);
+      for (StringRef Folder = Package.Folder; !Folder.empty() && Project.contains(Folder);
            Folder = path::parent_path(Folder))
         GoFolders.insert(Folder.str());
     }
@@ -33,9 +33,9 @@ Provenance::Provenance(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots
       "^(.*)[._-](in|cmake|cmakein|meson|tmpl|tpl|template|gotmpl|j2|jinja2?|m4|erb|mako)"
       "(\\.(h|hh|hpp|c|cc|cpp|go))?$");
   for (const std::string &Path : Listing.paths())
-    if (llvm::SmallVector<llvm::StringRef, 5> Parts;
-        !isGoFile(Path) && Template.match(path::filename(Path), &Parts) &&
-        (Parts[3].empty() || Parts[0][Parts[1].size()] == '.'))
+    if (SmallVector<StringRef, 5> Parts; !isGoFile(Path) &&
+                                         Template.match(path::filename(Path), &Parts) &&
+                                         (Parts[3].empty() || Parts[0][Parts[1].size()] == '.'))
       Templates.try_emplace((Parts[1] + Parts[3]).str(), Path);
 }
 
@@ -57,10 +57,10 @@ const std::optional<Note> &Provenance::foreignNoticeOf(const std::string &File) 
 
 bool Provenance::isInNestedRepository(const std::string &File) const {
   bool IsInRepository = false;
-  for (llvm::StringRef Folder = path::parent_path(File);
-       !Folder.empty() && Project.contains(Folder); Folder = path::parent_path(Folder)) {
+  for (StringRef Folder = path::parent_path(File); !Folder.empty() && Project.contains(Folder);
+       Folder = path::parent_path(Folder)) {
     // An archive of the sources has lost its .git, but not its list of submodules.
-    for (llvm::StringRef Line : llvm::split(Files.text((Folder + "/.gitmodules").str()), '\n'))
+    for (StringRef Line : llvm::split(Files.text((Folder + "/.gitmodules").str()), '\n'))
       if (const auto [Key, Value] = Line.split('=');
           Key.trim() == "path" && isWithin(File, (Folder + "/" + Value.trim()).str()))
         return true;
@@ -90,18 +90,18 @@ std::optional<Note> Provenance::findReplacement(const std::string &File) const {
   return std::nullopt;
 }
 
-std::vector<std::string> Provenance::licencesIn(llvm::StringRef Folder) const {
+std::vector<std::string> Provenance::licencesIn(StringRef Folder) const {
   std::vector<std::string> Found;
-  for (const llvm::StringRef Stem : {"LICENSE", "LICENCE", "License", "license", "COPYING",
-                                     "COPYRIGHT", "UNLICENSE", "LICENSE-MIT"})
-    for (const llvm::StringRef Ending : {"", ".md", ".txt"})
+  for (const StringRef Stem : {"LICENSE", "LICENCE", "License", "license", "COPYING", "COPYRIGHT",
+                               "UNLICENSE", "LICENSE-MIT"})
+    for (const StringRef Ending : {"", ".md", ".txt"})
       if (const std::string Path = (Folder + "/" + Stem + Ending).str(); Files.exists(Path))
         Found.push_back(Path);
   return Found;
 }
 
 /// A licence file often goes on to the licences of what the project copied in.
-static std::vector<CopyrightNotice> leadingNotices(llvm::StringRef Licence) {
+static std::vector<CopyrightNotice> leadingNotices(StringRef Licence) {
   constexpr unsigned MaxGap = 60;
   std::vector<CopyrightNotice> Leading;
   for (CopyrightNotice &Notice : copyrightNoticesIn(Licence)) {
@@ -132,7 +132,7 @@ std::optional<Note> Provenance::findForeignNotice(const std::string &File) const
     if (!isOwn(Notice))
       return Note{{File, Notice.Offset},
                   "a file with a copyright notice that neither the Go files nor the licence share"};
-  for (llvm::StringRef Folder = path::parent_path(File);
+  for (StringRef Folder = path::parent_path(File);
        !Project.relativePath(Folder).empty() && Project.contains(Folder) &&
        GoFolders.count(Folder.str()) == 0;
        Folder = path::parent_path(Folder)) {

@@ -11,8 +11,8 @@ namespace cgotidy {
 /// Each answer's message completes "it is in ...".
 class Provenance {
 public:
-  Provenance(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots, const ProjectRoots &Project,
-             const SourceFiles &Files, const ProjectFiles &Listing, const Builds &OtherBuilds);
+  Provenance(SnapshotList Snapshots, const ProjectRoots &Project, const SourceFiles &Files,
+             const ProjectFiles &Listing, const Builds &OtherBuilds);
 
   /// Set if the file itself says that a program wrote it.
   const std::optional<Note> &generatorOf(const std::string &File) const;
@@ -25,7 +25,7 @@ private:
   std::optional<Note> findReplacement(const std::string &File) const;
   std::optional<Note> findForeignNotice(const std::string &File) const;
   bool isInNestedRepository(const std::string &File) const;
-  std::vector<std::string> licencesIn(llvm::StringRef Folder) const;
+  std::vector<std::string> licencesIn(StringRef Folder) const;
   bool isOwn(const CopyrightNotice &Notice) const;
 
   const ProjectRoots &Project;
@@ -36,10 +36,10 @@ private:
   /// The folders at and above those files, inside the project.
   std::set<std::string> GoFolders;
   /// By the name of the file that each would make.
-  llvm::StringMap<std::string> Templates;
+  StringMap<std::string> Templates;
 
   mutable std::optional<std::vector<CopyrightNotice>> OwnNotices;
-  mutable llvm::StringMap<std::optional<Note>> Generators, Replacements, ForeignNotices;
+  mutable StringMap<std::optional<Note>> Generators, Replacements, ForeignNotices;
 };
 
 } // namespace cgotidy

@@ -6,58 +6,58 @@ namespace cgotidy {
 
 namespace path = llvm::sys::path;
 
-void Scripts::read(llvm::StringRef Path, llvm::StringRef Text) {
+void Scripts::read(StringRef Path, StringRef Text) {
   constexpr size_t MaxLineBytes = 2000;
-  for (const llvm::StringRef Line : llvm::split(Text, '\n')) {
+  for (const StringRef Line : llvm::split(Text, '\n')) {
     const unsigned Start = Line.data() - Text.data();
     if (Line.size() <= MaxLineBytes && !Line.ltrim().starts_with("#"))
       readLine({Path.str(), Start}, Line, Text.substr(Start));
   }
 }
 
-void Scripts::readLine(const Location &Where, llvm::StringRef Line, llvm::StringRef Rest) {
-  const llvm::StringRef Command = Line.ltrim(" \t@-$({");
+void Scripts::readLine(const Location &Where, StringRef Line, StringRef Rest) {
+  const StringRef Command = Line.ltrim(" \t@-$({");
   // A rule runs on to the next blank line.
   constexpr size_t MaxRuleBytes = 400;
   if (Command.starts_with_insensitive("install") || Command.starts_with("sudo install") ||
       Line.contains("include_HEADERS") || Line.contains("PUBLIC_HEADER") ||
-      llvm::StringRef(Where.File).ends_with(".install"))
+      StringRef(Where.File).ends_with(".install"))
     InstallRules.push_back({Where, Rest.take_front(MaxRuleBytes).split("\n\n").first.str()});
   if (!Line.contains(".c") && !Line.contains(".h") && !Line.contains("cp ") &&
       !Line.contains("rsync "))
     return;
 
-  llvm::SmallVector<llvm::StringRef> Words;
+  SmallVector<StringRef> Words;
   llvm::SplitString(Line, Words, " \t\r\"',;");
-  const auto Has = [&](std::initializer_list<llvm::StringRef> Wanted) {
+  const auto Has = [&](std::initializer_list<StringRef> Wanted) {
     return llvm::any_of(
-        Words, [&](llvm::StringRef Word) { return llvm::is_contained(Wanted, Word.ltrim('@')); });
+        Words, [&](StringRef Word) { return llvm::is_contained(Wanted, Word.ltrim('@')); });
   };
-  const auto AddWrite = [&](llvm::StringRef Destination, bool CopiesFolders) {
+  const auto AddWrite = [&](StringRef Destination, bool CopiesFolders) {
     Destination.consume_front("./");
     Writes.push_back({{Where, Line.str()}, Destination.rtrim('/').str(), CopiesFolders});
   };
   if (Has({"cp", "mv", "rsync"}))
     AddWrite(Words.back(), Has({"-r", "-R", "-rf", "-a", "rsync"}) && !Line.contains(".h"));
   for (size_t Index = 0; Index < Words.size(); ++Index) {
-    const llvm::StringRef Word = Words[Index];
+    const StringRef Word = Words[Index];
     if (Index > 0 && llvm::is_contained({">", "-o", "-O", "--output"}, Words[Index - 1]))
       AddWrite(Word, false);
-    if (const llvm::StringRef File = Word.rtrim(")]:"); File.ends_with(".c"))
+    if (const StringRef File = Word.rtrim(")]:"); File.ends_with(".c"))
       Sources.insert(File.substr(File.find_last_of("/([=:") + 1));
   }
 }
 
-std::optional<Location> Scripts::installationOf(llvm::StringRef Header) const {
+std::optional<Location> Scripts::installationOf(StringRef Header) const {
   for (const auto &[Where, Rule] : InstallRules) {
-    const llvm::StringRef Text = Rule;
+    const StringRef Text = Rule;
     if (!isHeader(Header) ||
         (!Text.contains_insensitive("include") && !Text.contains_insensitive("header")))
       continue;
     bool IsNamed = findName(Text, path::filename(Header)) || Text.contains("*.h");
     // A whole folder may be installed. The last "include" in a rule is where it goes.
-    const llvm::StringRef Installed = Text.take_front(Text.rfind("include"));
-    for (llvm::StringRef Folder = path::parent_path(Project.relativePath(Header)); !Folder.empty();
+    const StringRef Installed = Text.take_front(Text.rfind("include"));
+    for (StringRef Folder = path::parent_path(Project.relativePath(Header)); !Folder.empty();
          Folder = path::parent_path(Folder))
       IsNamed |= findName(Installed, path::filename(Folder)).has_value();
     if (IsNamed)
@@ -66,16 +66,14 @@ std::optional<Location> Scripts::installationOf(llvm::StringRef Header) const {
   return std::nullopt;
 }
 
-std::optional<Location> Scripts::writerOf(llvm::StringRef File) const {
+std::optional<Location> Scripts::writerOf(StringRef File) const {
   for (const auto &[Command, Destination, CopiesFolders] : Writes) {
-    const llvm::StringRef Folder = path::parent_path(Command.Where.File);
-    const bool IsNamed =
-        findName(Command.Text, path::filename(File)) ||
-        llvm::StringRef(Command.Text).contains(("*" + path::extension(File)).str());
-    for (const llvm::StringRef Own :
-         {Project.relativePath(File),
-          isWithin(File, Folder) ? File.drop_front(Folder.size() + 1) : ""}) {
-      const llvm::StringRef Parent = path::has_parent_path(Own) ? path::parent_path(Own) : ".";
+    const StringRef Folder = path::parent_path(Command.Where.File);
+    const bool IsNamed = findName(Command.Text, path::filename(File)) ||
+                         StringRef(Command.Text).contains(("*" + path::extension(File)).str());
+    for (const StringRef Own : {Project.relativePath(File),
+                                isWithin(File, Folder) ? File.drop_front(Folder.size() + 1) : ""}) {
+      const StringRef Parent = path::has_parent_path(Own) ? path::parent_path(Own) : ".";
       if (!Own.empty() && !Destination.empty() &&
           (Own == Destination || (IsNamed && Parent == Destination) ||
            (CopiesFolders && isCFamilyFile(File) && isWithin(Own, Destination))))
@@ -85,7 +83,7 @@ std::optional<Location> Scripts::writerOf(llvm::StringRef File) const {
   return std::nullopt;
 }
 
-bool Scripts::namesSource(llvm::StringRef CFile) const {
+bool Scripts::namesSource(StringRef CFile) const {
   return Sources.contains(path::filename(CFile)) || Sources.contains("*.c") ||
          Sources.contains("%.c");
 }

@@ -10,14 +10,14 @@ class Scripts {
 public:
   explicit Scripts(const ProjectRoots &Project) : Project(Project) {}
 
-  void read(llvm::StringRef Path, llvm::StringRef Text);
+  void read(StringRef Path, StringRef Text);
 
   /// A rule that seems to install the header for other people.
-  std::optional<Location> installationOf(llvm::StringRef Header) const;
+  std::optional<Location> installationOf(StringRef Header) const;
   /// A command that copies, downloads or prints to the file.
-  std::optional<Location> writerOf(llvm::StringRef File) const;
+  std::optional<Location> writerOf(StringRef File) const;
   /// By its name, or by a pattern.
-  bool namesSource(llvm::StringRef CFile) const;
+  bool namesSource(StringRef CFile) const;
 
 private:
   struct Rule {
@@ -31,12 +31,12 @@ private:
     bool CopiesFolders = false;
   };
 
-  void readLine(const Location &Where, llvm::StringRef Line, llvm::StringRef Rest);
+  void readLine(const Location &Where, StringRef Line, StringRef Rest);
 
   const ProjectRoots &Project;
   std::vector<Rule> InstallRules;
   std::vector<Write> Writes;
-  llvm::StringSet<> Sources;
+  StringSet<> Sources;
 };
 
 } // namespace cgotidy

@@ -62,10 +62,10 @@ size_t countRequired(const Slots &Side) {
 }
 
 /// The first word that most names share, as `st_` is in struct stat.
-llvm::StringRef commonPrefix(const Slots &Side) {
-  llvm::StringMap<size_t> Counts;
+StringRef commonPrefix(const Slots &Side) {
+  StringMap<size_t> Counts;
   for (const Slot &Next : Side)
-    if (const llvm::StringRef Word = firstWord(Next.Name);
+    if (const StringRef Word = firstWord(Next.Name);
         !Next.IsOptional && !Word.empty() && ++Counts[Word] * 2 > countRequired(Side))
       return Word;
   return "";
@@ -73,17 +73,16 @@ llvm::StringRef commonPrefix(const Slots &Side) {
 
 enum class Spelling : uint8_t { Folded, WithoutCommonPrefix, WithoutTypePrefix };
 
-std::string keyOf(const Slot &Named, Spelling How, llvm::StringRef CommonPrefix) {
-  llvm::StringRef Name = Named.Name;
+std::string keyOf(const Slot &Named, Spelling How, StringRef CommonPrefix) {
+  StringRef Name = Named.Name;
   // `cgo -godefs` exports `_name` as `X_name`.
   if (Named.Field && Name.starts_with("X_"))
     Name = Name.drop_front();
   if (How == Spelling::WithoutCommonPrefix)
     Name.consume_front(CommonPrefix);
   // As in bLength and dwFlags.
-  if (const llvm::StringRef Word = firstWord(Name); How == Spelling::WithoutTypePrefix &&
-                                                    Named.Member && Word.size() <= 4 &&
-                                                    llvm::all_of(Word, llvm::isLower))
+  if (const StringRef Word = firstWord(Name); How == Spelling::WithoutTypePrefix && Named.Member &&
+                                              Word.size() <= 4 && llvm::all_of(Word, llvm::isLower))
     Name = Name.drop_front(Word.size());
   return folded(Name);
 }
@@ -123,9 +122,9 @@ private:
   }
 
   /// A key that two slots of a side share matches nothing.
-  static llvm::StringMap<std::optional<unsigned>> keysOf(const Slots &Side, Spelling How,
-                                                         llvm::StringRef Prefix) {
-    llvm::StringMap<std::optional<unsigned>> Keys;
+  static StringMap<std::optional<unsigned>> keysOf(const Slots &Side, Spelling How,
+                                                   StringRef Prefix) {
+    StringMap<std::optional<unsigned>> Keys;
     for (const unsigned Index : unlinked(Side))
       if (const std::string Key = keyOf(Side[Index], How, Prefix); !Key.empty())
         if (const auto [Entry, IsNew] = Keys.try_emplace(Key, Index); !IsNew)

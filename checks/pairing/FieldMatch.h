@@ -29,8 +29,8 @@ enum class LinkBasis : uint8_t { Name, Offset, Sequence };
 
 /// Slots, by index, that stand for the same memory.
 struct Link {
-  llvm::SmallVector<unsigned, 1> C;
-  llvm::SmallVector<unsigned, 1> Go;
+  SmallVector<unsigned, 1> C;
+  SmallVector<unsigned, 1> Go;
   LinkBasis Basis = LinkBasis::Name;
 
   bool isOneToOne() const { return C.size() == 1 && Go.size() == 1; }

@@ -24,8 +24,7 @@ void appendLeadingStructs(const CType &Record, std::vector<const CType *> &Into)
   if (Record.Kind == CKind::Struct)
     Into.push_back(&Record);
   for (const CMember &Member :
-       llvm::ArrayRef(Record.Members)
-           .take_front(Record.Kind == CKind::Union ? Record.Members.size() : 1))
+       ArrayRef(Record.Members).take_front(Record.Kind == CKind::Union ? Record.Members.size() : 1))
     appendLeadingStructs(*Member.Type, Into);
 }
 
@@ -85,7 +84,7 @@ bool isConvincing(const Candidate &Best, Certainty How, bool IsPart) {
 
 } // namespace
 
-bool namesMatch(const CType &C, llvm::StringRef GoName, const SharedStructs &Structs) {
+bool namesMatch(const CType &C, StringRef GoName, const SharedStructs &Structs) {
   const RecordDefinition *Definition = Structs.definitionOf(C.Id);
   return Definition && llvm::any_of(Definition->Names, [&](const std::string &Name) {
            return typeNamesMatch(GoName, Name);
@@ -144,15 +143,15 @@ bool isMemberOf(const CType &Union, const CType &Struct) {
   });
 }
 
-static size_t countMembers(const CType &Union, llvm::ArrayRef<const CType *> Casts) {
-  llvm::StringSet<> Ids;
+static size_t countMembers(const CType &Union, ArrayRef<const CType *> Casts) {
+  StringSet<> Ids;
   for (const CType *Cast : Casts)
     if (isMemberOf(Union, *Cast))
       Ids.insert(Cast->Id);
   return Ids.size();
 }
 
-const CType *unionStoredIn(const GoType &Go, llvm::ArrayRef<const CType *> Casts,
+const CType *unionStoredIn(const GoType &Go, ArrayRef<const CType *> Casts,
                            const SharedStructs &Structs, const TargetSnapshot &Snapshot) {
   if (Go.Kind != GoKind::Struct || Go.Fields.empty() ||
       Go.Fields.back().Type->Kind != GoKind::Array || Go.Fields.back().Type->FromC)

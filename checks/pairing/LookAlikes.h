@@ -29,13 +29,13 @@ std::optional<StructPair> pairBehindCast(const CType &C, const GoType &Go, Certa
                                          const SharedStructs &Structs,
                                          const TargetSnapshot &Snapshot);
 
-bool namesMatch(const CType &C, llvm::StringRef GoName, const SharedStructs &Structs);
+bool namesMatch(const CType &C, StringRef GoName, const SharedStructs &Structs);
 
 /// Whether the Go struct holds the C struct, or a pointer to it.
 bool wraps(const GoType &Go, const CType &C);
 
 /// Casts holds the records that the Go struct is cast to or from. Returns the union, or null.
-const CType *unionStoredIn(const GoType &Go, llvm::ArrayRef<const CType *> Casts,
+const CType *unionStoredIn(const GoType &Go, ArrayRef<const CType *> Casts,
                            const SharedStructs &Structs, const TargetSnapshot &Snapshot);
 
 bool isMemberOf(const CType &Union, const CType &Struct);

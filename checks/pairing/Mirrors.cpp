@@ -9,7 +9,7 @@
 namespace cgotidy {
 namespace {
 
-void markHeld(const GoType &Type, llvm::StringSet<> &Ids) {
+void markHeld(const GoType &Type, StringSet<> &Ids) {
   const GoType &Struct = Type.withoutArrays();
   if (!Struct.DeclarationId.empty() && Ids.insert(Struct.DeclarationId).second)
     for (const GoField &Field : Struct.Fields)
@@ -128,8 +128,8 @@ private:
 
   const TargetSnapshot &Snapshot;
   SharedStructs &Structs;
-  llvm::StringSet<> Allocated, CopiedWhole, Measured, Selected;
-  llvm::StringSet<> Copied;
+  StringSet<> Allocated, CopiedWhole, Measured, Selected;
+  StringSet<> Copied;
   std::vector<PendingPair> Pending;
 };
 
@@ -173,7 +173,7 @@ Certainty certaintyOf(const Reach &Path, size_t Destinations) {
     return Certainty::Boxed;
   if (Path.IsFar || Path.IsStepped || Path.IsShifted)
     return Certainty::Remote;
-  const llvm::StringRef Own = Referent(*Path.From).id();
+  const StringRef Own = Referent(*Path.From).id();
   const bool IsAlone = llvm::all_of(
       *Path.SourceTypes, [&](const FlowEnd *Other) { return Referent(*Other).id() == Own; });
   return Path.IsDirect || (IsAlone && Destinations == 1) ? Certainty::Sure : Certainty::Shared;
@@ -184,7 +184,7 @@ void pairCasts(const TargetSnapshot &Snapshot, const Reaches &Reached, const Sha
   const auto IsCast = [](const Reach &Path) {
     return Path.IsEvidence && !Path.From->isCarrier() && !Path.To->isCarrier();
   };
-  llvm::DenseMap<const FlowEnd *, llvm::StringSet<>> Destinations;
+  llvm::DenseMap<const FlowEnd *, StringSet<>> Destinations;
   for (const Reach &Path : llvm::make_filter_range(Reached.All, IsCast))
     if (!Path.IsDirect)
       Destinations[Path.From].insert(Referent(*Path.To).id());
@@ -278,8 +278,8 @@ struct VisibleRecord {
 };
 
 /// Indexed by each folded form that a Go name could match.
-llvm::StringMap<std::vector<VisibleRecord>> recordsByName(const TargetSnapshot &Snapshot) {
-  llvm::StringMap<std::vector<VisibleRecord>> Index;
+StringMap<std::vector<VisibleRecord>> recordsByName(const TargetSnapshot &Snapshot) {
+  StringMap<std::vector<VisibleRecord>> Index;
   for (const CompiledUnit &Unit : Snapshot.C.Units) {
     for (const auto &Entry : Unit.Facts->Records) {
       const RecordDefinition &Record = Entry.second;
@@ -311,9 +311,9 @@ void findTiedMirrors(const TargetSnapshot &Snapshot, const Reaches &Reached, Sha
 }
 
 void findMirrorsByName(const TargetSnapshot &Snapshot,
-                       llvm::function_ref<bool(const RecordDefinition &)> IsOwn,
-                       SharedStructs &Structs, MirrorSearch &Search) {
-  llvm::StringSet<> Paired;
+                       function_ref<bool(const RecordDefinition &)> IsOwn, SharedStructs &Structs,
+                       MirrorSearch &Search) {
+  StringSet<> Paired;
   for (const SharedStruct &Struct : Structs.all())
     for (const MirrorSightings &Sightings : mirrorsOf(Struct))
       if (llvm::any_of(Sightings.All, [&](const auto &Sighting) {

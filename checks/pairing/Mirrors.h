@@ -24,7 +24,10 @@ void findTiedMirrors(const TargetSnapshot &Snapshot, const Reaches &Reached, Sha
 
 /// Pairs by name what is left. It needs to know which records are the user's.
 void findMirrorsByName(const TargetSnapshot &Snapshot,
-                       llvm::function_ref<bool(const RecordDefinition &)> IsOwn,
-                       SharedStructs &Structs, MirrorSearch &Search);
+                       function_ref<bool(const RecordDefinition &)> IsOwn, SharedStructs &Structs,
+                       MirrorSearch &Search);
+
+/// Errors for the casts that may hide a mirror, because the Go side could not be typed.
+std::vector<Note> findUntypedCasts(const TargetSnapshot &Snapshot, const Reaches &Reached);
 
 } // namespace cgotidy

@@ -1,24 +1,22 @@
 // When a Go name and a C name are the same name.
 #pragma once
 
-#include "llvm/ADT/StringRef.h"
-
-#include <array>
+#include "checks/system/LLVM.h"
 
 namespace cgotidy {
 
 /// In lower case, without underscores.
-std::string folded(llvm::StringRef Name);
+std::string folded(StringRef Name);
 
 /// The first word, with the underscores around it: "st_" of "st_size", "b" of
 /// "bLength", "G" of "GClosure". Empty for a name of one word.
-llvm::StringRef firstWord(llvm::StringRef Name);
+StringRef firstWord(StringRef Name);
 
 /// Folded and without `_t`: the whole name, then the name without a library's prefix.
-std::array<std::string, 2> foldedTypeNames(llvm::StringRef Name);
-bool typeNamesMatch(llvm::StringRef GoName, llvm::StringRef CName);
+std::array<std::string, 2> foldedTypeNames(StringRef Name);
+bool typeNamesMatch(StringRef GoName, StringRef CName);
 
 /// `_`, `Pad_cgo_0`, `__pad1`, `reserved`, `st_spare` and the like.
-bool isPaddingName(llvm::StringRef Name);
+bool isPaddingName(StringRef Name);
 
 } // namespace cgotidy

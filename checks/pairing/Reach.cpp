@@ -52,7 +52,7 @@ uint8_t flagsOf(const AddressFlow &Step) {
 
 bool isResultSlot(const FlowEnd &End) {
   return (End.Scope == CarrierScope::CFunction || End.Scope == CarrierScope::ForeignGo) &&
-         llvm::StringRef(End.Carrier).ends_with("#-1");
+         StringRef(End.Carrier).ends_with("#-1");
 }
 
 bool isInteresting(const FlowEnd &End) {
@@ -119,7 +119,7 @@ private:
     std::deque<Path> Queue;
     for (const AddressFlow *Step : FirstSteps)
       Queue.push_back({Step, Step, flagsOf(*Step)});
-    llvm::DenseSet<std::pair<llvm::StringRef, unsigned>> Visited;
+    llvm::DenseSet<std::pair<StringRef, unsigned>> Visited;
     for (; !Queue.empty(); Queue.pop_front()) {
       const auto [First, Step, Flags] = Queue.front();
       if (Step->To.isCarrier() && !Visited.insert({Step->To.Carrier, Flags}).second)
@@ -132,12 +132,12 @@ private:
     }
   }
 
-  llvm::StringMap<std::vector<const AddressFlow *>> Outgoing;
+  StringMap<std::vector<const AddressFlow *>> Outgoing;
   llvm::MapVector<std::tuple<const void *, const void *, unsigned>,
                   std::vector<const AddressFlow *>>
       TypedStarts;
-  llvm::MapVector<llvm::StringRef, std::vector<const AddressFlow *>> ResultStarts;
-  llvm::StringSet<> Exported;
+  llvm::MapVector<StringRef, std::vector<const AddressFlow *>> ResultStarts;
+  StringSet<> Exported;
   Reaches Found;
 };
 
@@ -148,9 +148,9 @@ Reaches followAddresses(const TargetSnapshot &Snapshot) {
   for (const AddressFlow &Step : Snapshot.Go.Flows)
     Graph.add(Step);
   // A header's inline functions are in every unit that includes it.
-  llvm::DenseSet<std::tuple<llvm::StringRef, unsigned, llvm::StringRef, llvm::StringRef>> Visited;
-  const auto NameOf = [](const FlowEnd &End) -> llvm::StringRef {
-    return End.isCarrier() ? llvm::StringRef(End.Carrier) : Referent(End).id();
+  llvm::DenseSet<std::tuple<StringRef, unsigned, StringRef, StringRef>> Visited;
+  const auto NameOf = [](const FlowEnd &End) -> StringRef {
+    return End.isCarrier() ? StringRef(End.Carrier) : Referent(End).id();
   };
   for (const CompiledUnit &Unit : Snapshot.C.usableUnits())
     for (const AddressFlow &Step : Unit.Facts->Flows)

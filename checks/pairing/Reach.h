@@ -50,7 +50,7 @@ struct Referent {
   explicit Referent(const FlowEnd &End) : Referent(End.C, End.Go) { IsMany |= End.IsMany; }
 
   /// The record's id or the Go struct's declaration id; empty for anything else.
-  llvm::StringRef id() const { return C ? C->Id : Go->DeclarationId; }
+  StringRef id() const { return C ? C->Id : Go->DeclarationId; }
   std::string name() const;
 };
 

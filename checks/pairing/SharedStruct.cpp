@@ -4,8 +4,8 @@
 
 namespace cgotidy {
 
-llvm::StringRef evidenceName(Evidence Kind) {
-  static constexpr std::array<llvm::StringRef, 4> Names = {"marker", "cast", "structure", "name"};
+StringRef evidenceName(Evidence Kind) {
+  static constexpr std::array<StringRef, 4> Names = {"marker", "cast", "structure", "name"};
   return Names[static_cast<size_t>(Kind)];
 }
 
@@ -39,7 +39,7 @@ std::vector<MirrorSightings> mirrorsOf(const SharedStruct &Struct) {
   return Mirrors;
 }
 
-SharedStructs::SharedStructs(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots) {
+SharedStructs::SharedStructs(SnapshotList Snapshots) {
   for (const auto &Snapshot : Snapshots) {
     for (const CompiledUnit &Unit : Snapshot->C.usableUnits())
       for (const auto &Entry : Unit.Facts->Records)
@@ -55,7 +55,7 @@ SharedStructs::SharedStructs(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Sna
         if (!File.IsActive)
           continue;
         for (const CNameUse &Use : File.Names) {
-          llvm::StringRef Name = Use.Name;
+          StringRef Name = Use.Name;
           Name.consume_front("sizeof_");
           if (const auto Meaning = Names.find(Name); Meaning != Names.end())
             shareReachable(*Meaning->second.Type, *Snapshot, {File.Path, Use.Offset});
@@ -138,7 +138,7 @@ std::vector<const SharedStruct *> SharedStructs::byPlace() const {
 
 std::vector<SharedStruct *> SharedStructs::insideOut() const {
   std::vector<SharedStruct *> Ordered;
-  llvm::StringSet<> Visited;
+  StringSet<> Visited;
   const std::function<void(const CType &)> Visit = [&](const CType &Record) {
     if (!Record.isRecord() || !Visited.insert(Record.Id).second)
       return;

@@ -12,7 +12,7 @@ namespace cgotidy {
 /// Strongest first.
 enum class Evidence : uint8_t { Marker, Cast, Structure, Name };
 
-llvm::StringRef evidenceName(Evidence Kind);
+StringRef evidenceName(Evidence Kind);
 
 /// What the code that ties a mirror to C does with it.
 struct MirrorUse {
@@ -116,13 +116,13 @@ std::vector<MirrorSightings> mirrorsOf(const SharedStruct &Struct);
 
 class SharedStructs {
 public:
-  explicit SharedStructs(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots);
+  explicit SharedStructs(SnapshotList Snapshots);
 
   /// Makes the struct shared, with all that it holds or points to.
   StructInstance &share(const CType &Struct, const TargetSnapshot &Snapshot, const Location &Where);
 
-  SharedStruct *find(llvm::StringRef Id) const { return ById.lookup(Id); }
-  const RecordDefinition *definitionOf(llvm::StringRef Id) const { return Definitions.lookup(Id); }
+  SharedStruct *find(StringRef Id) const { return ById.lookup(Id); }
+  const RecordDefinition *definitionOf(StringRef Id) const { return Definitions.lookup(Id); }
   /// The record that a Go type is made from, or else those that it mirrors.
   std::vector<const CType *> recordsBehind(const GoType &Type) const;
   void noteMirror(const GoType &Type, const CType &Mirrored);
@@ -140,11 +140,11 @@ private:
                              const Location &Where);
 
   std::list<SharedStruct> Structs;
-  llvm::StringMap<SharedStruct *> ById;
-  llvm::StringMap<const RecordDefinition *> Definitions;
+  StringMap<SharedStruct *> ById;
+  StringMap<const RecordDefinition *> Definitions;
   llvm::DenseMap<const CType *, StructInstance *> Instances;
-  llvm::DenseMap<std::pair<const TargetSnapshot *, llvm::StringRef>, const CType *> RealDefinitions;
-  llvm::StringMap<std::vector<const CType *>> MirroredBy;
+  llvm::DenseMap<std::pair<const TargetSnapshot *, StringRef>, const CType *> RealDefinitions;
+  StringMap<std::vector<const CType *>> MirroredBy;
   /// For requested packages, and for the others.
   std::array<RecordWalk, 2> Walks;
 };

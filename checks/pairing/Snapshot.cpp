@@ -2,8 +2,8 @@
 
 namespace cgotidy {
 
-const GoPackage *TargetSnapshot::packageOf(llvm::StringRef File) const {
-  const llvm::StringRef Folder = llvm::sys::path::parent_path(File);
+const GoPackage *TargetSnapshot::packageOf(StringRef File) const {
+  const StringRef Folder = llvm::sys::path::parent_path(File);
   const auto Found = llvm::partition_point(
       Listing.Packages, [&](const GoPackage &Package) { return Package.Folder < Folder; });
   return Found != Listing.Packages.end() && Found->Folder == Folder ? &*Found : nullptr;

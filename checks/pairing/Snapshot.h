@@ -24,7 +24,7 @@ struct TargetSnapshot {
   std::vector<Note> Errors;
 
   const GoType &cgo(const CType &Type) const { return Translator.translate(Type); }
-  const GoPackage *packageOf(llvm::StringRef File) const;
+  const GoPackage *packageOf(StringRef File) const;
   bool isRequested(const Location &InGoFile) const;
   /// Whether it is requested, and neither a test nor for another build.
   bool isBuilt(const Location &InGoFile) const;
@@ -35,5 +35,7 @@ struct TargetSnapshot {
   /// Remembers its translations, which is no change to what it answers.
   mutable CgoTranslator Translator;
 };
+
+using SnapshotList = ArrayRef<std::unique_ptr<TargetSnapshot>>;
 
 } // namespace cgotidy

@@ -1,12 +1,12 @@
-#include "checks/pairing/UntypedCasts.h"
+#include "checks/pairing/Mirrors.h"
 
 namespace cgotidy {
 
-static bool isMissingImport(llvm::StringRef TypeError) {
+static bool isMissingImport(StringRef TypeError) {
   return TypeError.starts_with("could not import ");
 }
 
-static std::string remedyFor(llvm::StringRef TypeError, const GoFacts &Facts) {
+static std::string remedyFor(StringRef TypeError, const GoFacts &Facts) {
   // Only the standard library's paths start without a host.
   if (isMissingImport(TypeError) && TypeError.split('/').first.contains('.'))
     return "run 'go mod download'";

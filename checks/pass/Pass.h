@@ -16,8 +16,8 @@ class CheckPass {
 public:
   virtual ~CheckPass() = default;
 
-  virtual llvm::ArrayRef<const SharedStruct *> structs() const = 0;
-  virtual llvm::ArrayRef<Cast> casts() const = 0;
+  virtual ArrayRef<const SharedStruct *> structs() const = 0;
+  virtual ArrayRef<Cast> casts() const = 0;
 
   /// For one of structs(). For a frozen one or a union, it changes nothing and has no targets.
   virtual const Advice &bestOrderOf(const SharedStruct &Struct) = 0;

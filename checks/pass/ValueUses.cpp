@@ -2,7 +2,7 @@
 
 namespace cgotidy {
 
-ValueUses::ValueUses(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots) {
+ValueUses::ValueUses(SnapshotList Snapshots) {
   for (const auto &Snapshot : Snapshots) {
     for (const GoUse &Use : Snapshot->Go.Uses) {
       if (!Use.IsActive || !Snapshot->isRequested(Use.Where))
@@ -35,7 +35,7 @@ void ValueUses::add(const TargetSnapshot &Snapshot, const GoUse &Use, const CTyp
 }
 
 std::optional<Location> ValueUses::find(const TargetSnapshot &Snapshot, const CType &Struct,
-                                        GoUseKind Kind, llvm::StringRef Field) const {
+                                        GoUseKind Kind, StringRef Field) const {
   const auto Found = Uses.find({&Snapshot, Struct.Id, Kind, Field.str()});
   return Found == Uses.end() ? std::nullopt : std::optional(Found->second);
 }

@@ -8,11 +8,11 @@ namespace cgotidy {
 class ValueUses {
 public:
   /// Only the requested packages' code for each build counts.
-  explicit ValueUses(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots);
+  explicit ValueUses(SnapshotList Snapshots);
 
   /// The first use of this kind. A struct inside another is used as that one is.
   std::optional<Location> find(const TargetSnapshot &Snapshot, const CType &Struct, GoUseKind Kind,
-                               llvm::StringRef Field = "") const;
+                               StringRef Field = "") const;
 
 private:
   void add(const TargetSnapshot &Snapshot, const GoUse &Use, const GoType &Type);

@@ -5,7 +5,7 @@ namespace cgotidy {
 std::string namesInOrder(const CType &Struct, const Order &Members) {
   constexpr size_t MaxListed = 40;
   const auto Name = [&](unsigned Member) { return nameOf(Struct.Members[Member]); };
-  return llvm::join(llvm::map_range(llvm::ArrayRef(Members).take_front(MaxListed), Name), ", ") +
+  return llvm::join(llvm::map_range(ArrayRef(Members).take_front(MaxListed), Name), ", ") +
          (Members.size() > MaxListed ? ", ..." : "");
 }
 
@@ -58,7 +58,7 @@ static Finding findingOnAdvice(const SharedStruct &Struct, const Advice &Best) {
 }
 
 void reportAdvice(CheckPass &Pass,
-                  llvm::function_ref<std::string(const Advice::InstanceCosts &)> Describe) {
+                  function_ref<std::string(const Advice::InstanceCosts &)> Describe) {
   for (const SharedStruct *Struct : Pass.structs()) {
     const Advice &Best = Pass.bestOrderOf(*Struct);
     std::optional<Finding> Found;

@@ -17,6 +17,6 @@ Finding findingOnPair(const SharedStruct &Struct, const GoMirror &Mirror);
 /// Reports each struct whose best order gets a message from Describe on some target, with notes
 /// that show that order and the Go side.
 void reportAdvice(CheckPass &Pass,
-                  llvm::function_ref<std::string(const Advice::InstanceCosts &)> Describe);
+                  function_ref<std::string(const Advice::InstanceCosts &)> Describe);
 
 } // namespace cgotidy

@@ -1,8 +1,7 @@
 // What a check is: a function of a pass, with a name and its own options.
 #pragma once
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/Twine.h"
+#include "checks/system/LLVM.h"
 
 namespace cgotidy {
 
@@ -17,23 +16,23 @@ enum class FindingKind : uint8_t {
 
 /// A number in .clang-tidy, whose key is the check's name, a dot and Name.
 struct CheckOption {
-  llvm::StringRef Name;
+  StringRef Name;
   uint64_t Default = 0;
   /// What it counts, as in "bytes".
-  llvm::StringRef Unit;
+  StringRef Unit;
 };
 
 struct Check {
-  llvm::StringRef Name;
+  StringRef Name;
   FindingKind Kind = FindingKind::Bug;
   /// One sentence.
-  llvm::StringRef Summary;
+  StringRef Summary;
   void (*Run)(CheckPass &Pass) = nullptr;
-  llvm::ArrayRef<CheckOption> Options = {};
+  ArrayRef<CheckOption> Options = {};
 
   std::string keyOf(const CheckOption &Option) const { return (Name + "." + Option.Name).str(); }
 };
 
-using Catalogue = llvm::ArrayRef<const Check *>;
+using Catalogue = ArrayRef<const Check *>;
 
 } // namespace cgotidy

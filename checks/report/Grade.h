@@ -8,7 +8,7 @@ namespace cgotidy {
 /// Best first.
 enum class Grade : uint8_t { Safe, Unsafe, None };
 
-inline llvm::StringRef gradeName(Grade Level) {
+inline StringRef gradeName(Grade Level) {
   return std::array{"safe", "unsafe", "none"}[static_cast<size_t>(Level)];
 }
 

@@ -7,7 +7,7 @@ void withdrawFix(const Note &Why, Finding &Found) {
   Found.FixGrade = Grade::None;
   llvm::erase_if(Found.Notes, [&](const Note &Old) {
     return llvm::is_contained(Found.Remarks, Old) ||
-           llvm::StringRef(Old.Message).starts_with("the fix is unsafe: ");
+           StringRef(Old.Message).starts_with("the fix is unsafe: ");
   });
   Found.Remarks.clear();
   Found.Notes.push_back(
@@ -21,7 +21,7 @@ void withdrawFix(unsigned Fix, const Note &Why, Report &Result) {
       withdrawFix(Why, Found);
 }
 
-void addErrors(llvm::ArrayRef<Note> Errors, Report &Result) {
+void addErrors(ArrayRef<Note> Errors, Report &Result) {
   if (Errors.empty())
     return;
   for (const Note &Error : Errors)

@@ -31,6 +31,6 @@ void withdrawFix(const Note &Why, Finding &Found);
 void withdrawFix(unsigned Fix, const Note &Why, Report &Result);
 
 /// For errors that are known only after the analysis. They take every fix away too.
-void addErrors(llvm::ArrayRef<Note> Errors, Report &Result);
+void addErrors(ArrayRef<Note> Errors, Report &Result);
 
 } // namespace cgotidy

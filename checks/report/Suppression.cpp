@@ -8,13 +8,13 @@
 
 namespace cgotidy {
 
-static bool matchesGlob(llvm::StringRef Glob, llvm::StringRef Name) {
+static bool matchesGlob(StringRef Glob, StringRef Name) {
   const auto Pattern = llvm::expectedToOptional(llvm::GlobPattern::create(Glob));
   return Pattern && Pattern->match(Name);
 }
 
 /// Arguments is what follows the keyword. As in clang-tidy, no list means every check.
-static bool namesCheck(llvm::StringRef Arguments, llvm::StringRef Check) {
+static bool namesCheck(StringRef Arguments, StringRef Check) {
   Arguments = Arguments.split('\n').first;
   if (!Arguments.consume_front("(") || !Arguments.contains(')'))
     return true;
@@ -22,16 +22,15 @@ static bool namesCheck(llvm::StringRef Arguments, llvm::StringRef Check) {
                       [&](const std::string &Name) { return matchesGlob(Name, Check); });
 }
 
-static bool hasNoLint(llvm::StringRef Text, unsigned Offset, llvm::StringRef Check) {
-  constexpr llvm::StringRef Keyword = "NOLINT";
+static bool hasNoLint(StringRef Text, unsigned Offset, StringRef Check) {
+  constexpr StringRef Keyword = "NOLINT";
   const unsigned Line = startOfLine(Text, Offset);
   const unsigned LineBefore = Line == 0 ? 0 : startOfLine(Text, Line - 1);
   Text = Text.take_front(endOfLine(Text, Offset));
   int OpenBlocks = 0;
-  for (size_t At = Text.find(Keyword); At != llvm::StringRef::npos;
-       At = Text.find(Keyword, At + 1)) {
-    const llvm::StringRef Rest = Text.substr(At + Keyword.size());
-    const llvm::StringRef Kind = Rest.take_while(llvm::isAlpha);
+  for (size_t At = Text.find(Keyword); At != StringRef::npos; At = Text.find(Keyword, At + 1)) {
+    const StringRef Rest = Text.substr(At + Keyword.size());
+    const StringRef Kind = Rest.take_while(llvm::isAlpha);
     if (!namesCheck(Rest.drop_front(Kind.size()), Check))
       continue;
     if ((Kind.empty() && At >= Line) || (Kind == "NEXTLINE" && LineBefore <= At && At < Line))
@@ -42,21 +41,21 @@ static bool hasNoLint(llvm::StringRef Text, unsigned Offset, llvm::StringRef Che
   return OpenBlocks > 0;
 }
 
-static bool standsFor(llvm::StringRef Written, llvm::StringRef Check) {
+static bool standsFor(StringRef Written, StringRef Check) {
   return Written == "all" || Written == "cgo-tidy" || matchesGlob(Written, Check);
 }
 
-static std::vector<std::string> checksBeforeReason(llvm::StringRef Arguments) {
+static std::vector<std::string> checksBeforeReason(StringRef Arguments) {
   static const llvm::Regex List("^[ \t]+([A-Za-z*][A-Za-z0-9_*-]*(, *[A-Za-z0-9_*-]+)*)");
-  llvm::SmallVector<llvm::StringRef, 3> Parts;
+  SmallVector<StringRef, 3> Parts;
   return splitList(List.match(Arguments, &Parts) ? Parts[1] : "", ",");
 }
 
-static std::vector<std::string> checksNamedIn(llvm::StringRef Comment) {
+static std::vector<std::string> checksNamedIn(StringRef Comment) {
   static const llvm::Regex NoLint("^nolint(:([A-Za-z0-9_*, -]+)|[ \t]|$)");
   Comment.consume_back("*/");
   Comment = Comment.drop_front(2).trim();
-  if (llvm::SmallVector<llvm::StringRef, 3> Parts; NoLint.match(Comment, &Parts))
+  if (SmallVector<StringRef, 3> Parts; NoLint.match(Comment, &Parts))
     return splitList(Parts[2].empty() ? "all" : Parts[2], ", ");
   if (Comment.consume_front("cgo-tidy:") && (Comment = Comment.ltrim()).consume_front("ignore"))
     return checksBeforeReason(Comment);
@@ -64,7 +63,7 @@ static std::vector<std::string> checksNamedIn(llvm::StringRef Comment) {
 }
 
 /// Where the declaration or statement ends that starts with the first token.
-static unsigned endOfStatement(llvm::StringRef Text, llvm::ArrayRef<Token> Code, Language Syntax) {
+static unsigned endOfStatement(StringRef Text, ArrayRef<Token> Code, Language Syntax) {
   if (Syntax == Language::Go && Code.front().is("package"))
     return WholeFile.End;
   int Depth = 0;
@@ -85,7 +84,7 @@ static unsigned endOfStatement(llvm::StringRef Text, llvm::ArrayRef<Token> Code,
 
 /// As in golangci-lint, a comment covers its own line and, if it has that to itself, all of what
 /// stands right below it.
-static void readComments(llvm::StringRef Text, Range Part, Language Syntax,
+static void readComments(StringRef Text, Range Part, Language Syntax,
                          std::vector<SuppressingComment> &Into) {
   const std::vector<Token> Tokens = tokenize(Text, Part, Syntax);
   const std::vector<Token> Code = tokenizeCode(Text, Part, Syntax);
@@ -93,8 +92,8 @@ static void readComments(llvm::StringRef Text, Range Part, Language Syntax,
     if (Comment.Kind != TokenKind::Comment || checksNamedIn(Comment.Text).empty())
       continue;
     Range Covered{startOfLine(Text, Comment.Begin), endOfLine(Text, Comment.end())};
-    const auto Below = llvm::ArrayRef(Code).drop_while(
-        [&](const Token &Next) { return Next.Begin < Comment.Begin; });
+    const auto Below =
+        ArrayRef(Code).drop_while([&](const Token &Next) { return Next.Begin < Comment.Begin; });
     bool IsAbove =
         !Below.empty() && (&Comment == Tokens.data() || (&Comment - 1)->end() <= Covered.Begin);
     for (const Token *Next = &Comment; IsAbove && Next->Kind == TokenKind::Comment; ++Next)
@@ -106,7 +105,7 @@ static void readComments(llvm::StringRef Text, Range Part, Language Syntax,
 }
 
 /// Any run of Go comments may be a preamble, whose C has comments of its own.
-static void readPreambleComments(llvm::StringRef GoText, std::vector<SuppressingComment> &Into) {
+static void readPreambleComments(StringRef GoText, std::vector<SuppressingComment> &Into) {
   std::string CText = GoText.str();
   std::optional<Range> Run;
   for (const Token &Next : tokenize(GoText, WholeFile, Language::Go)) {
@@ -119,21 +118,21 @@ static void readPreambleComments(llvm::StringRef GoText, std::vector<Suppressing
   }
 }
 
-bool Suppressions::hasCommentOn(const Location &Where, llvm::StringRef CheckName) {
+bool Suppressions::hasCommentOn(const Location &Where, StringRef CheckName) {
   const auto [Entry, IsNew] = CommentsByFile.try_emplace(Where.File);
-  const llvm::StringRef Text = Files.text(Where.File);
+  const StringRef Text = Files.text(Where.File);
   if (IsNew && (Text.contains("nolint") || Text.contains("cgo-tidy:"))) {
     readComments(Text, WholeFile, isGoFile(Where.File) ? Language::Go : Language::C, Entry->second);
     if (isGoFile(Where.File))
       readPreambleComments(Text, Entry->second);
   }
-  const auto IsThisCheck = [&](llvm::StringRef Name) { return standsFor(Name, CheckName); };
+  const auto IsThisCheck = [&](StringRef Name) { return standsFor(Name, CheckName); };
   return llvm::any_of(Entry->second, [&](const SuppressingComment &Comment) {
     return Comment.Covered.contains(Where.Offset) && llvm::any_of(Comment.CheckNames, IsThisCheck);
   });
 }
 
-bool Suppressions::covers(const Finding &Found, llvm::ArrayRef<Location> Mirrors) {
+bool Suppressions::covers(const Finding &Found, ArrayRef<Location> Mirrors) {
   const auto HasComment = [&](const Location &Where) {
     return hasCommentOn(Where, Found.CheckName);
   };
@@ -143,13 +142,13 @@ bool Suppressions::covers(const Finding &Found, llvm::ArrayRef<Location> Mirrors
                                       : HasComment(Found.MirrorAt));
 }
 
-std::string faultInIgnoreComment(llvm::StringRef Arguments, Catalogue Checks) {
+std::string faultInIgnoreComment(StringRef Arguments, Catalogue Checks) {
   const auto Known = llvm::to_vector(llvm::map_range(Checks, std::mem_fn(&Check::Name)));
   const std::vector<std::string> Names = checksBeforeReason(Arguments);
   if (Names.empty())
     return "this comment ignores nothing; write 'cgo-tidy:ignore CHECK reason'";
   for (const std::string &Written : Names)
-    if (llvm::none_of(Known, [&](llvm::StringRef Name) { return standsFor(Written, Name); }))
+    if (llvm::none_of(Known, [&](StringRef Name) { return standsFor(Written, Name); }))
       return "'" + Written + "' is no check; did you mean '" + nearestWord(Written, Known).str() +
              "'?";
   return "";

@@ -18,16 +18,16 @@ public:
   explicit Suppressions(const SourceFiles &Files) : Files(Files) {}
 
   /// A comment on a mirror covers the findings about that mirror, and about its struct as a whole.
-  bool covers(const Finding &Found, llvm::ArrayRef<Location> Mirrors);
+  bool covers(const Finding &Found, ArrayRef<Location> Mirrors);
 
 private:
-  bool hasCommentOn(const Location &Where, llvm::StringRef CheckName);
+  bool hasCommentOn(const Location &Where, StringRef CheckName);
 
   const SourceFiles &Files;
-  llvm::StringMap<std::vector<SuppressingComment>> CommentsByFile;
+  StringMap<std::vector<SuppressingComment>> CommentsByFile;
 };
 
 /// What is wrong with the text after "cgo-tidy:ignore"; empty if it starts with known checks.
-std::string faultInIgnoreComment(llvm::StringRef Arguments, Catalogue Checks);
+std::string faultInIgnoreComment(StringRef Arguments, Catalogue Checks);
 
 } // namespace cgotidy

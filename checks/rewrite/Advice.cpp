@@ -119,7 +119,7 @@ private:
       return !Next.BitWidth && Next.Spelling == Head.Spelling;
     };
     if (Head.Type->Kind != CKind::Array)
-      join(First, First + llvm::ArrayRef(Members).drop_front(First + 1).take_while(IsAlike).size());
+      join(First, First + ArrayRef(Members).drop_front(First + 1).take_while(IsAlike).size());
   }
 
   void gatherFromMirror(const MirrorArranger &Arranger) {

@@ -4,7 +4,7 @@
 
 namespace cgotidy {
 
-llvm::StringRef CCode::of(const std::string &File) const {
+StringRef CCode::of(const std::string &File) const {
   if (!isGoFile(File))
     return Files.text(File);
   const auto [Entry, IsNew] = Preambles.try_emplace(File);

@@ -9,13 +9,13 @@ class CCode {
 public:
   CCode(const PairedProject &Pairing, const SourceFiles &Files) : Pairing(Pairing), Files(Files) {}
 
-  llvm::StringRef of(const std::string &File) const;
-  llvm::StringRef rawText(const std::string &File) const { return Files.text(File); }
+  StringRef of(const std::string &File) const;
+  StringRef rawText(const std::string &File) const { return Files.text(File); }
 
 private:
   const PairedProject &Pairing;
   const SourceFiles &Files;
-  mutable llvm::StringMap<std::string> Preambles;
+  mutable StringMap<std::string> Preambles;
 };
 
 } // namespace cgotidy

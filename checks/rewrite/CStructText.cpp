@@ -2,7 +2,7 @@
 
 namespace cgotidy {
 
-using Tokens = llvm::ArrayRef<Token>;
+using Tokens = ArrayRef<Token>;
 
 static Range rangeOf(Tokens Code) { return {Code.front().Begin, Code.back().end()}; }
 
@@ -27,14 +27,14 @@ static std::optional<size_t> startOfDeclarator(Tokens First, unsigned NameOffset
   return Type.size();
 }
 
-static bool hasComment(llvm::StringRef Code, Range Part) {
+static bool hasComment(StringRef Code, Range Part) {
   return llvm::any_of(tokenize(Code, Part),
                       [](const Token &Next) { return Next.Kind == TokenKind::Comment; });
 }
 
 /// The tags and enumerators that a member's declaration brings into being.
-static std::vector<llvm::StringRef> namesDefinedIn(Tokens Code) {
-  std::vector<llvm::StringRef> Names;
+static std::vector<StringRef> namesDefinedIn(Tokens Code) {
+  std::vector<StringRef> Names;
   for (size_t Index = 1; Index < Code.size(); ++Index) {
     if (!Code[Index].is("{"))
       continue;
@@ -80,7 +80,7 @@ CStructText readStructText(const SharedStruct &Struct, const CCode &Source) {
   if ((Text.Refusal = refusalBeforeParsing(Struct, Code)))
     return Text;
 
-  llvm::StringMap<unsigned> DefinedBy;
+  StringMap<unsigned> DefinedBy;
   unsigned Member = 0;
   for (const Tokens Declaration : splitAt(Code, ";")) {
     const bool HasSemicolon = Declaration.end() != Code.data() + Code.size();
@@ -112,7 +112,7 @@ CStructText readStructText(const SharedStruct &Struct, const CCode &Source) {
       if (const auto Definer = DefinedBy.find(Word.Text); Definer != DefinedBy.end())
         for (size_t Index = 0; Index < Declarators.size(); ++Index)
           Text.Dependencies.emplace_back(Definer->second, Member + Index);
-    for (const llvm::StringRef Name : namesDefinedIn(Declaration))
+    for (const StringRef Name : namesDefinedIn(Declaration))
       DefinedBy[Name] = Member;
     Member += Declarators.size();
   }

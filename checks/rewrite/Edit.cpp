@@ -4,8 +4,8 @@ namespace cgotidy {
 
 /// An insertion goes before a replacement that starts at the same place.
 static auto sortKey(const Edit &Change) {
-  return std::tuple(llvm::StringRef(Change.File), Change.Replaced.Begin,
-                    Change.Replaced.size() != 0, ~Change.Replaced.End);
+  return std::tuple(StringRef(Change.File), Change.Replaced.Begin, Change.Replaced.size() != 0,
+                    ~Change.Replaced.End);
 }
 
 void normalize(std::vector<Edit> &Edits) {
@@ -20,7 +20,7 @@ static bool isMovedBy(const Edit &Inner, const Edit &Outer) {
   });
 }
 
-const Edit *findConflict(llvm::ArrayRef<Edit> Edits) {
+const Edit *findConflict(ArrayRef<Edit> Edits) {
   std::vector<const Edit *> Open;
   for (const Edit &Next : Edits) {
     if (!Open.empty() && Open.back()->File == Next.File && Open.back()->Replaced == Next.Replaced)
@@ -42,7 +42,7 @@ void sortByPlace(std::vector<Replacement> &Replacements) {
   });
 }
 
-static llvm::ArrayRef<Edit> startingIn(llvm::ArrayRef<Edit> Edits, Range Part) {
+static ArrayRef<Edit> startingIn(ArrayRef<Edit> Edits, Range Part) {
   const auto Before = [&](unsigned Offset) {
     return llvm::partition_point(Edits,
                                  [&](const Edit &Next) { return Next.Replaced.Begin < Offset; });
@@ -50,11 +50,11 @@ static llvm::ArrayRef<Edit> startingIn(llvm::ArrayRef<Edit> Edits, Range Part) {
   return {Before(Part.Begin), Before(Part.End)};
 }
 
-std::vector<Replacement> flatten(llvm::StringRef Text, llvm::ArrayRef<Edit> Edits) {
+std::vector<Replacement> flatten(StringRef Text, ArrayRef<Edit> Edits) {
   std::vector<Replacement> Flat;
   while (!Edits.empty()) {
     const Edit &Outer = Edits.front();
-    const llvm::ArrayRef<Edit> Inner = startingIn(Edits.drop_front(), Outer.Replaced);
+    const ArrayRef<Edit> Inner = startingIn(Edits.drop_front(), Outer.Replaced);
     std::string New;
     for (const Piece &Part : Outer.Pieces)
       New += Part.Text + applyTo(Text, Part.Moved, flatten(Text, startingIn(Inner, Part.Moved)));
@@ -64,7 +64,7 @@ std::vector<Replacement> flatten(llvm::StringRef Text, llvm::ArrayRef<Edit> Edit
   return Flat;
 }
 
-std::string applyTo(llvm::StringRef Text, Range Part, llvm::ArrayRef<Replacement> Replacements) {
+std::string applyTo(StringRef Text, Range Part, ArrayRef<Replacement> Replacements) {
   std::string Result;
   unsigned Done = Part.Begin;
   for (const Replacement &Next : Replacements) {

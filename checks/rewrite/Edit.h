@@ -48,14 +48,14 @@ using EditsById = std::map<std::string, EditList>;
 void normalize(std::vector<Edit> &Edits);
 
 /// The first of two normalized edits that want the same text in different ways.
-const Edit *findConflict(llvm::ArrayRef<Edit> Edits);
+const Edit *findConflict(ArrayRef<Edit> Edits);
 
 void sortByPlace(std::vector<Replacement> &Replacements);
 
 /// Turns one file's normalized edits into replacements that do not overlap.
-std::vector<Replacement> flatten(llvm::StringRef Text, llvm::ArrayRef<Edit> Edits);
+std::vector<Replacement> flatten(StringRef Text, ArrayRef<Edit> Edits);
 
 /// Applies sorted replacements to a part of the text, and returns that part.
-std::string applyTo(llvm::StringRef Text, Range Part, llvm::ArrayRef<Replacement> Replacements);
+std::string applyTo(StringRef Text, Range Part, ArrayRef<Replacement> Replacements);
 
 } // namespace cgotidy

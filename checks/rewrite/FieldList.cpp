@@ -54,7 +54,7 @@ public:
   }
 
   /// Where like fields of `X, Y float64` lines changed places, only their names do.
-  bool trySwappingNames(llvm::ArrayRef<Placement> Placements, EditList &Into) const {
+  bool trySwappingNames(ArrayRef<Placement> Placements, EditList &Into) const {
     std::vector<Edit> Swaps;
     bool HasSharedLine = false;
     for (unsigned Position = 0; Position < Placements.size(); ++Position) {
@@ -80,7 +80,7 @@ public:
     return HasSharedLine;
   }
 
-  Edit write(llvm::ArrayRef<Placement> Placements, BlankLines Blanks) {
+  Edit write(ArrayRef<Placement> Placements, BlankLines Blanks) {
     const std::vector<Run> Runs = runsOf(Placements);
     for (size_t Position = 0; Position < Runs.size(); ++Position) {
       if (Position > 0)
@@ -95,14 +95,14 @@ public:
   }
 
 private:
-  llvm::StringRef newline() const { return newlineAt(List.Text, List.Body.Begin); }
-  llvm::StringRef textOf(Range Part) const { return List.Text.slice(Part.Begin, Part.End); }
-  llvm::StringRef indentOf(const Chunk &Line) const {
+  StringRef newline() const { return newlineAt(List.Text, List.Body.Begin); }
+  StringRef textOf(Range Part) const { return List.Text.slice(Part.Begin, Part.End); }
+  StringRef indentOf(const Chunk &Line) const {
     return textOf({startOfLine(List.Text, Line.begin()), Line.begin()});
   }
   static Range suffixOf(const ListItem &Item) { return {Item.Fields.back().End, Item.Whole.End}; }
 
-  std::vector<Run> runsOf(llvm::ArrayRef<Placement> Placements) const {
+  std::vector<Run> runsOf(ArrayRef<Placement> Placements) const {
     std::vector<Run> Runs;
     std::vector<bool> IsPlaced(List.Items.size());
     for (const Placement &Next : Placements) {
@@ -142,7 +142,7 @@ private:
       Pieces.emplace_back(List.Syntax == ListSyntax::GoFields ? "; " : " ");
       return;
     }
-    const llvm::StringRef Margin = Own && Own->StartsLine ? indentOf(*Own) : Indent;
+    const StringRef Margin = Own && Own->StartsLine ? indentOf(*Own) : Indent;
     const bool GroupsDiffer = Own && Before.Item && Chunks[*Before.Item].Group != Own->Group;
     const bool WasBlank =
         Position < Chunks.size() && Chunks[Position].Group != Chunks[Position - 1].Group;
@@ -151,7 +151,7 @@ private:
     Pieces.emplace_back((newline() + Margin).str());
   }
 
-  void writeFields(const ListItem &Item, llvm::ArrayRef<unsigned> Fields) {
+  void writeFields(const ListItem &Item, ArrayRef<unsigned> Fields) {
     if (Fields.size() == fieldCount(Item) && llvm::is_sorted(Fields)) {
       Pieces.emplace_back(Item.Whole);
       return;
@@ -190,7 +190,7 @@ private:
   std::vector<Chunk> Chunks;
   std::vector<FieldPlace> Places;
   bool IsMultiLine = false;
-  llvm::StringRef Indent;
+  StringRef Indent;
 
   std::vector<Piece> Pieces;
   bool EndsInLineComment = false;
@@ -198,7 +198,7 @@ private:
 
 } // namespace
 
-void rearrange(const FieldList &List, llvm::ArrayRef<Placement> Placements, BlankLines Blanks,
+void rearrange(const FieldList &List, ArrayRef<Placement> Placements, BlankLines Blanks,
                EditList &Into) {
   std::vector<Chunk> Chunks = chunksOf(List, Into);
   if (Into.Refusal)

@@ -25,8 +25,8 @@ enum class ListSyntax : uint8_t {
 struct FieldList {
   std::string File;
   /// The file, and the same with a preamble's comment markers blanked out.
-  llvm::StringRef Text;
-  llvm::StringRef Code;
+  StringRef Text;
+  StringRef Code;
   Range Body;
   ListSyntax Syntax = ListSyntax::CMembers;
   std::vector<ListItem> Items;
@@ -52,7 +52,7 @@ enum class BlankLines : uint8_t {
 };
 
 /// A field that is not placed is removed; its comments are kept.
-void rearrange(const FieldList &List, llvm::ArrayRef<Placement> Placements, BlankLines Blanks,
+void rearrange(const FieldList &List, ArrayRef<Placement> Placements, BlankLines Blanks,
                EditList &Into);
 
 } // namespace cgotidy

@@ -40,9 +40,8 @@ std::vector<PlannedFix> merge(std::vector<PlannedFix> Fixes,
   return Merged;
 }
 
-std::vector<Reservation> reservationsOf(llvm::ArrayRef<PlannedFix> Fixes,
-                                        const PairedProject &Pairing, const ProjectRoots &Project,
-                                        GoParagraphs &Paragraphs) {
+std::vector<Reservation> reservationsOf(ArrayRef<PlannedFix> Fixes, const PairedProject &Pairing,
+                                        const ProjectRoots &Project, GoParagraphs &Paragraphs) {
   std::vector<Reservation> Reservations;
   for (unsigned Index = 0; Index < Fixes.size(); ++Index) {
     for (const Edit &Change : Fixes[Index].Edits)
@@ -64,8 +63,8 @@ RenderedFix flattenFix(PlannedFix &Planned, const SourceFiles &Files) {
                     "the fixes for two structs would change this text in different ways"};
     return Flat;
   }
-  for (llvm::ArrayRef<Edit> Rest = Planned.Edits; !Rest.empty();) {
-    const llvm::ArrayRef<Edit> InFile =
+  for (ArrayRef<Edit> Rest = Planned.Edits; !Rest.empty();) {
+    const ArrayRef<Edit> InFile =
         Rest.take_while([&](const Edit &Next) { return Next.File == Rest.front().File; });
     llvm::append_range(Flat.Replacements, flatten(Files.text(Rest.front().File), InFile));
     Rest = Rest.drop_front(InFile.size());
@@ -75,10 +74,10 @@ RenderedFix flattenFix(PlannedFix &Planned, const SourceFiles &Files) {
 
 } // namespace
 
-llvm::Expected<std::vector<RenderedFix>> renderFixes(std::vector<PlannedFix> Planned,
-                                                     const PairedProject &Pairing,
-                                                     const ProjectRoots &Project,
-                                                     const SourceFiles &Files, const Scanner &Go) {
+Expected<std::vector<RenderedFix>> renderFixes(std::vector<PlannedFix> Planned,
+                                               const PairedProject &Pairing,
+                                               const ProjectRoots &Project,
+                                               const SourceFiles &Files, const Scanner &Go) {
   GoParagraphs Paragraphs(Files);
   std::vector<Reservation> Reservations = reservationsOf(Planned, Pairing, Project, Paragraphs);
   Planned = merge(std::move(Planned), std::move(Reservations));
@@ -100,7 +99,7 @@ llvm::Expected<std::vector<RenderedFix>> renderFixes(std::vector<PlannedFix> Pla
   return Fixes;
 }
 
-FileTexts applyFixes(llvm::ArrayRef<const Fix *> Fixes, const SourceFiles &Files) {
+FileTexts applyFixes(ArrayRef<const Fix *> Fixes, const SourceFiles &Files) {
   std::map<std::string, std::vector<Replacement>> ByFile;
   for (const Fix *Next : Fixes)
     for (const Replacement &Change : Next->Replacements)

@@ -15,12 +15,12 @@ struct RenderedFix {
   std::optional<Note> Refusal;
 };
 
-llvm::Expected<std::vector<RenderedFix>> renderFixes(std::vector<PlannedFix> Planned,
-                                                     const PairedProject &Pairing,
-                                                     const ProjectRoots &Project,
-                                                     const SourceFiles &Files, const Scanner &Go);
+Expected<std::vector<RenderedFix>> renderFixes(std::vector<PlannedFix> Planned,
+                                               const PairedProject &Pairing,
+                                               const ProjectRoots &Project,
+                                               const SourceFiles &Files, const Scanner &Go);
 
 /// The new contents of each file that the fixes change.
-FileTexts applyFixes(llvm::ArrayRef<const Fix *> Fixes, const SourceFiles &Files);
+FileTexts applyFixes(ArrayRef<const Fix *> Fixes, const SourceFiles &Files);
 
 } // namespace cgotidy

@@ -14,7 +14,7 @@ GoEditor::GoEditor(const PairedProject &Pairing, const ProjectRoots &Project,
 void GoEditor::rearrangeFields(const GoDeclaration &Declaration, const Arrangement &Fields,
                                BlankLines Blanks, EditList &Into) const {
   const std::string &File = Declaration.Where.File;
-  const llvm::StringRef Text = Files.text(File);
+  const StringRef Text = Files.text(File);
   FieldList List{File, Text, Text, Declaration.Body, ListSyntax::GoFields, {}};
   std::vector<const GoFieldText *> Lines;
   for (const GoFieldText &Line : Declaration.Fields) {
@@ -27,9 +27,9 @@ void GoEditor::rearrangeFields(const GoDeclaration &Declaration, const Arrangeme
 
   std::vector<Placement> Placements;
   for (const ArrangedField &Field : Fields) {
-    const llvm::StringRef Tag = Field.Original ? Text.slice(Lines[*Field.Original]->Type.End,
-                                                            Lines[*Field.Original]->Whole.End)
-                                               : "";
+    const StringRef Tag = Field.Original ? Text.slice(Lines[*Field.Original]->Type.End,
+                                                      Lines[*Field.Original]->Whole.End)
+                                         : "";
     Placements.push_back({Field.Original, Field.hasNewType()
                                               ? Field.Name + " " + Field.TypeSpelling + Tag.str()
                                               : ""});
@@ -38,9 +38,8 @@ void GoEditor::rearrangeFields(const GoDeclaration &Declaration, const Arrangeme
 }
 
 /// The value with its comma, and its line if nothing else is on it.
-static Range removalOf(llvm::StringRef Text, Range Value, unsigned Close) {
-  if (const llvm::StringRef After = Text.slice(Value.End, Close).ltrim(" \t");
-      After.starts_with(","))
+static Range removalOf(StringRef Text, Range Value, unsigned Close) {
+  if (const StringRef After = Text.slice(Value.End, Close).ltrim(" \t"); After.starts_with(","))
     Value.End = After.drop_front().ltrim(" \t").data() - Text.data();
   const unsigned Line = startOfLine(Text, Value.Begin);
   if (Value.End == endOfLine(Text, Value.End) && Text.slice(Line, Value.Begin).trim().empty())
@@ -75,7 +74,7 @@ void GoEditor::keyLiteral(const GoLiteral &Literal, const Arrangement *Fields,
   }
 }
 
-void GoEditor::keyLiterals(llvm::StringRef Id, const Arrangement *Fields, EditList &Into) const {
+void GoEditor::keyLiterals(StringRef Id, const Arrangement *Fields, EditList &Into) const {
   for (const GoLiteral *Literal : Literals.lookup(Id))
     keyLiteral(*Literal, Fields, Into);
 }

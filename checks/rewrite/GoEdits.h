@@ -17,7 +17,7 @@ public:
   /// Adds keys, which leaves the values in the order that they are evaluated
   /// in. Id is a Go declaration's or a C record's. Fields, if given, tells
   /// which of the fields remain.
-  void keyLiterals(llvm::StringRef Id, const Arrangement *Fields, EditList &Into) const;
+  void keyLiterals(StringRef Id, const Arrangement *Fields, EditList &Into) const;
 
 private:
   void keyLiteral(const GoLiteral &Literal, const Arrangement *Fields, EditList &Into) const;
@@ -25,7 +25,7 @@ private:
   const ProjectRoots &Project;
   const SourceFiles &Files;
   const Provenance &Origins;
-  llvm::StringMap<std::vector<const GoLiteral *>> Literals;
+  StringMap<std::vector<const GoLiteral *>> Literals;
 };
 
 } // namespace cgotidy

@@ -5,7 +5,7 @@
 namespace cgotidy {
 
 /// Doc comments are left out: gofmt's releases differ on how to write them.
-static std::vector<Range> paragraphsOf(llvm::StringRef Text) {
+static std::vector<Range> paragraphsOf(StringRef Text) {
   std::vector<Range> Paragraphs;
   bool IsOpen = false;
   int Depth = 0;
@@ -43,17 +43,16 @@ void GoFormatter::request(const std::string &File, Range Paragraph,
 
 static constexpr llvm::StringLiteral Header = "package p\n\n";
 
-static std::string withLineEnds(llvm::StringRef Text, llvm::StringRef From, llvm::StringRef To) {
+static std::string withLineEnds(StringRef Text, StringRef From, StringRef To) {
   return llvm::join(llvm::split(Text, From), To);
 }
 
-static std::string asFile(llvm::StringRef Paragraph, llvm::StringRef Newline) {
+static std::string asFile(StringRef Paragraph, StringRef Newline) {
   return Header.str() + withLineEnds(Paragraph, Newline, "\n") + "\n";
 }
 
 /// Leaves out the whole lines that are the same at both ends.
-static Replacement changedLines(const std::string &File, Range Part, llvm::StringRef Old,
-                                llvm::StringRef New) {
+static Replacement changedLines(const std::string &File, Range Part, StringRef Old, StringRef New) {
   const size_t Same =
       std::mismatch(Old.begin(), Old.end(), New.begin(), New.end()).first - Old.begin();
   const unsigned Head = startOfLine(Old, Same);
@@ -77,20 +76,20 @@ llvm::Error GoFormatter::run(const Scanner &Go) {
   };
   std::vector<std::string> Texts;
   for (const Job &Next : Jobs) {
-    const llvm::StringRef Text = Files.text(Next.File);
-    const llvm::StringRef Newline = newlineAt(Text, Next.Paragraph.Begin);
+    const StringRef Text = Files.text(Next.File);
+    const StringRef Newline = newlineAt(Text, Next.Paragraph.Begin);
     std::vector<Replacement> Inside;
     llvm::copy_if(*Next.Replacements, std::back_inserter(Inside), IsIn(Next));
     Texts.push_back(asFile(Files.text(Next.File, Next.Paragraph), Newline));
     Texts.push_back(asFile(applyTo(Text, Next.Paragraph, Inside), Newline));
   }
-  llvm::Expected<std::vector<std::string>> Formatted = Jobs.empty() ? Texts : Go.format(Texts);
+  Expected<std::vector<std::string>> Formatted = Jobs.empty() ? Texts : Go.format(Texts);
   if (!Formatted)
     return Formatted.takeError();
 
   for (size_t Index = 0; Index < Jobs.size(); ++Index) {
     const Job &Next = Jobs[Index];
-    const llvm::StringRef Tidy = (*Formatted)[2 * Index + 1];
+    const StringRef Tidy = (*Formatted)[2 * Index + 1];
     if ((*Formatted)[2 * Index] != Texts[2 * Index] || Tidy.empty() || Tidy == Texts[2 * Index + 1])
       continue;
     const std::string New = withLineEnds(Tidy.drop_front(Header.size()).drop_back(), "\n",

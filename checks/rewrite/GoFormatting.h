@@ -15,7 +15,7 @@ public:
 
 private:
   const SourceFiles &Files;
-  llvm::StringMap<std::vector<Range>> ByFile;
+  StringMap<std::vector<Range>> ByFile;
 };
 
 /// Gathers paragraphs, to format them all with one run of the scanner.

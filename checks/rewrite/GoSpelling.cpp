@@ -4,7 +4,7 @@
 
 namespace cgotidy {
 
-GoFileImports importsOf(llvm::StringRef GoText) {
+GoFileImports importsOf(StringRef GoText) {
   GoFileImports Imports;
   const std::vector<Token> Code = tokenizeCode(GoText, WholeFile, Language::Go);
   for (size_t Index = 1; Index < Code.size() &&
@@ -67,10 +67,10 @@ std::string fieldNameFor(const CMember &Member, const GoMirror &Style) {
   bool HasUnderscores = false;
   for (const Slot &Other : Style.Match.Go) {
     IsExported |= !Other.IsOptional && llvm::isUpper(Other.Name.front());
-    HasUnderscores |= !Other.IsOptional && llvm::StringRef(Other.Name).drop_front().contains('_');
+    HasUnderscores |= !Other.IsOptional && StringRef(Other.Name).drop_front().contains('_');
   }
   std::string Name;
-  for (const llvm::StringRef Word : llvm::split(llvm::StringRef(Member.Name).trim('_'), '_'))
+  for (const StringRef Word : llvm::split(StringRef(Member.Name).trim('_'), '_'))
     if (HasUnderscores || Name.empty())
       Name += (Name.empty() ? "" : "_") + Word.str();
     else

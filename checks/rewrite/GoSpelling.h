@@ -12,7 +12,7 @@ struct GoFileImports {
   bool Unsafe = false;
 };
 
-GoFileImports importsOf(llvm::StringRef GoText);
+GoFileImports importsOf(StringRef GoText);
 
 /// A type that is right on every target, where Go has one. Nothing for a
 /// struct or a union that holds pointers, which bytes would hide.

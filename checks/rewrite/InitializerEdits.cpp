@@ -6,12 +6,12 @@
 namespace cgotidy {
 namespace {
 
-using Tokens = llvm::ArrayRef<Token>;
+using Tokens = ArrayRef<Token>;
 using Element = Initializer::Element;
 using Step = Initializer::Step;
 
 /// How deep in the element's path a member of the record is chosen.
-std::optional<size_t> depthOf(const Element &Value, llvm::StringRef RecordId) {
+std::optional<size_t> depthOf(const Element &Value, StringRef RecordId) {
   const auto *Found = llvm::find_if(
       Value.Path, [&](const Step &Next) { return Next.Record && Next.Record->Id == RecordId; });
   return Found == Value.Path.end() ? std::nullopt
@@ -29,8 +29,8 @@ bool isSameReading(const Initializer &A, const Initializer &B) {
   });
 }
 
-llvm::StringRef nameOf(const Step &Next) {
-  return Next.Record ? llvm::StringRef(Next.Record->Members[Next.Index].Name) : "";
+StringRef nameOf(const Step &Next) {
+  return Next.Record ? StringRef(Next.Record->Members[Next.Index].Name) : "";
 }
 
 /// An anonymous member has no name to designate; its own members are named as if it were not there.
@@ -49,8 +49,7 @@ std::string designatorOf(const Element &Value) {
 }
 
 /// Compilers evaluate the values in the order of the members, however they are written.
-bool changesEvaluationOrder(const Initializer &List, llvm::StringRef RecordId,
-                            const Order &Members) {
+bool changesEvaluationOrder(const Initializer &List, StringRef RecordId, const Order &Members) {
   std::vector<size_t> Position(Members.size());
   for (size_t Index = 0; Index < Members.size(); ++Index)
     Position[Members[Index]] = Index;
@@ -73,8 +72,8 @@ bool changesEvaluationOrder(const Initializer &List, llvm::StringRef RecordId,
 }
 
 struct Surroundings {
-  llvm::function_ref<bool(llvm::StringRef)> IsMacroName;
-  llvm::function_ref<const Initializer *(const Location &)> ListAt;
+  function_ref<bool(StringRef)> IsMacroName;
+  function_ref<const Initializer *(const Location &)> ListAt;
 };
 
 /// One initialiser's text.
@@ -84,7 +83,7 @@ public:
       : List(List), Source(Source), Into(Into), Body{List.Open.Offset + 1, List.Close},
         Code(tokenizeCode(Source.of(List.Open.File), Body)), Values(splitAt(Code, ",")) {}
 
-  void refuse(const llvm::Twine &Why) {
+  void refuse(const Twine &Why) {
     Into.refuse(List.Open, ("this initialiser cannot be rewritten: " + Why).str());
   }
 
@@ -181,7 +180,7 @@ private:
 };
 
 /// The values whose place depends on the record's order: those in it, and those after one in it.
-std::vector<size_t> needingDesignators(const Initializer &List, llvm::StringRef RecordId) {
+std::vector<size_t> needingDesignators(const Initializer &List, StringRef RecordId) {
   std::vector<size_t> Indexes;
   bool FollowsMember = false;
   for (size_t Index = 0; Index < List.Elements.size(); ++Index) {
@@ -226,14 +225,14 @@ InitializerEditor::InitializerEditor(const PairedProject &Pairing, const CCode &
   for (auto &[Where, Place] : Sites) {
     Place.HasOtherUses = Place.Macro && Expansions[{Where.File, Place.Macro->Body.Begin}] >
                                             Place.Compilations.size();
-    std::set<llvm::StringRef> Ids;
+    std::set<StringRef> Ids;
     for (const Initializer *List : Place.Compilations) {
       Ids.insert(List->Type->Id);
       for (const Element &Value : List->Elements)
         for (const Step &Next : Value.Path)
-          Ids.insert(Next.Record ? llvm::StringRef(Next.Record->Id) : "");
+          Ids.insert(Next.Record ? StringRef(Next.Record->Id) : "");
     }
-    for (const llvm::StringRef Id : Ids)
+    for (const StringRef Id : Ids)
       SitesByRecord[Id].push_back(&Place);
   }
 }
@@ -273,7 +272,7 @@ void InitializerEditor::editSite(const Site &Place, const std::string &RecordId,
   if (!Editor.isPlain())
     return;
 
-  const auto IsMacroName = [&](llvm::StringRef Name) {
+  const auto IsMacroName = [&](StringRef Name) {
     return ObjectLikeMacros.contains(Name) ||
            (Place.Macro && llvm::is_contained(Place.Macro->Parameters, Name));
   };
@@ -302,8 +301,8 @@ void InitializerEditor::editSite(const Site &Place, const std::string &RecordId,
     const bool IsScalar = !Member.Type->isRecord() && Member.Type->Kind != CKind::Array;
     // In C++, 0 is no value of an enum.
     const bool MayBeEnum = Member.Type->withoutArrays().Kind == CKind::Integer &&
-                           !llvm::StringRef(Member.Spelling).contains("int") &&
-                           (Member.IsTypedef || llvm::StringRef(Member.Spelling).contains("enum"));
+                           !StringRef(Member.Spelling).contains("int") &&
+                           (Member.IsTypedef || StringRef(Member.Spelling).contains("enum"));
     return IsC && (IsCxx || (MayBeOtherDialect && MayBeEnum)) ? ""
            : IsCxx                                            ? "{}"
            : IsScalar                                         ? "0"

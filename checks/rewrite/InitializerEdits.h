@@ -32,8 +32,8 @@ private:
   const ProjectRoots &Project;
   const Builds &OtherBuilds;
   std::map<Location, Site> Sites;
-  llvm::StringMap<std::vector<const Site *>> SitesByRecord;
-  llvm::StringSet<> ObjectLikeMacros;
+  StringMap<std::vector<const Site *>> SitesByRecord;
+  StringSet<> ObjectLikeMacros;
 };
 
 } // namespace cgotidy

@@ -8,8 +8,8 @@ static constexpr llvm::StringLiteral Marker = "// cgo-tidy:layout ";
 
 std::set<std::string> filesToTouch(const PlannedFix &Fix, const PairedProject &Pairing,
                                    const ProjectRoots &Project) {
-  llvm::StringSet<> Changed;
-  llvm::StringSet<> FoldersWithChangedHeader;
+  StringSet<> Changed;
+  StringSet<> FoldersWithChangedHeader;
   for (const Edit &Change : Fix.Edits) {
     Changed.insert(Change.File);
     if (isHeader(Change.File))
@@ -42,9 +42,9 @@ std::set<std::string> filesToTouch(const PlannedFix &Fix, const PairedProject &P
 }
 
 Edit layoutComment(const std::string &GoFile, const PlannedFix &Fix, const SourceFiles &Files) {
-  const llvm::StringRef Text = Files.text(GoFile);
+  const StringRef Text = Files.text(GoFile);
   const size_t Before = Text.rfind(("\n" + Marker).str());
-  const unsigned Begin = Before == llvm::StringRef::npos ? Text.size() : Before + 1;
+  const unsigned Begin = Before == StringRef::npos ? Text.size() : Before + 1;
   const Range Old{Begin, endOfLine(Text, Begin)};
 
   // The old comment goes in as well, so that going back to a layout changes the file too.

@@ -13,7 +13,7 @@ public:
     unsigned Done = List.Body.Begin;
     for (const ListItem &Item : List.Items) {
       const std::vector<Token> Gap = tokenize(List.Code, {Done, Item.Whole.Begin}, List.language());
-      const llvm::ArrayRef<Token> Lead = takeTrail(Gap, Done, Item.Whole.Begin);
+      const ArrayRef<Token> Lead = takeTrail(Gap, Done, Item.Whole.Begin);
       Chunk Next;
       Next.Lead = {Lead.empty() ? Item.Whole.Begin : Lead.front().Begin, Item.Whole.Begin};
       Next.Trail = {Item.Whole.End, Item.Whole.End};
@@ -55,11 +55,10 @@ private:
   }
 
   /// Gives the last chunk what trails it, and returns the comments that are left.
-  llvm::ArrayRef<Token> takeTrail(llvm::ArrayRef<Token> Gap, unsigned After,
-                                  std::optional<unsigned> NextItem) {
+  ArrayRef<Token> takeTrail(ArrayRef<Token> Gap, unsigned After, std::optional<unsigned> NextItem) {
     Chunk Opening;
     Chunk &Last = Chunks.empty() ? Opening : Chunks.back();
-    const llvm::StringRef Separator = List.Syntax == ListSyntax::Values ? "," : ";";
+    const StringRef Separator = List.Syntax == ListSyntax::Values ? "," : ";";
     const Token *Previous = nullptr;
     for (; !Gap.empty(); Gap = Gap.drop_front()) {
       const Token &Next = Gap.front();

@@ -41,9 +41,9 @@ static std::pair<const Slot *, int64_t> anchorOf(const Slot &InGo, const FieldMa
 MirrorParts takeApart(const CType &C, const GoType &Go, const FieldMatch &Match) {
   MirrorParts Parts;
   std::vector<ArrangedField> Markers;
-  llvm::ArrayRef<Slot> Slots = Match.Go;
+  ArrayRef<Slot> Slots = Match.Go;
   for (unsigned Index = 0; Index < Go.Fields.size(); ++Index) {
-    const llvm::ArrayRef<Slot> Own =
+    const ArrayRef<Slot> Own =
         Slots.take_while([&](const Slot &Next) { return Next.Top == Index; });
     Slots = Slots.drop_front(Own.size());
     std::optional<MirrorPart> Part;
@@ -125,7 +125,7 @@ static void addMissing(const MirrorSighting &Sighting, const Slot &InC, const Fi
                     (IsAtEnd ? "the last" : "'" + InC.Name + "'")});
 }
 
-void repairParts(const MirrorSighting &Sighting, llvm::ArrayRef<Difference> Differences,
+void repairParts(const MirrorSighting &Sighting, ArrayRef<Difference> Differences,
                  const FieldMatch &Match, const SourceFiles &Files, MirrorParts &Parts,
                  Grading &Graded) {
   const Location &Where = Sighting.Mirror->Declaration->Where;

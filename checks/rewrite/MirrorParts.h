@@ -33,7 +33,7 @@ MirrorParts takeApart(const CType &C, const GoType &Go, const FieldMatch &Match)
 Arrangement unchangedFields(const GoType &Struct);
 
 /// Retypes, adds and removes parts until only padding can be amiss.
-void repairParts(const MirrorSighting &Sighting, llvm::ArrayRef<Difference> Differences,
+void repairParts(const MirrorSighting &Sighting, ArrayRef<Difference> Differences,
                  const FieldMatch &Match, const SourceFiles &Files, MirrorParts &Parts,
                  Grading &Graded);
 

@@ -2,7 +2,7 @@
 
 namespace cgotidy {
 
-static void appendHeldStructs(const CType &Record, std::vector<llvm::StringRef> &Ids) {
+static void appendHeldStructs(const CType &Record, std::vector<StringRef> &Ids) {
   for (const CMember &Member : Record.Members) {
     const CType &Held = Member.Type->withoutArrays();
     if (Held.Kind == CKind::Struct)
@@ -22,9 +22,9 @@ Planner::Planner(const PairedProject &Pairing, const ProjectRoots &Project,
     : Pairing(Pairing), Project(Project), Files(Files), Rules(std::move(Rules)),
       Source(Pairing, Files), Initializers(Pairing, Source, Project), Go(Pairing, Project, Files) {
   for (const SharedStruct &Struct : Pairing.Structs.all()) {
-    std::vector<llvm::StringRef> Held;
+    std::vector<StringRef> Held;
     appendHeldStructs(*Struct.Instances.front().C, Held);
-    for (const llvm::StringRef Id : Held)
+    for (const StringRef Id : Held)
       Holders[Id].push_back(&Struct);
   }
   for (const auto &Snapshot : Pairing.Snapshots) {
@@ -47,25 +47,29 @@ Planner::Draft Planner::newDraft() const {
   if (!Pairing.Errors.empty())
     Plan.Outcome.Graded.lower(Grade::None,
                               {Pairing.Errors.front().Where, "not all of the code could be read"});
-  for (const Note &Gap : llvm::ArrayRef(Pairing.Listing.gaps()).take_front(1))
+  for (const Note &Gap : ArrayRef(Pairing.Listing.gaps()).take_front(1))
     Plan.Outcome.Graded.lower(Grade::Unsafe, Gap);
   return Plan;
+}
+
+static void gradeBy(const Restriction &Limit, Grading &Graded) {
+  if (const std::optional<Note> &Why = Limit[Exposure::Hazard])
+    Graded.lower(Grade::None, *Why);
+  if (const std::optional<Note> &Why = Limit[Exposure::Unaccounted])
+    Graded.lower(Grade::Unsafe, *Why);
 }
 
 /// For a struct, in either language, whose fields are to move.
 void Planner::checkUses(const std::string &Id, const std::string &Name, Draft &Plan) const {
   const Restriction &Limit = Pairing.Limits.of(Id);
-  if (const std::optional<Note> &Why = Limit[Exposure::Hazard])
-    Plan.Outcome.Graded.lower(Grade::None, *Why);
-  if (const std::optional<Note> &Why = Limit[Exposure::Unaccounted])
-    Plan.Outcome.Graded.lower(Grade::Unsafe, *Why);
+  gradeBy(Limit, Plan.Outcome.Graded);
   if (const std::optional<Note> &Call = Limit[Exposure::Printed])
     Plan.Outcome.Remarks.push_back(
         {Call->Where,
          "the fix changes the order in which the fields of '" + Name + "' are printed"});
   if (const std::optional<Note> &Call = Limit[Exposure::Keyed])
     Plan.Outcome.Remarks.push_back(keyOrderRemark(
-        Call->Where, Name, llvm::StringRef(Call->Message).contains("xml") ? "XML" : "JSON"));
+        Call->Where, Name, StringRef(Call->Message).contains("xml") ? "XML" : "JSON"));
 }
 
 /// An edit that a generator or a checkout takes back would leave half a fix.
@@ -268,7 +272,7 @@ PlanOutcome Planner::finish(const SharedStruct &Struct, Draft Plan) {
 }
 
 PlanOutcome Planner::reorder(const SharedStruct &Struct, const Advice &Best,
-                             llvm::function_ref<bool(const MirrorSightings &)> MayRepair) {
+                             function_ref<bool(const MirrorSightings &)> MayRepair) {
   Draft Plan = newDraft();
   Grading &Graded = Plan.Outcome.Graded;
   EditList &Edits = Plan.Edits[Struct.id()];
@@ -298,11 +302,7 @@ PlanOutcome Planner::reorder(const SharedStruct &Struct, const Advice &Best,
   Initializers.follow(Struct.id(), Plan.Changes, Plan.Edits);
   for (const MirrorSightings &Sightings : mirrorsOf(Struct)) {
     // What depends on the mirror's order depends on C's, even if the mirror need not move.
-    const Restriction &Limit = Pairing.Limits.of(Sightings.declarationId());
-    if (const std::optional<Note> &Why = Limit[Exposure::Hazard])
-      Graded.lower(Grade::None, *Why);
-    if (const std::optional<Note> &Why = Limit[Exposure::Unaccounted])
-      Graded.lower(Grade::Unsafe, *Why);
+    gradeBy(Pairing.Limits.of(Sightings.declarationId()), Graded);
     const ArrangedMirror Arranged =
         MirrorArranger(Sightings, Decided, MayRepair(Sightings), Files).arrange(Best.Members);
     addMirror(Sightings, Arranged, BlankLines::FollowGroups, Rules.TargetsAreConfigured, Plan);

@@ -43,7 +43,7 @@ public:
   /// Reorders the struct and all of its mirrors. MayRepair tells which of
   /// those may be put right in other ways too.
   PlanOutcome reorder(const SharedStruct &Struct, const Advice &Best,
-                      llvm::function_ref<bool(const MirrorSightings &)> MayRepair);
+                      function_ref<bool(const MirrorSightings &)> MayRepair);
 
   /// Leaves C alone, and makes one mirror agree with it or only follow its order.
   PlanOutcome repair(const SharedStruct &Struct, const MirrorSightings &Sightings);
@@ -79,8 +79,8 @@ private:
   InitializerEditor Initializers;
   GoEditor Go;
   /// By a record's id: the shared structs that hold it directly or through unions.
-  llvm::StringMap<std::vector<const SharedStruct *>> Holders;
-  llvm::StringMap<std::vector<const GoUse *>> UsesByDeclaration;
+  StringMap<std::vector<const SharedStruct *>> Holders;
+  StringMap<std::vector<const GoUse *>> UsesByDeclaration;
 
   Rearrangements Decided;
   struct AdoptedEdits {
@@ -89,7 +89,7 @@ private:
   };
   std::map<std::string, AdoptedEdits> Adopted;
   std::vector<const SharedStruct *> Subjects; // By plan.
-  llvm::StringMap<unsigned> LastPlanOf;       // By the id of a struct that it changes or resizes.
+  StringMap<unsigned> LastPlanOf;             // By the id of a struct that it changes or resizes.
   llvm::IntEqClasses Together;
 };
 

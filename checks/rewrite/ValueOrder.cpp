@@ -24,7 +24,7 @@ public:
   }
 
   /// Values holds those that lie within one struct or array, Depth steps down.
-  void placePositional(llvm::ArrayRef<unsigned> Values, size_t Depth) {
+  void placePositional(ArrayRef<unsigned> Values, size_t Depth) {
     std::map<size_t, Indexes> ByPosition;
     const CType *Struct = nullptr;
     for (const unsigned Value : Values) {
@@ -51,7 +51,7 @@ public:
 private:
   static constexpr size_t FirstMember = size_t(1) << 32;
 
-  void placePart(llvm::ArrayRef<unsigned> Values, size_t Depth) {
+  void placePart(ArrayRef<unsigned> Values, size_t Depth) {
     if (List.Elements[Values.front()].Path.size() == Depth) {
       Placements.push_back({Values.front(), ""});
       return;

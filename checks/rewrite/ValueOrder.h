@@ -9,7 +9,7 @@
 namespace cgotidy {
 
 /// Gives the zero for a member that had no value and now needs one.
-using Filler = llvm::function_ref<std::string(const CMember &)>;
+using Filler = function_ref<std::string(const CMember &)>;
 
 /// Puts back any braces that were left out. Nothing if the list mixes
 /// designators with positions, or has a value that sets no member.

@@ -14,7 +14,7 @@ struct Chain {
     /// The field that leads to the next level.
     unsigned Field = 0;
 
-    llvm::StringRef id() const { return C ? C->Id : Go->DeclarationId; }
+    StringRef id() const { return C ? C->Id : Go->DeclarationId; }
   };
   std::vector<Level> Levels;
 };
@@ -74,13 +74,13 @@ private:
   }
 
   /// The id of the C struct that a type is, or mirrors.
-  llvm::StringRef identity(const CType *C, const GoType *Go) const {
+  StringRef identity(const CType *C, const GoType *Go) const {
     if (C)
       return Structs.real(*C, Snapshot).Id;
     const auto Found = MirroredBy.find(Go->DeclarationId);
-    return Found == MirroredBy.end() ? llvm::StringRef(Go->DeclarationId) : Found->second;
+    return Found == MirroredBy.end() ? StringRef(Go->DeclarationId) : Found->second;
   }
-  llvm::StringRef identity(const Referent &Type) const { return identity(Type.C, Type.Go); }
+  StringRef identity(const Referent &Type) const { return identity(Type.C, Type.Go); }
 
   void judgeRunPastField(const Reach &Path) {
     const GoType *Owner = Path.From->Owner;
@@ -129,7 +129,7 @@ private:
     const auto InB = Names(B);
     const Note Why{Where, "another struct that starts alike reaches the same cast here"};
     for (unsigned Index = 0; Index < std::min(InA.size(), InB.size()) &&
-                             llvm::StringRef(InA[Index]).equals_insensitive(InB[Index]);
+                             StringRef(InA[Index]).equals_insensitive(InB[Index]);
          ++Index)
       for (const Referent *Type : {&A, &B})
         Type->C ? Into.pin(*Type->C, Index, Why) : Into.pin(*Type->Go, Index, Why);
@@ -168,7 +168,7 @@ private:
   const TargetSnapshot &Snapshot;
   const SharedStructs &Structs;
   Restrictions &Into;
-  llvm::StringMap<llvm::StringRef> MirroredBy;
+  StringMap<StringRef> MirroredBy;
 };
 
 } // namespace

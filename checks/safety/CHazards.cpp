@@ -66,7 +66,7 @@ struct DefinitionInUnit {
 } // namespace
 
 /// C takes two definitions of a struct, in different files, for the same type.
-static void restrictTwins(llvm::ArrayRef<DefinitionInUnit> Namesakes, Restrictions &Into) {
+static void restrictTwins(ArrayRef<DefinitionInUnit> Namesakes, Restrictions &Into) {
   const auto IsPassedOut = [](const DefinitionInUnit &Defined) {
     bool Found = false;
     RecordWalk Walk;
@@ -108,8 +108,8 @@ static void restrictByUnit(const CompiledUnit &Unit, const SharedStructs &Struct
 
 void restrictByCCode(const TargetSnapshot &Snapshot, const SharedStructs &Structs,
                      const ProjectRoots &Project, Restrictions &Into) {
-  std::map<llvm::StringRef, const RecordDefinition *> Records;
-  std::map<llvm::StringRef, std::vector<DefinitionInUnit>> ByName;
+  std::map<StringRef, const RecordDefinition *> Records;
+  std::map<StringRef, std::vector<DefinitionInUnit>> ByName;
   for (const CompiledUnit &Unit : Snapshot.C.usableUnits()) {
     restrictByUnit(Unit, Structs, Into);
     for (const auto &Entry : Unit.Facts->Records) {

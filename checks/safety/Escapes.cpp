@@ -133,7 +133,7 @@ private:
   /// True once there is nothing more to learn of an address that is kept in a struct.
   bool judgeStore(const Reach &Path) {
     const std::string &Holder = Path.To->Symbol;
-    const llvm::StringRef Member = llvm::StringRef(Path.To->Carrier).rsplit('.').second;
+    const StringRef Member = StringRef(Path.To->Carrier).rsplit('.').second;
     if (effectOfC(Member) == Effect::Transfers && Owners.of(Holder).Kind == Owner::Frozen) {
       escape(Exposure::Hazard, *Path.From,
              {Path.Where, "its bytes pass through '" + Member.str() +
@@ -144,8 +144,7 @@ private:
       if (const std::optional<Note> Why = Into.of(Holder)[Kind]; Why)
         list(Kind, *Path.From, *Why);
     const Note Why{Path.Where, "it is kept here in a struct that code which is not read can see"};
-    const llvm::StringRef Record =
-        MirroredIds.contains(Holder) ? MirroredIds.lookup(Holder) : Holder;
+    const StringRef Record = MirroredIds.contains(Holder) ? MirroredIds.lookup(Holder) : Holder;
     if (Into.of(Holder)[Exposure::Escaped] && Path.From->IsBoxed)
       escape(Exposure::Unaccounted, *Path.From, Why);
     else if (Into.of(Holder)[Exposure::Escaped] || Into.of(Record)[Exposure::Escaped] ||
@@ -160,8 +159,8 @@ private:
   const SharedStructs &Structs;
   const OwnershipJudge &Owners;
   Restrictions &Into;
-  llvm::StringMap<llvm::StringRef> MirroredIds;
-  llvm::StringMap<Effect> Effects;
+  StringMap<StringRef> MirroredIds;
+  StringMap<Effect> Effects;
 };
 
 } // namespace

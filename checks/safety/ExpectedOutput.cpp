@@ -6,11 +6,9 @@
 namespace cgotidy {
 
 /// A printed struct is in braces, or for XML in tags.
-static bool mayBePrintedStruct(llvm::StringRef Text) {
-  return Text.contains('{') || Text.contains("</");
-}
+static bool mayBePrintedStruct(StringRef Text) { return Text.contains('{') || Text.contains("</"); }
 
-static std::optional<unsigned> findInGoTest(llvm::StringRef Text) {
+static std::optional<unsigned> findInGoTest(StringRef Text) {
   bool IsInOutput = false;
   for (const Token &Next : tokenize(Text, WholeFile, Language::Go)) {
     IsInOutput = Next.Kind == TokenKind::Comment &&
@@ -22,13 +20,13 @@ static std::optional<unsigned> findInGoTest(llvm::StringRef Text) {
 }
 
 /// Any file may have `{1 2 3}`, and a test's data may have any form of it.
-static std::optional<unsigned> findInOtherFile(llvm::StringRef Path, llvm::StringRef Text) {
+static std::optional<unsigned> findInOtherFile(StringRef Path, StringRef Text) {
   const bool IsTestData =
       Path.contains_insensitive("test") || Path.contains("golden") || Path.contains("expected");
   for (size_t At = Text.find('{'); At < Text.size(); At = Text.find('{', At + 1)) {
-    const llvm::StringRef Rest = Text.substr(At + 1);
+    const StringRef Rest = Text.substr(At + 1);
     const bool IsShell = At > 0 && llvm::is_contained({'$', '{'}, Text[At - 1]);
-    const llvm::StringRef Number = Rest.take_while(llvm::isDigit);
+    const StringRef Number = Rest.take_while(llvm::isDigit);
     if (!IsShell && !Rest.starts_with("{") &&
         (IsTestData || (!Number.empty() && Rest.substr(Number.size()).starts_with(" "))))
       return At;
@@ -51,7 +49,7 @@ void restrictByExpectedOutput(const SharedStructs &Structs, const ProjectRoots &
   }
 
   std::optional<Location> Expected;
-  const auto MayHoldIt = [&](llvm::StringRef Path) {
+  const auto MayHoldIt = [&](StringRef Path) {
     return !Listed.empty() && !Expected && !Project.isVendored(Path) && !isCFamilyFile(Path) &&
            (!isGoFile(Path) || Path.ends_with("_test.go"));
   };

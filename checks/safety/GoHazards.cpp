@@ -3,7 +3,7 @@
 
 namespace cgotidy {
 
-static std::optional<unsigned> fieldNamed(const GoType &Struct, llvm::StringRef Name) {
+static std::optional<unsigned> fieldNamed(const GoType &Struct, StringRef Name) {
   const auto Found =
       llvm::find_if(Struct.Fields, [&](const GoField &Field) { return Field.Name == Name; });
   return Found == Struct.Fields.end() ? std::nullopt
@@ -15,7 +15,7 @@ static std::optional<unsigned> fieldNamed(const GoType &Struct, llvm::StringRef 
 static void pinAtomicPath(const GoUse &Use, Restrictions &Into) {
   const Note Why{Use.Where, "sync/atomic needs a 64-bit field to stay aligned here"};
   const GoType *Struct = Use.Type;
-  for (const llvm::StringRef Name : llvm::split(Use.Field, '.')) {
+  for (const StringRef Name : llvm::split(Use.Field, '.')) {
     const std::optional<unsigned> Field = fieldNamed(*Struct, Name);
     if (!Field)
       return;
@@ -61,15 +61,15 @@ public:
         Mirrors[Sightings.first().name()].push_back(&Sightings.first());
   }
 
-  void forbidCName(llvm::StringRef Name, const Note &Why) {
-    for (const llvm::StringRef Prefix : {"C.", "sizeof_", "struct_", "union_"})
+  void forbidCName(StringRef Name, const Note &Why) {
+    for (const StringRef Prefix : {"C.", "sizeof_", "struct_", "union_"})
       Name.consume_front(Prefix);
     if (const auto Found = InC.find(Name); Found != InC.end())
       for (const auto &Id : Found->second)
         Into.forbid(Id.first(), Why);
   }
 
-  void forbidName(llvm::StringRef Name, const Note &Why) {
+  void forbidName(StringRef Name, const Note &Why) {
     forbidCName(Name, Why);
     for (const GoMirror *Meant : Mirrors.lookup(Name))
       Into.forbid(Meant->Type->DeclarationId, Why);
@@ -90,7 +90,7 @@ public:
 
   void forbidUntyped(const GoLiteral &Literal) {
     const Note Why{Literal.Open, "the type of this positional literal could not be worked out"};
-    if (llvm::StringRef(Literal.TypeName).starts_with("C."))
+    if (StringRef(Literal.TypeName).starts_with("C."))
       return forbidCName(Literal.TypeName, Why);
     for (const auto &Entry : Mirrors)
       for (const GoMirror *Meant : Entry.second)
@@ -99,8 +99,8 @@ public:
   }
 
 private:
-  llvm::StringMap<llvm::StringSet<>> InC;
-  llvm::StringMap<std::vector<const GoMirror *>> Mirrors;
+  StringMap<StringSet<>> InC;
+  StringMap<std::vector<const GoMirror *>> Mirrors;
   Restrictions &Into;
 };
 

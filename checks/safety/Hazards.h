@@ -18,9 +18,9 @@ void restrictByEscapes(const Reaches &Reached, const Linkage &Symbols, const Sha
                        const OwnershipJudge &Owners, Restrictions &Into);
 
 /// Files that name a struct, and were not read as code.
-void restrictByUnreadFiles(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots,
-                           const SharedStructs &Structs, const ProjectRoots &Project,
-                           const SourceFiles &Files, ProjectFiles &Listing, Restrictions &Into);
+void restrictByUnreadFiles(SnapshotList Snapshots, const SharedStructs &Structs,
+                           const ProjectRoots &Project, const SourceFiles &Files,
+                           ProjectFiles &Listing, Restrictions &Into);
 
 /// Tests that may hold what a struct looks like when it is printed. It follows restrictByEscapes().
 void restrictByExpectedOutput(const SharedStructs &Structs, const ProjectRoots &Project,
@@ -43,7 +43,6 @@ void restrictByMirrors(const SharedStructs &Structs, Restrictions &Into);
 
 /// The words by which code can refer to a struct without naming its members:
 /// its names, and those of the structs, functions and variables that involve it.
-llvm::StringMap<llvm::StringSet<>> structsByWord(const TargetSnapshot &Snapshot,
-                                                 const SharedStructs &Structs);
+StringMap<StringSet<>> structsByWord(const TargetSnapshot &Snapshot, const SharedStructs &Structs);
 
 } // namespace cgotidy

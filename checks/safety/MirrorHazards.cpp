@@ -21,7 +21,7 @@ static bool follows(const CType &C, const GoType &Go, const SharedStructs &Struc
 static void restrictNested(const StructInstance &Instance, const GoMirror &Mirror,
                            const SharedStructs &Structs, Restrictions &Into) {
   const FieldMatch &Match = Mirror.Match;
-  const auto Why = [&](llvm::StringRef What) {
+  const auto Why = [&](StringRef What) {
     return Note{Mirror.Declaration->Where, "'" + Mirror.name() + "' " + What.str()};
   };
   if (Match.IsOpaque)
@@ -50,7 +50,7 @@ static void restrictNested(const StructInstance &Instance, const GoMirror &Mirro
 }
 
 void restrictByMirrors(const SharedStructs &Structs, Restrictions &Into) {
-  llvm::StringMap<const SharedStruct *> Mirrored;
+  StringMap<const SharedStruct *> Mirrored;
   for (const SharedStruct &Struct : Structs.all()) {
     for (const StructInstance &Instance : Struct.Instances) {
       for (const GoMirror &Mirror : Instance.Mirrors) {

@@ -2,7 +2,6 @@
 
 #include "checks/ownership/CompiledCode.h"
 #include "checks/pairing/Mirrors.h"
-#include "checks/pairing/UntypedCasts.h"
 #include "checks/safety/Hazards.h"
 
 #include <deque>
@@ -17,7 +16,7 @@ static ProjectFiles listIfWide(const TargetSnapshot &Snapshot, const ProjectRoot
   return Listing;
 }
 
-static void restrictByNamesakes(llvm::ArrayRef<Namesake> Namesakes, const SharedStructs &Structs,
+static void restrictByNamesakes(ArrayRef<Namesake> Namesakes, const SharedStructs &Structs,
                                 Restrictions &Into) {
   for (const Namesake &Other : Namesakes)
     if (const SharedStruct *Struct = Structs.find(Other.RecordId))
@@ -31,9 +30,9 @@ static void restrictByNamesakes(llvm::ArrayRef<Namesake> Namesakes, const Shared
 static void keepOneErrorForEachCause(std::vector<Note> &Errors) {
   llvm::sort(Errors);
   Errors.erase(llvm::unique(Errors), Errors.end());
-  llvm::StringSet<> Missing;
+  StringSet<> Missing;
   llvm::erase_if(Errors, [&](const Note &Error) {
-    const llvm::StringRef Message = Error.Message;
+    const StringRef Message = Error.Message;
     return (Message.contains("' file not found") || Message.starts_with("pkg-config: ")) &&
            !Missing.insert(Message).second;
   });

@@ -2,13 +2,13 @@
 
 namespace cgotidy {
 
-const Restriction &Restrictions::of(llvm::StringRef Id) const {
+const Restriction &Restrictions::of(StringRef Id) const {
   static const Restriction None;
   const auto Found = ById.find(Id);
   return Found == ById.end() ? None : Found->second;
 }
 
-void Restrictions::expose(Exposure Kind, llvm::StringRef Id, const Note &Why) {
+void Restrictions::expose(Exposure Kind, StringRef Id, const Note &Why) {
   if (!Id.empty() && !ById[Id][Kind])
     ById[Id].Exposures[static_cast<size_t>(Kind)] = Why;
 }

@@ -44,16 +44,16 @@ struct Restriction {
 /// Keyed by CType::Id and GoType::DeclarationId alike.
 class Restrictions {
 public:
-  const Restriction &of(llvm::StringRef Id) const;
-  Restriction &edit(llvm::StringRef Id) { return ById[Id]; }
+  const Restriction &of(StringRef Id) const;
+  Restriction &edit(StringRef Id) { return ById[Id]; }
 
   /// For this struct alone.
-  void expose(Exposure Kind, llvm::StringRef Id, const Note &Why);
+  void expose(Exposure Kind, StringRef Id, const Note &Why);
   /// Also for all that the type holds or points to.
   void exposeDeep(Exposure Kind, const CType &Type, const Note &Why);
   void exposeDeep(Exposure Kind, const GoType &Type, const Note &Why);
 
-  void forbid(llvm::StringRef Id, const Note &Why) { expose(Exposure::Hazard, Id, Why); }
+  void forbid(StringRef Id, const Note &Why) { expose(Exposure::Hazard, Id, Why); }
   template <typename Type> void forbidDeep(const Type &Whole, const Note &Why) {
     exposeDeep(Exposure::Hazard, Whole, Why);
   }
@@ -65,7 +65,7 @@ public:
   void pin(const GoType &Struct, unsigned Field, const Note &Why);
 
 private:
-  llvm::StringMap<Restriction> ById;
+  StringMap<Restriction> ById;
   std::array<RecordWalk, ExposureCount> WalksInC;
   std::array<llvm::DenseSet<const GoType *>, ExposureCount> WalksInGo;
 };

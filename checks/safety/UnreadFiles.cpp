@@ -51,13 +51,13 @@ public:
     ImportPaths.insert(Snapshot.Go.ImportPaths.begin(), Snapshot.Go.ImportPaths.end());
   }
 
-  bool isUnread(llvm::StringRef Path) const {
+  bool isUnread(StringRef Path) const {
     return !ReadAsCode.contains(Path) && !ReadAsCode.contains(realPath(Path));
   }
 
   void search(const FileContents &File) {
     const bool IsForeign = Project.isVendored(File.Path) || File.Path.contains("/node_modules/");
-    const llvm::StringRef Name = path::filename(File.Path);
+    const StringRef Name = path::filename(File.Path);
     if (isGoFile(Name) && !mayImportProject(File))
       return File.Bytes.contains("\"C\"") ? search(File, Visibility::Linked) : void();
     if (Name.contains(".go") || Name.ends_with_insensitive(".s"))
@@ -66,9 +66,9 @@ public:
   }
 
   void search(const FileContents &File, Visibility Sees) {
-    forEachWord(File.Bytes, [&](llvm::StringRef Word) {
+    forEachWord(File.Bytes, [&](StringRef Word) {
       const size_t Start = Word.data() - File.Bytes.data();
-      const llvm::StringRef Rest = File.Bytes.substr(Start + Word.size());
+      const StringRef Rest = File.Bytes.substr(Start + Word.size());
       // Object files for macOS put an underscore before each name.
       if (File.IsLibrary)
         return match(Word.drop_front(Word.starts_with("_") ? 1 : 0), Sees, File, 0);
@@ -85,7 +85,7 @@ public:
 
 private:
   /// `rec.c` and `rec.o` are files, whatever a struct is called.
-  static bool isStemOfSourceOrOutput(llvm::StringRef Rest) {
+  static bool isStemOfSourceOrOutput(StringRef Rest) {
     return Rest.consume_front(".") && llvm::is_contained({"c", "cc", "cpp", "cxx", "h", "o", "go"},
                                                          Rest.take_while(llvm::isAlnum));
   }
@@ -119,7 +119,7 @@ private:
             {Declared.IsStatic ? Visibility::Project : Visibility::Linked, Declared.Type});
   }
 
-  void match(llvm::StringRef Word, Visibility Sees, const FileContents &File, size_t Offset) {
+  void match(StringRef Word, Visibility Sees, const FileContents &File, size_t Offset) {
     const auto Found = Meanings.find(Word);
     if (Found == Meanings.end())
       return;
@@ -143,20 +143,20 @@ private:
   const SharedStructs &Structs;
   const ProjectRoots &Project;
   Restrictions &Into;
-  llvm::StringMap<std::vector<Meaning>> Meanings;
-  llvm::StringSet<> Learnt, ReadAsCode, GoFolders;
+  StringMap<std::vector<Meaning>> Meanings;
+  StringSet<> Learnt, ReadAsCode, GoFolders;
   std::set<std::string> ImportPaths;
 };
 
 } // namespace
 
-void restrictByUnreadFiles(llvm::ArrayRef<std::unique_ptr<TargetSnapshot>> Snapshots,
-                           const SharedStructs &Structs, const ProjectRoots &Project,
-                           const SourceFiles &Files, ProjectFiles &Listing, Restrictions &Into) {
+void restrictByUnreadFiles(SnapshotList Snapshots, const SharedStructs &Structs,
+                           const ProjectRoots &Project, const SourceFiles &Files,
+                           ProjectFiles &Listing, Restrictions &Into) {
   FileSearch Search(Structs, Project, Into);
   for (const auto &Snapshot : Snapshots)
     Search.learn(*Snapshot);
-  Listing.search([&](llvm::StringRef Path) { return Search.isUnread(Path); },
+  Listing.search([&](StringRef Path) { return Search.isUnread(Path); },
                  [&](const FileContents &File) { Search.search(File); });
 
   // A Go file is read even if its preamble cannot be.

@@ -4,14 +4,14 @@
 
 namespace cgotidy {
 
-static void appendHeld(const CType &Type, llvm::StringSet<> &Ids) {
+static void appendHeld(const CType &Type, StringSet<> &Ids) {
   const CType &Record = Type.withoutArrays();
   if (Record.isRecord() && Ids.insert(Record.Id).second)
     for (const CMember &Member : Record.Members)
       appendHeld(*Member.Type, Ids);
 }
 
-static void appendMentioned(const CType &Type, llvm::StringSet<> &Ids) {
+static void appendMentioned(const CType &Type, StringSet<> &Ids) {
   appendHeld(Type, Ids);
   if (Type.Element)
     appendMentioned(*Type.Element, Ids);
@@ -19,9 +19,8 @@ static void appendMentioned(const CType &Type, llvm::StringSet<> &Ids) {
     appendMentioned(*Part, Ids);
 }
 
-llvm::StringMap<llvm::StringSet<>> structsByWord(const TargetSnapshot &Snapshot,
-                                                 const SharedStructs &Structs) {
-  llvm::StringMap<llvm::StringSet<>> Words;
+StringMap<StringSet<>> structsByWord(const TargetSnapshot &Snapshot, const SharedStructs &Structs) {
+  StringMap<StringSet<>> Words;
   for (const CompiledUnit &Unit : Snapshot.C.usableUnits()) {
     for (const auto &Entry : Unit.Facts->Records)
       for (const std::string &Name : Entry.second.Names)
@@ -36,7 +35,7 @@ llvm::StringMap<llvm::StringSet<>> structsByWord(const TargetSnapshot &Snapshot,
 static bool mayInitialize(const UnreadUse &Macro, const SharedStruct &Struct) {
   const RecordDefinition &Record = *Struct.Definition;
   const auto IsInMacroName = [&](const std::string &Name) {
-    return llvm::StringRef(folded(Macro.MacroName)).contains(foldedTypeNames(Name).front());
+    return StringRef(folded(Macro.MacroName)).contains(foldedTypeNames(Name).front());
   };
   const size_t Members = Record.Type->Members.size();
   return llvm::any_of(Record.Names, IsInMacroName) || Macro.BareListLength == Members ||
@@ -45,10 +44,9 @@ static bool mayInitialize(const UnreadUse &Macro, const SharedStruct &Struct) {
 
 /// For each name that only the static variables and functions of source files have, those files'
 /// units.
-static llvm::StringMap<std::vector<const CompiledUnit *>>
-privateNames(const TargetSnapshot &Snapshot) {
-  llvm::StringMap<std::vector<const CompiledUnit *>> Private;
-  llvm::StringSet<> Public;
+static StringMap<std::vector<const CompiledUnit *>> privateNames(const TargetSnapshot &Snapshot) {
+  StringMap<std::vector<const CompiledUnit *>> Private;
+  StringSet<> Public;
   for (const CompiledUnit &Unit : Snapshot.C.Units) {
     for (const auto &Entry : Unit.Facts->Records)
       Public.insert(Entry.second.Names.begin(), Entry.second.Names.end());
@@ -59,7 +57,7 @@ privateNames(const TargetSnapshot &Snapshot) {
       else
         Public.insert(Declared.Name);
   }
-  for (const llvm::StringRef Name : Public.keys())
+  for (const StringRef Name : Public.keys())
     Private.erase(Name);
   return Private;
 }

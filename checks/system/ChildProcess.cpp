@@ -12,8 +12,8 @@
 
 namespace cgotidy {
 
-llvm::Expected<std::unique_ptr<ChildProcess>>
-ChildProcess::start(llvm::ArrayRef<std::string> Command, Setup How) {
+Expected<std::unique_ptr<ChildProcess>> ChildProcess::start(ArrayRef<std::string> Command,
+                                                            Setup How) {
   auto Child = std::make_unique<ChildProcess>();
   Child->LeadsGroup = How.LeadsGroup;
   posix_spawn_file_actions_t Actions;
@@ -73,7 +73,7 @@ int ChildProcess::wait() const {
   return Ended.si_code == CLD_EXITED ? Ended.si_status : 128 + Ended.si_status;
 }
 
-bool writeWhole(int Descriptor, llvm::StringRef Bytes) {
+bool writeWhole(int Descriptor, StringRef Bytes) {
   while (!Bytes.empty()) {
     ssize_t Count = ::send(Descriptor, Bytes.data(), Bytes.size(), MSG_NOSIGNAL);
     if (Count < 0 && errno == ENOTSOCK)
@@ -91,7 +91,7 @@ static std::string readToEnd(int Descriptor) {
   return Bytes.str().str();
 }
 
-llvm::Expected<std::string> runProgram(llvm::ArrayRef<std::string> Command, llvm::StringRef Input) {
+Expected<std::string> runProgram(ArrayRef<std::string> Command, StringRef Input) {
   std::unique_ptr<ChildProcess> Child;
   if (llvm::Error Failure = ChildProcess::start(Command, {/*CapturesErrors=*/true}).moveInto(Child))
     return Failure;
@@ -101,7 +101,7 @@ llvm::Expected<std::string> runProgram(llvm::ArrayRef<std::string> Command, llvm
     return readToEnd(Child->errors());
   });
   std::string Output = readToEnd(Child->output());
-  const std::string Complaint = llvm::StringRef(Errors.get()).trim().str();
+  const std::string Complaint = StringRef(Errors.get()).trim().str();
   if (const int Status = Child->wait(); Status != 0)
     return llvm::createStringError(Complaint.empty() ? "'" + Command[0] + "' ended with status " +
                                                            std::to_string(Status)

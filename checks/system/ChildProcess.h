@@ -1,8 +1,7 @@
-// A running program, started with no shell, and the pipes to it.
+// Runs programs, with no shell.
 #pragma once
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/Support/Error.h"
+#include "checks/system/LLVM.h"
 
 #include <sys/types.h>
 
@@ -18,8 +17,7 @@ public:
   };
 
   /// Command[0] is a path, or a name to look for on PATH.
-  static llvm::Expected<std::unique_ptr<ChildProcess>> start(llvm::ArrayRef<std::string> Command,
-                                                             Setup How);
+  static Expected<std::unique_ptr<ChildProcess>> start(ArrayRef<std::string> Command, Setup How);
   ChildProcess() = default;
   ChildProcess(const ChildProcess &) = delete;
   ChildProcess &operator=(const ChildProcess &) = delete;
@@ -45,11 +43,10 @@ private:
 };
 
 /// False if the other end is closed.
-bool writeWhole(int Descriptor, llvm::StringRef Bytes);
+bool writeWhole(int Descriptor, StringRef Bytes);
 
 /// Command[0] is a path, or a name to look for on PATH. Returns the standard
 /// output. If the program fails, the error holds its standard error.
-llvm::Expected<std::string> runProgram(llvm::ArrayRef<std::string> Command,
-                                       llvm::StringRef Input = "");
+Expected<std::string> runProgram(ArrayRef<std::string> Command, StringRef Input = "");
 
 } // namespace cgotidy

@@ -1,12 +1,14 @@
 // A view of JSON in which, as in Go, what is absent reads as zero.
 #pragma once
 
+#include "checks/system/LLVM.h"
+
 #include "llvm/Support/JSON.h"
 
 namespace cgotidy {
 
 /// JSON takes only UTF-8, which names and paths need not be.
-inline std::string jsonText(llvm::StringRef Text) {
+inline std::string jsonText(StringRef Text) {
   return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
 }
 
@@ -15,7 +17,7 @@ public:
   explicit JsonView(const llvm::json::Value *Value) : Value(Value) {}
 
   /// An object may also be a list of keys and values in turn, as the scanner writes it.
-  JsonView operator[](llvm::StringRef Key) const {
+  JsonView operator[](StringRef Key) const {
     if (const llvm::json::Object *Object = Value ? Value->getAsObject() : nullptr)
       return JsonView(Object->get(Key));
     const llvm::json::Array *Pairs = Value ? Value->getAsArray() : nullptr;

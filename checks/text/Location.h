@@ -1,11 +1,7 @@
 // Places in source files. Offsets count bytes; lines are worked out for display.
 #pragma once
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
-#include "llvm/Support/Error.h"
-
-#include <map>
+#include "checks/system/LLVM.h"
 
 namespace cgotidy {
 

@@ -11,27 +11,26 @@ static clang::LangOptions lexerOptions() {
   return Options;
 }
 
-static TokenKind kindOf(const clang::Token &Raw, llvm::StringRef Spelling) {
+static TokenKind kindOf(const clang::Token &Raw, StringRef Spelling) {
   if (Spelling.starts_with("//") || Spelling.starts_with("/*"))
     return TokenKind::Comment;
   if (Raw.isOneOf(clang::tok::raw_identifier, clang::tok::numeric_constant) ||
       !llvm::isASCII(Spelling.front()))
     return TokenKind::Word;
-  return Raw.isLiteral() || llvm::StringRef("\"'`").contains(Spelling.front())
-             ? TokenKind::Quoted
-             : TokenKind::Punctuation;
+  return Raw.isLiteral() || StringRef("\"'`").contains(Spelling.front()) ? TokenKind::Quoted
+                                                                         : TokenKind::Punctuation;
 }
 
 /// Go differs from C in its raw strings, and in that a backslash joins no lines.
-static llvm::StringRef spellingInGo(llvm::StringRef Rest, llvm::StringRef SpellingInC) {
+static StringRef spellingInGo(StringRef Rest, StringRef SpellingInC) {
   if (Rest.starts_with("`"))
     return Rest.take_front(std::min(Rest.find('`', 1), Rest.size() - 1) + 1);
   return Rest.starts_with("//") ? Rest.split('\n').first.rtrim('\r') : SpellingInC;
 }
 
-std::vector<Token> tokenize(llvm::StringRef Text, Range Part, Language Syntax) {
+std::vector<Token> tokenize(StringRef Text, Range Part, Language Syntax) {
   static const clang::LangOptions Options = lexerOptions();
-  const llvm::StringRef Slice = Text.slice(Part.Begin, Part.End);
+  const StringRef Slice = Text.slice(Part.Begin, Part.End);
   // The lexer needs a zero byte at the end.
   const std::string Buffer = Slice.str();
   clang::Lexer Lexer({}, Options, Buffer.data(), Buffer.data(), Buffer.data() + Buffer.size());
@@ -43,7 +42,7 @@ std::vector<Token> tokenize(llvm::StringRef Text, Range Part, Language Syntax) {
   bool StartsLine = false;
   for (clang::Token Raw; Lexer.LexFromRawLexer(Raw), Raw.isNot(clang::tok::eof);) {
     const unsigned End = Lexer.getCurrentBufferOffset();
-    llvm::StringRef Spelling = Slice.slice(End - Raw.getLength(), End).ltrim("\\ \t\r\n");
+    StringRef Spelling = Slice.slice(End - Raw.getLength(), End).ltrim("\\ \t\r\n");
     if (Spelling.empty())
       continue;
     const unsigned Begin = Spelling.data() - Text.data();
@@ -68,15 +67,14 @@ std::vector<Token> tokenize(llvm::StringRef Text, Range Part, Language Syntax) {
   return Tokens;
 }
 
-std::vector<Token> tokenizeCode(llvm::StringRef Text, Range Part, Language Syntax) {
+std::vector<Token> tokenizeCode(StringRef Text, Range Part, Language Syntax) {
   std::vector<Token> Tokens = tokenize(Text, Part, Syntax);
   llvm::erase_if(Tokens, [](const Token &Next) { return Next.Kind == TokenKind::Comment; });
   return Tokens;
 }
 
-std::vector<llvm::ArrayRef<Token>> splitAt(llvm::ArrayRef<Token> Tokens,
-                                           llvm::StringRef Separator) {
-  std::vector<llvm::ArrayRef<Token>> Pieces;
+std::vector<ArrayRef<Token>> splitAt(ArrayRef<Token> Tokens, StringRef Separator) {
+  std::vector<ArrayRef<Token>> Pieces;
   size_t Start = 0;
   int Depth = 0;
   for (size_t Index = 0; Index < Tokens.size(); ++Index) {
@@ -91,7 +89,7 @@ std::vector<llvm::ArrayRef<Token>> splitAt(llvm::ArrayRef<Token> Tokens,
   return Pieces;
 }
 
-size_t matchingBracket(llvm::ArrayRef<Token> Tokens, size_t Index) {
+size_t matchingBracket(ArrayRef<Token> Tokens, size_t Index) {
   const bool Forward = Tokens[Index].opens();
   int Depth = 0;
   // Going backward, the index wraps round to a value past the end.

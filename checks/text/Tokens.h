@@ -19,28 +19,27 @@ enum class TokenKind : uint8_t {
 
 struct Token {
   TokenKind Kind = TokenKind::Punctuation;
-  llvm::StringRef Text;
+  StringRef Text;
   unsigned Begin = 0;
 
   unsigned end() const { return Begin + Text.size(); }
-  bool is(llvm::StringRef Spelling) const { return Text == Spelling; }
+  bool is(StringRef Spelling) const { return Text == Spelling; }
   bool opens() const { return is("(") || is("[") || is("{"); }
   bool closes() const { return is(")") || is("]") || is("}"); }
 };
 
 enum class Language : uint8_t { C, Go };
 
-std::vector<Token> tokenize(llvm::StringRef Text, Range Part = WholeFile,
-                            Language Syntax = Language::C);
+std::vector<Token> tokenize(StringRef Text, Range Part = WholeFile, Language Syntax = Language::C);
 /// Without comments.
-std::vector<Token> tokenizeCode(llvm::StringRef Text, Range Part = WholeFile,
+std::vector<Token> tokenizeCode(StringRef Text, Range Part = WholeFile,
                                 Language Syntax = Language::C);
 
 /// Splits at each Separator outside brackets, which no piece includes. An
 /// empty last piece is left out.
-std::vector<llvm::ArrayRef<Token>> splitAt(llvm::ArrayRef<Token> Tokens, llvm::StringRef Separator);
+std::vector<ArrayRef<Token>> splitAt(ArrayRef<Token> Tokens, StringRef Separator);
 
 /// The index of the bracket that pairs with the one at Index, or Tokens.size().
-size_t matchingBracket(llvm::ArrayRef<Token> Tokens, size_t Index);
+size_t matchingBracket(ArrayRef<Token> Tokens, size_t Index);
 
 } // namespace cgotidy

@@ -23,7 +23,7 @@ static std::vector<ShownFinding> findingsIn(const std::string &Path, const Analy
   return Moved;
 }
 
-static json::Array asDiagnostics(llvm::ArrayRef<ShownFinding> Findings, const std::string &Path,
+static json::Array asDiagnostics(ArrayRef<ShownFinding> Findings, const std::string &Path,
                                  const AnalysisJob &Job) {
   const SourceFiles Files(Findings.empty() ? FileTexts()
                                            : FileTexts{{Path, Job.Open.at(Path).Text}});
@@ -51,7 +51,7 @@ static std::vector<ShownFinding> findingsAskedAbout(const JsonView &Parameters,
   if (Findings.empty() ||
       !(Kinds.empty() || llvm::is_contained(Kinds, "quickfix") || llvm::is_contained(Kinds, "")))
     return {};
-  const llvm::StringRef Text = Job.Open.at(Path).Text;
+  const StringRef Text = Job.Open.at(Path).Text;
   const Range Selected = rangeIn(Parameters["range"], Text, Job.ColumnUnit);
   llvm::erase_if(Findings, [&](const ShownFinding &Found) {
     return Found.Place.End < startOfLine(Text, Selected.Begin) ||
@@ -116,7 +116,7 @@ json::Array codeActionsFor(const JsonView &Parameters, const AnalysisJob &Job,
   return Actions;
 }
 
-void addToHover(json::Value &Hover, llvm::StringRef Text) {
+void addToHover(json::Value &Hover, StringRef Text) {
   const JsonView Old = JsonView(&Hover)["contents"];
   if (Text.empty() || !Old["value"].isPresent())
     return;

@@ -23,6 +23,6 @@ bool asksAboutFindings(const JsonView &Parameters, const AnalysisJob &Job,
 llvm::json::Array codeActionsFor(const JsonView &Parameters, const AnalysisJob &Job,
                                  const Scheduler::Outcome &Latest, Abilities Editor);
 
-void addToHover(llvm::json::Value &Hover, llvm::StringRef Text);
+void addToHover(llvm::json::Value &Hover, StringRef Text);
 
 } // namespace cgotidy

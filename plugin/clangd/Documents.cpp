@@ -4,7 +4,7 @@
 
 namespace cgotidy {
 
-std::string documentPath(llvm::StringRef Uri) {
+std::string documentPath(StringRef Uri) {
   const std::string Path = pathInUri(Uri);
   if (!isGoFile(Path))
     return Path.empty() ? "" : realPath(Path);
@@ -12,15 +12,15 @@ std::string documentPath(llvm::StringRef Uri) {
   return realPath(llvm::sys::path::parent_path(Path)) + "/" + llvm::sys::path::filename(Path).str();
 }
 
-Range rangeIn(const JsonView &Protocol, llvm::StringRef Text, Encoding ColumnUnit) {
-  const auto At = [&](llvm::StringRef End) {
+Range rangeIn(const JsonView &Protocol, StringRef Text, Encoding ColumnUnit) {
+  const auto At = [&](StringRef End) {
     return offsetOf({Protocol[End]["line"].offset(), Protocol[End]["character"].offset()}, Text,
                     ColumnUnit);
   };
   return {At("start"), std::max(At("start"), At("end"))};
 }
 
-bool followEditor(llvm::StringRef Method, const JsonView &Parameters, AnalysisJob &Documents) {
+bool followEditor(StringRef Method, const JsonView &Parameters, AnalysisJob &Documents) {
   const JsonView Named = Parameters["textDocument"];
   const std::string Path = documentPath(Named["uri"].text());
   if (Method == "textDocument/didOpen" && !Path.empty()) {
@@ -45,7 +45,7 @@ bool followEditor(llvm::StringRef Method, const JsonView &Parameters, AnalysisJo
   return true;
 }
 
-std::optional<Range> follow(Range Part, llvm::StringRef Old, llvm::StringRef New) {
+std::optional<Range> follow(Range Part, StringRef Old, StringRef New) {
   if (New.starts_with(Old.take_front(Part.End)))
     return Part;
   if (!New.ends_with(Old.substr(Part.Begin)))

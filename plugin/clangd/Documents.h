@@ -7,14 +7,14 @@
 namespace cgotidy {
 
 /// Empty for a URI that names no file.
-std::string documentPath(llvm::StringRef Uri);
+std::string documentPath(StringRef Uri);
 
-Range rangeIn(const JsonView &Protocol, llvm::StringRef Text, Encoding ColumnUnit);
+Range rangeIn(const JsonView &Protocol, StringRef Text, Encoding ColumnUnit);
 
 /// Follows a didOpen, didChange or didClose. False if it changes nothing.
-bool followEditor(llvm::StringRef Method, const JsonView &Parameters, AnalysisJob &Documents);
+bool followEditor(StringRef Method, const JsonView &Parameters, AnalysisJob &Documents);
 
 /// Where a part of the old text is in the new; nothing if it was edited.
-std::optional<Range> follow(Range Part, llvm::StringRef Old, llvm::StringRef New);
+std::optional<Range> follow(Range Part, StringRef Old, StringRef New);
 
 } // namespace cgotidy

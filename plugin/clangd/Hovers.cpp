@@ -52,12 +52,11 @@ void describe(const StructLayout &Layout, StructHover &Into) {
   Into.Whole += Rows + (Index > MaxListed ? "   ...\n" : "");
 }
 
-std::string hoverText(llvm::StringRef Usr, llvm::StringRef File,
-                      llvm::ArrayRef<StructHover> Hovers) {
+std::string hoverText(StringRef Usr, StringRef File, ArrayRef<StructHover> Hovers) {
   // As in c:@S@tag, c:@SA@typedef_of_untagged@FI@member and c:file.h@T@typedef.
-  llvm::SmallVector<llvm::StringRef> Parts;
+  SmallVector<StringRef> Parts;
   Usr.split(Parts, '@');
-  llvm::StringRef Member;
+  StringRef Member;
   if (Parts.size() > 2 && Parts.end()[-2] == "FI") {
     Member = Parts.back();
     Parts.pop_back_n(2);

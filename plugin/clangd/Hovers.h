@@ -11,7 +11,6 @@ void describe(const StructLayout &Layout, StructHover &Into);
 
 /// Usr is clangd's name for the symbol under the cursor in File. Empty if it is
 /// no shared struct and no member of one.
-std::string hoverText(llvm::StringRef Usr, llvm::StringRef File,
-                      llvm::ArrayRef<StructHover> Hovers);
+std::string hoverText(StringRef Usr, StringRef File, ArrayRef<StructHover> Hovers);
 
 } // namespace cgotidy

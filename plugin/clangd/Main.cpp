@@ -21,19 +21,19 @@ using llvm::sys::Process;
 /// Set for clangd, in case that turns out to be a copy of this program or a script that runs it.
 constexpr const char *InsideRelay = "CGO_TIDY_INSIDE_RELAY";
 
-int fail(const llvm::Twine &Why) {
+int fail(const Twine &Why) {
   llvm::errs() << ("cgo-tidy-clangd: error: " + Why + "\n").str();
   return EXIT_FAILURE;
 }
 
-llvm::Expected<std::string> findClangd(llvm::StringRef Self) {
+Expected<std::string> findClangd(StringRef Self) {
   if (Process::GetEnv(InsideRelay))
     return llvm::createStringError("the clangd that it started is cgo-tidy-clangd again; set "
                                    "CGO_TIDY_CLANGD to the real one");
   const std::string Chosen = Process::GetEnv("CGO_TIDY_CLANGD").value_or("");
-  const llvm::StringRef Name = Chosen.empty() ? "clangd" : Chosen.c_str();
+  const StringRef Name = Chosen.empty() ? "clangd" : Chosen.c_str();
   const std::string Folders = Process::GetEnv("PATH").value_or("");
-  for (const llvm::StringRef Folder : llvm::split(Folders, ':')) {
+  for (const StringRef Folder : llvm::split(Folders, ':')) {
     const std::string Path = (Name.contains('/') ? Name : Folder + "/" + Name).str();
     if (fs::can_execute(Path) && !fs::equivalent(Path, Self))
       return Path;
@@ -44,9 +44,9 @@ llvm::Expected<std::string> findClangd(llvm::StringRef Self) {
 }
 
 /// Accepts `--name=value`, `--name value`, and one dash for two.
-std::optional<std::string> flagValue(llvm::ArrayRef<std::string> Command, llvm::StringRef Name) {
+std::optional<std::string> flagValue(ArrayRef<std::string> Command, StringRef Name) {
   for (const std::string &Argument : Command.drop_front()) {
-    const auto [Flag, Value] = llvm::StringRef(Argument).split('=');
+    const auto [Flag, Value] = StringRef(Argument).split('=');
     if (Flag.starts_with("-") && Flag.ltrim('-') == Name)
       return Value.empty() && &Argument != &Command.back() ? (&Argument)[1] : Value.str();
   }
@@ -54,9 +54,9 @@ std::optional<std::string> flagValue(llvm::ArrayRef<std::string> Command, llvm::
 }
 
 /// Returns why the stream broke, or nothing if it merely ended.
-std::string pump(int Descriptor, llvm::function_ref<void(llvm::StringRef)> Handle) {
+std::string pump(int Descriptor, function_ref<void(StringRef)> Handle) {
   for (MessageReader Reader(Descriptor);;) {
-    llvm::Expected<std::optional<std::string>> Body = Reader.next();
+    Expected<std::optional<std::string>> Body = Reader.next();
     if (!Body || !*Body)
       return llvm::toString(Body.takeError());
     Handle(**Body);
@@ -66,8 +66,7 @@ std::string pump(int Descriptor, llvm::function_ref<void(llvm::StringRef)> Handl
 [[noreturn]] void serve(const ChildProcess &Clangd, Relay &Messages) {
   std::atomic<bool> IsBroken = false;
   const auto Pump = [&](int Descriptor, const std::string &Side, auto Handle) {
-    const std::string Why =
-        pump(Descriptor, [&](llvm::StringRef Body) { (Messages.*Handle)(Body); });
+    const std::string Why = pump(Descriptor, [&](StringRef Body) { (Messages.*Handle)(Body); });
     if (!Why.empty()) {
       IsBroken = true;
       fail("from " + Side + ": " + Why);
@@ -106,7 +105,7 @@ int run(std::vector<std::string> Command, const std::string &Self) {
     return fail("cannot run '" + Command[0] + "': " + llvm::sys::StrError());
   }
 
-  llvm::Expected<std::unique_ptr<ChildProcess>> Clangd = ChildProcess::start(Command, {});
+  Expected<std::unique_ptr<ChildProcess>> Clangd = ChildProcess::start(Command, {});
   if (!Clangd)
     return fail(llvm::toString(Clangd.takeError()));
   std::signal(SIGPIPE, SIG_IGN);

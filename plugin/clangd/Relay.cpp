@@ -9,9 +9,9 @@ namespace cgotidy {
 
 namespace json = llvm::json;
 
-static constexpr llvm::StringRef CodeAction = "textDocument/codeAction";
-static constexpr llvm::StringRef Hover = "textDocument/hover";
-static constexpr llvm::StringRef Publish = "textDocument/publishDiagnostics";
+static constexpr StringRef CodeAction = "textDocument/codeAction";
+static constexpr StringRef Hover = "textDocument/hover";
+static constexpr StringRef Publish = "textDocument/publishDiagnostics";
 
 enum MessageType : uint8_t { ErrorMessage = 1, LogMessage = 4 };
 
@@ -20,7 +20,7 @@ static std::string message(json::Object Members) {
   return toText(std::move(Members));
 }
 
-static std::string windowMessage(MessageType Type, llvm::StringRef Text) {
+static std::string windowMessage(MessageType Type, StringRef Text) {
   return message(json::Object{
       {"method", Type == ErrorMessage ? "window/showMessage" : "window/logMessage"},
       {"params", json::Object{{"type", int(Type)}, {"message", "cgo-tidy: " + jsonText(Text)}}}});
@@ -31,7 +31,7 @@ static json::Value symbolRequestId(const JsonView &Request) {
   return "cgo-tidy symbol for " + toText(Request["id"].copy());
 }
 
-static bool isFixTaken(llvm::StringRef Method, const JsonView &Parameters) {
+static bool isFixTaken(StringRef Method, const JsonView &Parameters) {
   return Method == "workspace/executeCommand" && Parameters["command"].text() == FixTakenCommand;
 }
 
@@ -57,7 +57,7 @@ Relay::Relay(int Editor, int Clangd, const std::string &Program, std::string Dat
   Job.DatabaseFolder = std::move(DatabaseFolder);
 }
 
-void Relay::update(llvm::function_ref<void(Messages &)> Change) {
+void Relay::update(function_ref<void(Messages &)> Change) {
   const std::scoped_lock Writing(Output);
   Messages Out;
   {
@@ -72,7 +72,7 @@ void Relay::showError(const std::string &Message) {
   update([&](Messages &Out) { Out.push_back(windowMessage(ErrorMessage, Message)); });
 }
 
-void Relay::notice(llvm::StringRef Method, const JsonView &Parameters) {
+void Relay::notice(StringRef Method, const JsonView &Parameters) {
   const std::scoped_lock Lock(Guard);
   if (Method == "initialize") {
     const JsonView Can = Parameters["capabilities"];
@@ -118,8 +118,8 @@ bool Relay::isAboutFindings(const JsonView &Parameters) {
   return asksAboutFindings(Parameters, Job, Analysis.latest());
 }
 
-void Relay::fromEditor(llvm::StringRef Body) {
-  llvm::Expected<json::Value> Parsed = parseMessage(Body);
+void Relay::fromEditor(StringRef Body) {
+  Expected<json::Value> Parsed = parseMessage(Body);
   if (!Parsed) {
     constexpr int ParseError = -32700;
     const std::string Why =
@@ -180,7 +180,7 @@ bool Relay::takeResponse(json::Value &Response) {
   return false;
 }
 
-void Relay::fromClangd(llvm::StringRef Body) {
+void Relay::fromClangd(StringRef Body) {
   update([&](Messages &Out) {
     // Most messages, and the largest, are passed on without being parsed.
     std::optional<json::Value> Parsed = Waiting.empty() && !Body.contains(Publish)

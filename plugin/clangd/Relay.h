@@ -13,8 +13,8 @@ public:
   Relay(int Editor, int Clangd, const std::string &Program, std::string DatabaseFolder);
 
   /// Each is called from one thread of its own.
-  void fromEditor(llvm::StringRef Body);
-  void fromClangd(llvm::StringRef Body);
+  void fromEditor(StringRef Body);
+  void fromClangd(StringRef Body);
 
   void showError(const std::string &Message);
   void stopAnalysis() { Analysis.stop(); }
@@ -34,8 +34,8 @@ private:
   using Messages = std::vector<std::string>;
 
   /// Runs a change of state, and then sends the editor what it gives, in order.
-  void update(llvm::function_ref<void(Messages &)> Change);
-  void notice(llvm::StringRef Method, const JsonView &Parameters);
+  void update(function_ref<void(Messages &)> Change);
+  void notice(StringRef Method, const JsonView &Parameters);
   void answerAlone(llvm::json::Value Request);
   bool isAboutFindings(const JsonView &Parameters);
   bool takeResponse(llvm::json::Value &Response);
@@ -52,7 +52,7 @@ private:
   Abilities EditorAbilities;
   std::list<Awaited> Waiting;
   std::map<std::string, Published> Diagnostics;
-  llvm::StringSet<> ShownComplaints;
+  StringSet<> ShownComplaints;
   std::vector<std::string> Logged;
   Scheduler Analysis;
 };

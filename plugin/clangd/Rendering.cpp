@@ -27,7 +27,7 @@ static std::string uriFor(const std::string &Path, const AnalysisJob &Job) {
     return Open->second.Uri;
   for (const auto &[Real, Open] : Job.Open) {
     const std::string Spelled = pathInUri(Open.Uri);
-    for (llvm::StringRef Folder = path::parent_path(Spelled); Folder.size() > 1;
+    for (StringRef Folder = path::parent_path(Spelled); Folder.size() > 1;
          Folder = path::parent_path(Folder))
       if (const std::string Resolved = realPath(Folder); isWithin(Path, Resolved))
         return uriOf(Folder.str() + Path.substr(Resolved.size()));
@@ -40,14 +40,14 @@ static Range wordAt(const Location &Where, const SourceFiles &Files) {
 }
 
 /// The #include line that names the header, if the document has one.
-static std::optional<Range> includeOf(llvm::StringRef Header, llvm::StringRef Text) {
+static std::optional<Range> includeOf(StringRef Header, StringRef Text) {
   if (!Text.contains(path::filename(Header)))
     return std::nullopt;
   for (const Token &Line : tokenizeCode(Text)) {
     const size_t Open = Line.Text.find_first_of("<\"");
     if (Line.Kind != TokenKind::Directive || !Line.Text.take_front(Open).contains("include"))
       continue;
-    const llvm::StringRef Name =
+    const StringRef Name =
         Line.Text.substr(Open + 1).take_until([](char Byte) { return Byte == '>' || Byte == '"'; });
     if (Header.ends_with(("/" + Name.ltrim("./")).str()))
       return Range{static_cast<unsigned>(Line.Begin + Open), Line.end()};
@@ -103,7 +103,7 @@ std::optional<QuickFix> quickFixOf(const Finding &Found, const Analysis &Result,
 
   QuickFix Fix;
   Fix.IsSafe = Found.FixGrade == Grade::Safe;
-  std::vector<llvm::StringRef> Names;
+  std::vector<StringRef> Names;
   for (auto &[Path, InFile] : Edits) {
     Fix.ByPath[Path] = {uriFor(Path, Job), llvm::xxh3_64bits(Result.Files->text(Path)),
                         toText(std::move(InFile))};

@@ -8,7 +8,7 @@
 
 namespace cgotidy {
 
-constexpr llvm::StringRef FixTakenCommand = "cgo-tidy.fixTaken";
+constexpr StringRef FixTakenCommand = "cgo-tidy.fixTaken";
 
 llvm::json::Object commandAfter(const QuickFix &Fix);
 /// Parameters are those of the request that executes the command.

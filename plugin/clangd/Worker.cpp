@@ -28,7 +28,7 @@ auto identityOf(const Finding &Found) { return std::pair(Found.Where, Found.fing
 
 class Worker {
 public:
-  Worker(AnalysisJob Job, llvm::StringRef Program) : Job(std::move(Job)), Program(Program) {}
+  Worker(AnalysisJob Job, StringRef Program) : Job(std::move(Job)), Program(Program) {}
 
   void run() {
     for (const auto &[Path, Open] : Job.Open)
@@ -46,7 +46,7 @@ public:
 
 private:
   void addToGroup(const std::string &Path) {
-    const llvm::StringRef Folder = path::parent_path(Path);
+    const StringRef Folder = path::parent_path(Path);
     // Going to a definition opens system headers, around which there is nothing to find.
     if (!isWithin(Path, Job.Workspace) && !folderWith("go.mod", Folder) &&
         !folderWith(".git", Folder))
@@ -86,7 +86,7 @@ private:
         Assessed.Remarks.push_back("no Go package in " + Next.Request.Folder +
                                    " uses cgo; set cgo.GoPackages if the Go side is elsewhere");
       const Inputs Used = Result.Files->inputs();
-      for (const llvm::StringRef Input : Used.keys())
+      for (const StringRef Input : Used.keys())
         if (Next.Request.Project.contains(pathOf(Input)))
           Watched.addKey(Input);
 
@@ -153,7 +153,7 @@ private:
   }
 
   AnalysisJob Job;
-  llvm::StringRef Program;
+  StringRef Program;
   SourceFiles Files{unsavedTexts(Job)};
   Configuration Settings{""};
   std::map<std::string, DocumentGroup> Groups;
@@ -163,7 +163,7 @@ private:
 
 } // namespace
 
-int runWorker(llvm::StringRef Program) {
+int runWorker(StringRef Program) {
   const std::optional<std::string> Body =
       llvm::expectedToOptional(MessageReader(STDIN_FILENO).next()).value_or(std::nullopt);
   if (!Body)

@@ -2,13 +2,13 @@
 // without harm to the relay.
 #pragma once
 
-#include "llvm/ADT/StringRef.h"
+#include "checks/system/LLVM.h"
 
 namespace cgotidy {
 
 constexpr llvm::StringLiteral WorkerFlag = "--cgo-tidy-worker";
 
 /// Reads a Job from standard input, and writes two Assessments to standard output.
-int runWorker(llvm::StringRef Program);
+int runWorker(StringRef Program);
 
 } // namespace cgotidy

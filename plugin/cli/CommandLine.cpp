@@ -1,11 +1,11 @@
 #include "plugin/cli/CommandLine.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "checks/text/Words.h"
 #include "llvm/Support/CommandLine.h"
 
 namespace cgotidy {
 
-llvm::StringRef helpText() {
+StringRef helpText() {
   return R"help(cgo-tidy checks that the structs which C shares with Go agree on both sides.
 
 Usage:
@@ -51,10 +51,10 @@ static llvm::Error checkCombination(const CommandLine &Line) {
   return llvm::Error::success();
 }
 
-llvm::Expected<CommandLine> parseCommandLine(std::vector<const char *> Arguments) {
+Expected<CommandLine> parseCommandLine(std::vector<const char *> Arguments) {
   namespace cl = llvm::cl;
   CommandLine Line;
-  if (Arguments.size() > 1 && llvm::StringRef(Arguments[1]) == "layout") {
+  if (Arguments.size() > 1 && StringRef(Arguments[1]) == "layout") {
     Line.What = Command::Layout;
     Arguments.erase(Arguments.begin() + 1);
   }
@@ -75,16 +75,16 @@ llvm::Expected<CommandLine> parseCommandLine(std::vector<const char *> Arguments
   const bool IsValid = cl::ParseCommandLineOptions(static_cast<int>(Arguments.size()),
                                                    Arguments.data(), "", &Stream);
   if (!IsValid) {
-    llvm::StringRef First = llvm::StringRef(Complaint).split('\n').first;
+    StringRef First = StringRef(Complaint).split('\n').first;
     First.consume_front("cgo-tidy: ");
     return llvm::createStringError(First.empty() ? "see 'cgo-tidy --help'" : First);
   }
 
-  static const llvm::StringMap<Format> Formats = {{"text", Format::Text},
-                                                  {"json", Format::Json},
-                                                  {"sarif", Format::Sarif},
-                                                  {"github", Format::Github},
-                                                  {"svg", Format::Svg}};
+  static const StringMap<Format> Formats = {{"text", Format::Text},
+                                            {"json", Format::Json},
+                                            {"sarif", Format::Sarif},
+                                            {"github", Format::Github},
+                                            {"svg", Format::Svg}};
   if (!Formats.contains(FormatName))
     return llvm::createStringError(
         "unknown format '" + FormatName +
@@ -105,6 +105,33 @@ llvm::Expected<CommandLine> parseCommandLine(std::vector<const char *> Arguments
   else if (llvm::Error Clash = checkCombination(Line))
     return Clash;
   return Line;
+}
+
+Expected<AnalysisRequest> requestFor(const CommandLine &Line, StringRef Program,
+                                     Configuration &Settings) {
+  const std::string Here = realPath(".");
+  RunSetup Setup{Here, Settings.byFolder(), Program.str(), Line.Packages};
+  for (const std::string &Name : Line.Targets) {
+    Expected<const GoTarget *> Named = targetNamed(Name);
+    if (!Named)
+      return Named.takeError();
+    if (!llvm::is_contained(Setup.Targets, *Named))
+      Setup.Targets.push_back(*Named);
+  }
+  if (Line.Tags)
+    Setup.Tags = splitList(*Line.Tags, ", ");
+  Setup.BuildFolder = Line.BuildFolder;
+  Setup.DatabaseHints = {Here};
+  Setup.UsesCache = Line.UsesCache;
+
+  Expected<AnalysisRequest> Request = makeRequest(Setup);
+  if (!Request)
+    return Request;
+  if (Request->Settings.EnabledChecks.empty() && Settings.errors().empty())
+    return llvm::createStringError("no checks are enabled");
+  Request->IsWide = Request->WantsLayouts = Line.What == Command::Layout;
+  Request->AdoptsUnsafe = Line.AllowsUnsafe;
+  return Request;
 }
 
 } // namespace cgotidy

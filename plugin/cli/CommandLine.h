@@ -1,7 +1,8 @@
-// The flags of the cgo-tidy program.
+// The flags of the cgo-tidy program, and the request that they make.
 #pragma once
 
-#include "llvm/Support/Error.h"
+#include "checks/driver/Analysis.h"
+#include "plugin/config/Configuration.h"
 
 namespace cgotidy {
 
@@ -23,8 +24,12 @@ struct CommandLine {
   std::string TypeName;
 };
 
-llvm::Expected<CommandLine> parseCommandLine(std::vector<const char *> Arguments);
+Expected<CommandLine> parseCommandLine(std::vector<const char *> Arguments);
 
-llvm::StringRef helpText();
+StringRef helpText();
+
+/// The request keeps referring to Settings.
+Expected<AnalysisRequest> requestFor(const CommandLine &Line, StringRef Program,
+                                     Configuration &Settings);
 
 } // namespace cgotidy

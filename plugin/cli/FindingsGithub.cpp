@@ -7,22 +7,21 @@
 namespace cgotidy {
 
 /// The runner decodes only these characters, and would otherwise take them for syntax.
-static std::string escaped(llvm::StringRef Text, llvm::StringRef Special) {
+static std::string escaped(StringRef Text, StringRef Special) {
   std::string Safe;
   for (const char Byte : jsonText(Text))
-    Safe += Special.contains(Byte) ? "%" + llvm::toHex(llvm::StringRef(&Byte, 1))
-                                   : std::string(1, Byte);
+    Safe += Special.contains(Byte) ? "%" + llvm::toHex(StringRef(&Byte, 1)) : std::string(1, Byte);
   return Safe;
 }
 
 /// The runner takes a path from the root of the checkout, wherever the step runs.
-static std::string pathInCheckout(llvm::StringRef Path) {
+static std::string pathInCheckout(StringRef Path) {
   const std::string Root = realPath(llvm::sys::Process::GetEnv("GITHUB_WORKSPACE").value_or("."));
   return isWithin(Path, Root) ? Path.drop_front(Root.size()).ltrim('/').str() : displayPath(Path);
 }
 
-static void annotate(llvm::StringRef Level, llvm::StringRef Title, const Note &Remark,
-                     const SourceFiles &Files, llvm::raw_ostream &Out) {
+static void annotate(StringRef Level, StringRef Title, const Note &Remark, const SourceFiles &Files,
+                     llvm::raw_ostream &Out) {
   Out << "::" << Level << " ";
   if (!Remark.Where.File.empty()) {
     const Position Place = positionOf(Remark.Where, Files, Encoding::Utf32);

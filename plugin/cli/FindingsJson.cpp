@@ -13,7 +13,7 @@ static void writeNote(const Note &Remark, const SourceFiles &Files, llvm::json::
   Json.attribute("column", Column);
 }
 
-static void writeNotes(llvm::StringRef Key, llvm::ArrayRef<Note> Notes, const SourceFiles &Files,
+static void writeNotes(StringRef Key, ArrayRef<Note> Notes, const SourceFiles &Files,
                        llvm::json::OStream &Json) {
   Json.attributeArray(Key, [&] {
     for (const Note &Remark : Notes)

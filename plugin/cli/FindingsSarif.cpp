@@ -11,16 +11,16 @@ using llvm::json::Array;
 using llvm::json::Object;
 
 /// A single brace would start a placeholder.
-Object messageOf(llvm::StringRef Text) {
+Object messageOf(StringRef Text) {
   std::string Doubled;
   for (const char Byte : jsonText(Text))
     Doubled.append(Byte == '{' || Byte == '}' ? 2 : 1, Byte);
   return Object{{"text", Doubled}};
 }
 
-Object artifactOf(llvm::StringRef File) {
+Object artifactOf(StringRef File) {
   const std::string Shown = displayPath(File);
-  if (llvm::StringRef(Shown).starts_with("/") || llvm::StringRef(Shown).starts_with("../"))
+  if (StringRef(Shown).starts_with("/") || StringRef(Shown).starts_with("../"))
     return Object{{"uri", uriOf(File)}};
   return Object{{"uri", percentEncoded(Shown)}, {"uriBaseId", "SRCROOT"}};
 }
@@ -102,7 +102,7 @@ void printFindingsAsSarif(const Report &Result, const SourceFiles &Files, llvm::
         Found, Found.Fix && Handed.insert(*Found.Fix).second ? &Result.Fixes[*Found.Fix] : nullptr,
         Files));
 
-  const std::string Root = llvm::StringRef(realPath(".")).rtrim('/').str() + "/";
+  const std::string Root = StringRef(realPath(".")).rtrim('/').str() + "/";
   Object Run{{"tool", Object{{"driver", Object{{"name", "cgo-tidy"},
                                                {"version", CGO_TIDY_VERSION},
                                                {"rules", std::move(Rules)}}}}},

@@ -65,7 +65,7 @@ static void writeView(const LayoutView &View, OStream &Json) {
                                                     {"pointer_bytes", View.Best->PointerBytes}});
 }
 
-void printLayoutsAsJson(llvm::ArrayRef<LayoutView> Views, llvm::raw_ostream &Out) {
+void printLayoutsAsJson(ArrayRef<LayoutView> Views, llvm::raw_ostream &Out) {
   OStream Json(Out, /*IndentSize=*/2);
   Json.object([&] {
     Json.attributeArray("structs", [&] {

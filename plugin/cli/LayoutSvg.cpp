@@ -15,7 +15,7 @@ constexpr size_t Gutter = 12;
 /// Of the monospaced font below, rounded up.
 constexpr size_t LetterWidth = 8;
 
-constexpr llvm::StringRef Style = R"(<style>
+constexpr StringRef Style = R"(<style>
 text { font: 13px "DejaVu Sans Mono", Menlo, Consolas, monospace; fill: #1f2328; white-space: pre }
 .title { font-weight: bold } .dim { fill: #59636e } .wrong { fill: #b3141f; font-weight: bold }
 rect { stroke: #59636e } .page { fill: #fff; stroke: none }
@@ -86,7 +86,7 @@ private:
     return Boxes;
   }
 
-  size_t column(const LayoutColumn &Column, llvm::ArrayRef<uint64_t> Scale, size_t X, size_t Top) {
+  size_t column(const LayoutColumn &Column, ArrayRef<uint64_t> Scale, size_t X, size_t Top) {
     const auto Boxes = boxesOf(Column);
     size_t Letters = std::max(Column.Title.size(), summaryOf(Column).size());
     for (const auto &[Cell, Label] : Boxes)
@@ -113,7 +113,7 @@ private:
     return Span;
   }
 
-  void box(size_t X, size_t Wide, size_t High, llvm::StringRef Class) {
+  void box(size_t X, size_t Wide, size_t High, StringRef Class) {
     Body +=
         llvm::formatv("<rect class=\"{0}\" x=\"{1}\" y=\"{2}\" width=\"{3}\" height=\"{4}\"/>\n",
                       Class, X, Y, Wide, High);
@@ -121,7 +121,7 @@ private:
   }
 
   /// Returns its width.
-  size_t text(size_t X, llvm::StringRef Text, llvm::StringRef Class) {
+  size_t text(size_t X, StringRef Text, StringRef Class) {
     llvm::raw_string_ostream Out(Body);
     Out << llvm::formatv("<text class=\"{0}\" x=\"{1}\" y=\"{2}\">", Class, X, Y + LineHeight - 6);
     llvm::printHTMLEscaped(printable(Text), Out);
@@ -137,7 +137,7 @@ private:
 
 } // namespace
 
-void printLayoutsAsSvg(llvm::ArrayRef<LayoutView> Views, llvm::raw_ostream &Out) {
+void printLayoutsAsSvg(ArrayRef<LayoutView> Views, llvm::raw_ostream &Out) {
   Picture Drawing;
   for (const LayoutView &View : Views)
     Drawing.add(View);

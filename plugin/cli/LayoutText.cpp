@@ -53,9 +53,7 @@ std::vector<Row> rowsOf(const LayoutView &View) {
   return Rows;
 }
 
-unsigned widthOf(llvm::StringRef Text) {
-  return std::max(0, llvm::sys::unicode::columnWidthUTF8(Text));
-}
+unsigned widthOf(StringRef Text) { return std::max(0, llvm::sys::unicode::columnWidthUTF8(Text)); }
 
 void printTable(const std::vector<Row> &Rows, llvm::raw_ostream &Out) {
   std::vector<unsigned> Widths(Rows.front().Entries.size());
@@ -76,7 +74,7 @@ void printTable(const std::vector<Row> &Rows, llvm::raw_ostream &Out) {
 
 } // namespace
 
-void printLayoutsAsText(llvm::ArrayRef<LayoutView> Views, llvm::raw_ostream &Out) {
+void printLayoutsAsText(ArrayRef<LayoutView> Views, llvm::raw_ostream &Out) {
   for (const LayoutView &View : Views) {
     llvm::WithColor(Out, Colors::SAVEDCOLOR, /*Bold=*/true) << View.Name;
     Out << View.Heading << "\n";

@@ -25,9 +25,9 @@ static std::vector<std::string> remarksOn(const StructLayout &Layout, const Sour
 }
 
 std::vector<LayoutView> layoutViews(const Report &Result, const SourceFiles &Files,
-                                    llvm::StringRef TypeName) {
+                                    StringRef TypeName) {
   const auto IsNamed = [&](const LayoutColumn &Mirror) { return Mirror.Title == TypeName; };
-  llvm::StringSet<> Chosen;
+  StringSet<> Chosen;
   for (const StructLayout &Layout : Result.Layouts)
     if (TypeName.empty() || Layout.Name == TypeName || Layout.CgoName == TypeName ||
         llvm::is_contained(Layout.Names, TypeName) || llvm::any_of(Layout.Mirrors, IsNamed))

@@ -18,15 +18,15 @@ struct LayoutView : StructLayout {
 
 /// TypeName, unless empty, picks one struct by any of its C names or a mirror's.
 std::vector<LayoutView> layoutViews(const Report &Result, const SourceFiles &Files,
-                                    llvm::StringRef TypeName);
+                                    StringRef TypeName);
 
 /// "24 bytes, align 8, 16 pointer bytes".
 std::string summaryOf(const LayoutColumn &Column);
 /// A cell's name and type; in C's column, with the Go equivalent.
 std::string labelOf(const LayoutCell &Cell);
 
-void printLayoutsAsText(llvm::ArrayRef<LayoutView> Views, llvm::raw_ostream &Out);
-void printLayoutsAsJson(llvm::ArrayRef<LayoutView> Views, llvm::raw_ostream &Out);
-void printLayoutsAsSvg(llvm::ArrayRef<LayoutView> Views, llvm::raw_ostream &Out);
+void printLayoutsAsText(ArrayRef<LayoutView> Views, llvm::raw_ostream &Out);
+void printLayoutsAsJson(ArrayRef<LayoutView> Views, llvm::raw_ostream &Out);
+void printLayoutsAsSvg(ArrayRef<LayoutView> Views, llvm::raw_ostream &Out);
 
 } // namespace cgotidy

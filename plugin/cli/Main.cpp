@@ -4,7 +4,7 @@
 #include "checks/driver/Verification.h"
 #include "checks/files/FileWriter.h"
 #include "checks/files/Journal.h"
-#include "plugin/cli/CommandRequest.h"
+#include "plugin/cli/CommandLine.h"
 #include "plugin/cli/FindingFormats.h"
 #include "plugin/cli/LayoutView.h"
 #include "plugin/cli/Printing.h"
@@ -134,7 +134,7 @@ private:
   const Configuration &Settings;
 };
 
-ExitStatus run(const CommandLine &Line, llvm::StringRef Program) {
+ExitStatus run(const CommandLine &Line, StringRef Program) {
   if (Line.What == Command::Help)
     llvm::outs() << helpText();
   else if (Line.What == Command::Version)
@@ -146,10 +146,10 @@ ExitStatus run(const CommandLine &Line, llvm::StringRef Program) {
     return Clean;
 
   Configuration Settings(Line.Checks);
-  llvm::Expected<AnalysisRequest> Request = requestFor(Line, Program, Settings);
+  Expected<AnalysisRequest> Request = requestFor(Line, Program, Settings);
   if (!Request)
     return fail(Request.takeError());
-  llvm::Expected<std::vector<std::string>> Recovered = recoverFixes(Request->Project);
+  Expected<std::vector<std::string>> Recovered = recoverFixes(Request->Project);
   if (!Recovered)
     return fail(Recovered.takeError());
   for (const std::string &Done : *Recovered)

@@ -8,11 +8,11 @@ namespace cgotidy {
 
 using llvm::raw_ostream;
 
-std::string displayPath(llvm::StringRef Path) {
+std::string displayPath(StringRef Path) {
   static const std::string Here = realPath(".");
   std::string Up;
   // A file that shares only the root with this folder is clearer by its own path.
-  for (llvm::StringRef Base = Here; Base.size() > 1;
+  for (StringRef Base = Here; Base.size() > 1;
        Base = llvm::sys::path::parent_path(Base), Up += "../")
     if (isWithin(Path, Base) && (Up.empty() || Base.count('/') > 1))
       return Up + Path.drop_front(Base.size()).ltrim('/').str();
@@ -24,7 +24,7 @@ std::string displayPlace(const Location &Where, const SourceFiles &Files) {
   return displayPath(Where.File) + ":" + std::to_string(Line) + ":" + std::to_string(Column);
 }
 
-std::string printable(llvm::StringRef Text) {
+std::string printable(StringRef Text) {
   std::string Safe = jsonText(Text);
   std::replace_if(
       Safe.begin(), Safe.end(),
@@ -34,12 +34,12 @@ std::string printable(llvm::StringRef Text) {
 
 static void printSourceLine(const Location &Where, const SourceFiles &Files, raw_ostream &Out) {
   constexpr size_t MaxLineBytes = 1000;
-  const llvm::StringRef Text = Files.lineAt(Where);
+  const StringRef Text = Files.lineAt(Where);
   const auto [Line, Column] = Files.lineAndColumn(Where);
   if (Text.empty() || Text.size() > MaxLineBytes)
     return;
   std::string Margin;
-  for (const llvm::StringRef Part : llvm::split(Text.take_front(Column - 1), '\t'))
+  for (const StringRef Part : llvm::split(Text.take_front(Column - 1), '\t'))
     Margin +=
         "\t" + std::string(std::max(0, llvm::sys::unicode::columnWidthUTF8(printable(Part))), ' ');
   Out << llvm::format_decimal(Line, 5) << " | " << printable(Text) << "\n      | "
@@ -48,7 +48,7 @@ static void printSourceLine(const Location &Where, const SourceFiles &Files, raw
   Out << "\n";
 }
 
-static void printMessage(const Note &Remark, llvm::StringRef Level, raw_ostream::Colors Colour,
+static void printMessage(const Note &Remark, StringRef Level, raw_ostream::Colors Colour,
                          const SourceFiles &Files, raw_ostream &Out) {
   llvm::WithColor(Out, raw_ostream::SAVEDCOLOR, /*Bold=*/true)
       << (Remark.Where.File.empty() ? "cgo-tidy" : printable(displayPlace(Remark.Where, Files)))
@@ -69,7 +69,7 @@ void printProblems(const Report &Result, const SourceFiles &Files, raw_ostream &
   }
 }
 
-void printNotes(llvm::ArrayRef<Note> Notes, const SourceFiles &Files, raw_ostream &Out) {
+void printNotes(ArrayRef<Note> Notes, const SourceFiles &Files, raw_ostream &Out) {
   for (const Note &Remark : Notes)
     printMessage(Remark, "note", raw_ostream::CYAN, Files, Out);
 }
@@ -89,7 +89,7 @@ void printFindingsAsText(const Report &Result, const SourceFiles &Files, raw_ost
   }
 }
 
-static std::string counted(size_t Count, llvm::StringRef Noun) {
+static std::string counted(size_t Count, StringRef Noun) {
   return std::to_string(Count) + " " + Noun.str() + (Count == 1 ? "" : "s");
 }
 

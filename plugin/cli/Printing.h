@@ -7,16 +7,16 @@
 namespace cgotidy {
 
 /// Relative to the current folder, for a file that is in or near it.
-std::string displayPath(llvm::StringRef Path);
+std::string displayPath(StringRef Path);
 /// "path:line:column".
 std::string displayPlace(const Location &Where, const SourceFiles &Files);
 
 /// Without control characters, which a terminal would obey and XML forbids.
-std::string printable(llvm::StringRef Text);
+std::string printable(StringRef Text);
 
 /// Warnings and errors.
 void printProblems(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);
-void printNotes(llvm::ArrayRef<Note> Notes, const SourceFiles &Files, llvm::raw_ostream &Out);
+void printNotes(ArrayRef<Note> Notes, const SourceFiles &Files, llvm::raw_ostream &Out);
 void printFindingsAsText(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);
 
 /// The closing line, so that checking nothing never looks like passing.

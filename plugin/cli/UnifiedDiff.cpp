@@ -1,22 +1,21 @@
 #include "plugin/cli/UnifiedDiff.h"
 
-#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/WithColor.h"
 
 namespace cgotidy {
 namespace {
 
-using Lines = llvm::ArrayRef<llvm::StringRef>;
+using Lines = ArrayRef<StringRef>;
 constexpr size_t ContextLines = 3;
 
 struct DiffLine {
   char Sign;
-  llvm::StringRef Text;
+  StringRef Text;
 };
 
 /// Each keeps its line end.
-std::vector<llvm::StringRef> linesOf(llvm::StringRef Text) {
-  std::vector<llvm::StringRef> Split;
+std::vector<StringRef> linesOf(StringRef Text) {
+  std::vector<StringRef> Split;
   for (; !Text.empty(); Text = Text.drop_front(Split.back().size()))
     Split.push_back(Text.take_front(std::min(Text.find('\n'), Text.size() - 1) + 1));
   return Split;
@@ -37,7 +36,7 @@ std::pair<size_t, size_t> nextMeeting(Lines Old, Lines New) {
 std::vector<DiffLine> compare(Lines Old, Lines New) {
   std::vector<DiffLine> Script;
   const auto Take = [&](char Sign, Lines &Side, size_t Count) {
-    for (const llvm::StringRef Line : Side.take_front(Count))
+    for (const StringRef Line : Side.take_front(Count))
       Script.push_back({Sign, Line});
     Side = Side.drop_front(Count);
   };
@@ -56,13 +55,13 @@ std::vector<DiffLine> compare(Lines Old, Lines New) {
   return Script;
 }
 
-size_t countWithout(char Sign, llvm::ArrayRef<DiffLine> Script) {
+size_t countWithout(char Sign, ArrayRef<DiffLine> Script) {
   return llvm::count_if(Script, [&](const DiffLine &Line) { return Line.Sign != Sign; });
 }
 
-void printHunk(llvm::ArrayRef<DiffLine> Script, size_t Begin, size_t End, llvm::raw_ostream &Out) {
+void printHunk(ArrayRef<DiffLine> Script, size_t Begin, size_t End, llvm::raw_ostream &Out) {
   using Colors = llvm::raw_ostream::Colors;
-  const llvm::ArrayRef<DiffLine> Hunk = Script.slice(Begin, End - Begin);
+  const ArrayRef<DiffLine> Hunk = Script.slice(Begin, End - Begin);
   llvm::WithColor(Out, Colors::CYAN)
       << "@@ -" << countWithout('+', Script.take_front(Begin)) + 1 << "," << countWithout('+', Hunk)
       << " +" << countWithout('-', Script.take_front(Begin)) + 1 << "," << countWithout('-', Hunk)
@@ -79,11 +78,10 @@ void printHunk(llvm::ArrayRef<DiffLine> Script, size_t Begin, size_t End, llvm::
 
 } // namespace
 
-void printUnifiedDiff(llvm::StringRef Path, llvm::StringRef Old, llvm::StringRef New,
-                      llvm::raw_ostream &Out) {
+void printUnifiedDiff(StringRef Path, StringRef Old, StringRef New, llvm::raw_ostream &Out) {
   const std::vector<DiffLine> Script = compare(linesOf(Old), linesOf(New));
   // patch takes a name with a space in it to end at a tab.
-  const llvm::StringRef Tab = Path.contains(' ') ? "\t" : "";
+  const StringRef Tab = Path.contains(' ') ? "\t" : "";
   Out << "--- a/" << Path << Tab << "\n+++ b/" << Path << Tab << "\n";
   for (size_t First = 0; First < Script.size(); ++First) {
     if (Script[First].Sign == ' ')

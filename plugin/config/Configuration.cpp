@@ -10,13 +10,13 @@ using clang::tidy::ClangTidyOptions;
 
 /// clang-tidy's own reader skips a file that it cannot parse, which would
 /// quietly undo cgo.Frozen.
-static ClangTidyOptions readOptions(llvm::StringRef Folder, Location &Nearest,
+static ClangTidyOptions readOptions(StringRef Folder, Location &Nearest,
                                     std::vector<Note> &Errors) {
   const std::string Path = optionsFileFor(Folder);
   if (Path.empty())
     return {};
   const SourceFiles Files;
-  const llvm::StringRef Text = Files.text(Path);
+  const StringRef Text = Files.text(Path);
   Note Complaint{{Path, 0}, "it cannot be parsed"};
   const auto Parsed = clang::tidy::parseConfigurationWithDiags(
       {Text, Path}, [&](const llvm::SMDiagnostic &Problem) {
@@ -43,7 +43,7 @@ std::map<std::string, std::string> checkOptionsOf(const ClangTidyOptions &Set) {
   return Values;
 }
 
-const Options &Configuration::in(llvm::StringRef Folder) {
+const Options &Configuration::in(StringRef Folder) {
   const Options *&Known = ByFolder[Folder];
   if (Known)
     return *Known;
@@ -55,10 +55,10 @@ const Options &Configuration::in(llvm::StringRef Folder) {
   Location Nearest;
   const ClangTidyOptions Written = readOptions(Folder, Nearest, Errors);
   const std::string Globs = Written.Checks.value_or("");
-  const clang::tidy::GlobList Enabled((llvm::StringRef(Globs).contains("cgo-") ? Globs : "cgo-*") +
-                                      "," + ExtraChecks);
+  const clang::tidy::GlobList Enabled((StringRef(Globs).contains("cgo-") ? Globs : "cgo-*") + "," +
+                                      ExtraChecks);
   if (llvm::Error Bad =
-          parseOptions(checkOptionsOf(Written), Nearest.File, Checks, [&](llvm::StringRef Name) {
+          parseOptions(checkOptionsOf(Written), Nearest.File, Checks, [&](StringRef Name) {
             return Enabled.contains(Name);
           }).moveInto(Entry->second))
     Errors.push_back({Nearest, llvm::toString(std::move(Bad))});
@@ -67,7 +67,7 @@ const Options &Configuration::in(llvm::StringRef Folder) {
 
 Inputs Configuration::inputs() const {
   Inputs Used;
-  for (llvm::StringRef Folder : ByFolder.keys())
+  for (StringRef Folder : ByFolder.keys())
     for (; !Folder.empty(); Folder = llvm::sys::path::parent_path(Folder))
       Used.addAsFound(Folder + "/.clang-tidy");
   return Used;

@@ -18,10 +18,10 @@ public:
       : ExtraChecks(std::move(ExtraChecks)), Checks(Checks) {}
 
   /// The options in force in a folder. Bad ones are recorded, and disable every check.
-  const Options &in(llvm::StringRef Folder);
+  const Options &in(StringRef Folder);
   /// It keeps referring to this object.
   OptionsByFolder byFolder() {
-    return [this](llvm::StringRef Folder) -> const Options & { return in(Folder); };
+    return [this](StringRef Folder) -> const Options & { return in(Folder); };
   }
   const std::vector<Note> &errors() const { return Errors; }
   /// Every place where a .clang-tidy would have counted.
@@ -30,8 +30,8 @@ public:
 private:
   std::string ExtraChecks;
   Catalogue Checks;
-  llvm::StringMap<const Options *> ByFolder;
-  llvm::StringMap<Options> ByFile;
+  StringMap<const Options *> ByFolder;
+  StringMap<Options> ByFile;
   std::vector<Note> Errors;
 };
 

@@ -2,7 +2,6 @@
 
 #include "checks/system/ChildProcess.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace cgotidy {
@@ -24,7 +23,7 @@ bool MessageReader::readMore() {
   return Count > 0;
 }
 
-llvm::Expected<std::optional<std::string>> MessageReader::next() {
+Expected<std::optional<std::string>> MessageReader::next() {
   std::optional<size_t> Length;
   size_t At = 0;
   for (bool IsInHeaders = true; IsInHeaders;) {
@@ -34,17 +33,17 @@ llvm::Expected<std::optional<std::string>> MessageReader::next() {
     if (End == std::string::npos) {
       if (readMore())
         continue;
-      if (llvm::StringRef(Unread).trim().empty())
+      if (StringRef(Unread).trim().empty())
         return std::nullopt;
       return llvm::createStringError("the stream ends inside a message's headers");
     }
-    const llvm::StringRef Line = llvm::StringRef(Unread).slice(At, End).trim();
+    const StringRef Line = StringRef(Unread).slice(At, End).trim();
     const auto [Name, Value] = Line.split(':');
     if (Name.equals_insensitive("Content-Length") &&
         Value.trim().getAsInteger(10, Length.emplace()))
       return llvm::createStringError("a message's Content-Length is not a number");
     // As in clangd, blank lines between messages are passed over.
-    IsInHeaders = !Line.empty() || llvm::StringRef(Unread).take_front(At).trim().empty();
+    IsInHeaders = !Line.empty() || StringRef(Unread).take_front(At).trim().empty();
     if (IsInHeaders ? !Line.empty() && !Name.starts_with_insensitive("Content-") : !Length)
       return llvm::createStringError("a message does not start with a Content-Length header");
     At = End + 1;
@@ -61,12 +60,12 @@ llvm::Expected<std::optional<std::string>> MessageReader::next() {
   return Body;
 }
 
-bool writeMessage(int Descriptor, llvm::StringRef Body) {
+bool writeMessage(int Descriptor, StringRef Body) {
   return writeWhole(Descriptor,
-                    ("Content-Length: " + llvm::Twine(Body.size()) + "\r\n\r\n" + Body).str());
+                    ("Content-Length: " + Twine(Body.size()) + "\r\n\r\n" + Body).str());
 }
 
-static bool isTooDeep(llvm::StringRef Body) {
+static bool isTooDeep(StringRef Body) {
   int Depth = 0;
   bool IsInString = false;
   for (size_t At = 0; At < Body.size() && Depth <= MaxNesting; ++At) {
@@ -80,10 +79,10 @@ static bool isTooDeep(llvm::StringRef Body) {
   return Depth > MaxNesting;
 }
 
-llvm::Expected<llvm::json::Value> parseMessage(llvm::StringRef Body) {
+Expected<llvm::json::Value> parseMessage(StringRef Body) {
   if (isTooDeep(Body))
     return llvm::createStringError("it is nested more than 1000 deep");
-  llvm::Expected<llvm::json::Value> Parsed = llvm::json::parse(Body);
+  Expected<llvm::json::Value> Parsed = llvm::json::parse(Body);
   if (Parsed && !Parsed->getAsObject())
     return llvm::createStringError("it is not a JSON object");
   return Parsed;

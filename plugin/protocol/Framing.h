@@ -1,9 +1,9 @@
 // The Language Server Protocol's framing: headers, a blank line, and a body.
 #pragma once
 
-#include "llvm/Support/JSON.h"
+#include "checks/system/LLVM.h"
 
-#include <functional>
+#include "llvm/Support/JSON.h"
 
 namespace cgotidy {
 
@@ -18,7 +18,7 @@ public:
   explicit MessageReader(int Descriptor);
 
   /// The next body, or nothing at the end. After an error the stream is of no further use.
-  llvm::Expected<std::optional<std::string>> next();
+  Expected<std::optional<std::string>> next();
 
 private:
   bool readMore();
@@ -28,10 +28,10 @@ private:
 };
 
 /// False if the other end is closed.
-bool writeMessage(int Descriptor, llvm::StringRef Body);
+bool writeMessage(int Descriptor, StringRef Body);
 
 /// Fails for a body that is not a JSON object.
-llvm::Expected<llvm::json::Value> parseMessage(llvm::StringRef Body);
+Expected<llvm::json::Value> parseMessage(StringRef Body);
 std::string toText(const llvm::json::Value &Value);
 
 } // namespace cgotidy

@@ -11,8 +11,8 @@ struct Character {
 };
 } // namespace
 
-static Character characterAt(llvm::StringRef Text, unsigned Offset, Encoding ColumnUnit) {
-  const llvm::StringRef Rest = Text.substr(Offset);
+static Character characterAt(StringRef Text, unsigned Offset, Encoding ColumnUnit) {
+  const StringRef Rest = Text.substr(Offset);
   if (Offset == 0 && Rest.starts_with("\xEF\xBB\xBF"))
     return {3, 0};
   if (Rest.empty() || !llvm::isLegalUTF8Sequence(Rest.bytes_begin(), Rest.bytes_end()))
@@ -24,7 +24,7 @@ static Character characterAt(llvm::StringRef Text, unsigned Offset, Encoding Col
 }
 
 Position positionOf(const Location &Where, const SourceFiles &Files, Encoding ColumnUnit) {
-  const llvm::StringRef Text = Files.text(Where.File);
+  const StringRef Text = Files.text(Where.File);
   const auto [Line, ByteColumn] = Files.lineAndColumn(Where);
   Position Place{Line - 1, 0};
   for (unsigned At = Where.Offset - (ByteColumn - 1); At < Where.Offset;) {
@@ -35,7 +35,7 @@ Position positionOf(const Location &Where, const SourceFiles &Files, Encoding Co
   return Place;
 }
 
-unsigned offsetOf(Position Place, llvm::StringRef Text, Encoding ColumnUnit) {
+unsigned offsetOf(Position Place, StringRef Text, Encoding ColumnUnit) {
   size_t At = 0;
   for (unsigned Line = 0; Line < Place.Line && At < Text.size(); ++Line)
     At = std::min(Text.find('\n', At), Text.size() - 1) + 1;
@@ -48,16 +48,16 @@ unsigned offsetOf(Position Place, llvm::StringRef Text, Encoding ColumnUnit) {
   return At;
 }
 
-std::string percentEncoded(llvm::StringRef Path) {
+std::string percentEncoded(StringRef Path) {
   std::string Encoded;
   for (const char Byte : Path)
-    Encoded += llvm::isAlnum(Byte) || llvm::StringRef("/-._~").contains(Byte)
+    Encoded += llvm::isAlnum(Byte) || StringRef("/-._~").contains(Byte)
                    ? std::string(1, Byte)
-                   : "%" + llvm::toHex(llvm::StringRef(&Byte, 1));
+                   : "%" + llvm::toHex(StringRef(&Byte, 1));
   return Encoded;
 }
 
-std::string pathInUri(llvm::StringRef Uri) {
+std::string pathInUri(StringRef Uri) {
   if (!Uri.consume_front("file:"))
     return "";
   if (Uri.consume_front("//"))

@@ -17,11 +17,11 @@ struct Position {
 /// A byte-order mark takes no column, and a byte that is not UTF-8 takes one.
 Position positionOf(const Location &Where, const SourceFiles &Files, Encoding ColumnUnit);
 /// A position past the end of its line, or of the text, stands for that end.
-unsigned offsetOf(Position Place, llvm::StringRef Text, Encoding ColumnUnit);
+unsigned offsetOf(Position Place, StringRef Text, Encoding ColumnUnit);
 
-std::string percentEncoded(llvm::StringRef Path);
-inline std::string uriOf(llvm::StringRef Path) { return "file://" + percentEncoded(Path); }
+std::string percentEncoded(StringRef Path);
+inline std::string uriOf(StringRef Path) { return "file://" + percentEncoded(Path); }
 /// Empty unless it is a file's URI.
-std::string pathInUri(llvm::StringRef Uri);
+std::string pathInUri(StringRef Uri);
 
 } // namespace cgotidy

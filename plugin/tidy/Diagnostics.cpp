@@ -22,7 +22,7 @@ SourceLocation Diagnostics::locate(const Location &Where) {
   return Sources.getComposedLoc(Entry->second, Where.Offset);
 }
 
-void Diagnostics::warn(const Finding &Found, llvm::ArrayRef<Replacement> Changes) {
+void Diagnostics::warn(const Finding &Found, ArrayRef<Replacement> Changes) {
   std::vector<clang::FixItHint> Hints;
   for (const Replacement &Change : Changes) {
     const auto Replaced = clang::CharSourceRange::getCharRange(
@@ -46,7 +46,7 @@ void Diagnostics::warn(const Finding &Found, llvm::ArrayRef<Replacement> Changes
 }
 
 void Diagnostics::fail(const Note &Error) {
-  constexpr llvm::StringRef Name = "cgo-tidy";
+  constexpr StringRef Name = "cgo-tidy";
   const SourceLocation Where = locate(Error.Where);
   (Where.isValid() ? Host.diag(Name, Where, "%0", DiagnosticIDs::Error)
                    : Host.diag(Name, "%0", DiagnosticIDs::Error))

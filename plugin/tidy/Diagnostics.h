@@ -12,7 +12,7 @@ public:
   Diagnostics(clang::SourceManager &Sources, clang::tidy::ClangTidyContext &Host)
       : Sources(Sources), Host(Host) {}
 
-  void warn(const Finding &Found, llvm::ArrayRef<Replacement> Changes);
+  void warn(const Finding &Found, ArrayRef<Replacement> Changes);
   /// An error makes clang-tidy fail, whichever checks are on, and apply no fix.
   void fail(const Note &Error);
 
@@ -22,7 +22,7 @@ private:
 
   clang::SourceManager &Sources;
   clang::tidy::ClangTidyContext &Host;
-  llvm::StringMap<clang::FileID> Files;
+  StringMap<clang::FileID> Files;
 };
 
 } // namespace cgotidy

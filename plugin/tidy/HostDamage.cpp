@@ -9,7 +9,7 @@ using Changes = std::vector<Replacement>;
 
 /// The clean-up that always follows a fix deletes, among other things, a comma
 /// before a closing parenthesis, which Go requires at the end of a line.
-static bool survivesCleanUp(llvm::StringRef Text, const Changes &InFile) {
+static bool survivesCleanUp(StringRef Text, const Changes &InFile) {
   using namespace clang;
   tooling::Replacements Proposed;
   for (const Replacement &Change : InFile)
@@ -34,7 +34,7 @@ static std::map<std::string, Changes> byFile(const Fix &Whole) {
 static constexpr llvm::StringLiteral DeletesPunctuation =
     "clang-tidy's clean-up would delete punctuation that this file needs";
 
-static void withdraw(unsigned Number, const Replacement &At, llvm::StringRef Why, Report &Result) {
+static void withdraw(unsigned Number, const Replacement &At, StringRef Why, Report &Result) {
   withdrawFix(Number, {{At.File, At.Replaced.Begin}, (Why + "; run 'cgo-tidy --fix'").str()},
               Result);
 }
@@ -62,8 +62,7 @@ void withdrawFixesThatCleanUpDamages(Report &Result, const SourceFiles &Files) {
         withdraw(Number, Shared.second.front(), DeletesPunctuation, Result);
 }
 
-void withdrawFixesThatFormattingDamages(Report &Result,
-                                        llvm::function_ref<bool(llvm::StringRef)> IsFormatted) {
+void withdrawFixesThatFormattingDamages(Report &Result, function_ref<bool(StringRef)> IsFormatted) {
   for (unsigned Number = 0; Number < Result.Fixes.size(); ++Number)
     for (const auto &[File, Own] : byFile(Result.Fixes[Number]))
       if (isGoFile(File) && IsFormatted(File))

@@ -11,6 +11,6 @@ void withdrawFixesThatCleanUpDamages(Report &Result, const SourceFiles &Files);
 
 /// IsFormatted tells whether a FormatStyle is set for a file.
 void withdrawFixesThatFormattingDamages(Report &Result,
-                                        llvm::function_ref<bool(llvm::StringRef File)> IsFormatted);
+                                        function_ref<bool(StringRef File)> IsFormatted);
 
 } // namespace cgotidy

@@ -7,13 +7,13 @@
 
 namespace cgotidy {
 
-llvm::Expected<Options> HostOptions::ofUnit(llvm::StringRef MainFile) const {
+Expected<Options> HostOptions::ofUnit(StringRef MainFile) const {
   return parseOptions(checkOptionsOf(Host.getOptions()),
                       optionsFileFor(llvm::sys::path::parent_path(MainFile)), AllChecks,
-                      [&](llvm::StringRef Name) { return Host.isCheckEnabled(Name); });
+                      [&](StringRef Name) { return Host.isCheckEnabled(Name); });
 }
 
-const Options &HostOptions::in(llvm::StringRef Folder) {
+const Options &HostOptions::in(StringRef Folder) {
   const auto [Entry, IsNew] = ByFolder.try_emplace(Folder);
   if (!IsNew)
     return Entry->second;
@@ -29,11 +29,10 @@ const Options &HostOptions::in(llvm::StringRef Folder) {
   }
   const clang::tidy::ClangTidyOptions Set = Host.getOptionsForFile((Folder + "/file").str());
   const std::string Checks = Set.Checks.value_or("");
-  const clang::tidy::GlobList Enabled(llvm::StringRef(Checks).contains("cgo-") ? Checks : "cgo-*");
-  if (llvm::Error Bad =
-          parseOptions(checkOptionsOf(Set), Nearest, AllChecks, [&](llvm::StringRef Name) {
-            return Host.isCheckEnabled(Name) && Enabled.contains(Name);
-          }).moveInto(Entry->second))
+  const clang::tidy::GlobList Enabled(StringRef(Checks).contains("cgo-") ? Checks : "cgo-*");
+  if (llvm::Error Bad = parseOptions(checkOptionsOf(Set), Nearest, AllChecks, [&](StringRef Name) {
+                          return Host.isCheckEnabled(Name) && Enabled.contains(Name);
+                        }).moveInto(Entry->second))
     Errors.push_back({{Nearest, 0}, llvm::toString(std::move(Bad))});
   return Entry->second;
 }

@@ -13,14 +13,14 @@ public:
   explicit HostOptions(const clang::tidy::ClangTidyContext &Host) : Host(Host) {}
 
   /// For the translation unit's main file.
-  llvm::Expected<Options> ofUnit(llvm::StringRef MainFile) const;
+  Expected<Options> ofUnit(StringRef MainFile) const;
   /// Bad options are recorded, and disable every check.
-  const Options &in(llvm::StringRef Folder);
+  const Options &in(StringRef Folder);
   const std::vector<Note> &errors() const { return Errors; }
 
 private:
   const clang::tidy::ClangTidyContext &Host;
-  llvm::StringMap<Options> ByFolder;
+  StringMap<Options> ByFolder;
   std::vector<Note> Errors;
 };
 

@@ -18,20 +18,20 @@ using namespace clang::tidy;
 /// several. So the first check that is enabled reports for all of them.
 class CgoCheck : public ClangTidyCheck {
 public:
-  CgoCheck(llvm::StringRef Name, ClangTidyContext *Context)
+  CgoCheck(StringRef Name, ClangTidyContext *Context)
       : ClangTidyCheck(Name, Context), Name(Name), Context(*Context) {
     // Asking for an option is what makes it known to --verify-config.
     for (const auto &[Key, Default] : allOptions(AllChecks)) {
-      const auto [Owner, Local] = llvm::StringRef(Key).split('.');
+      const auto [Owner, Local] = StringRef(Key).split('.');
       const OptionsView View(Owner, Context->getOptions().CheckOptions, Context);
-      Values[Key] = View.get(Local, llvm::StringRef(Default));
+      Values[Key] = View.get(Local, StringRef(Default));
     }
   }
 
   void storeOptions(ClangTidyOptions::OptionMap &Stored) override {
     for (const auto &Entry : Values)
       if (Entry.first().starts_with("cgo.") || Entry.first().starts_with(Name + "."))
-        Stored[Entry.first()] = llvm::StringRef(Entry.second);
+        Stored[Entry.first()] = StringRef(Entry.second);
   }
 
   void registerMatchers(clang::ast_matchers::MatchFinder *Finder) override {
@@ -48,7 +48,7 @@ public:
 private:
   std::string Name;
   ClangTidyContext &Context;
-  llvm::StringMap<std::string> Values;
+  StringMap<std::string> Values;
 };
 
 class CgoModule : public ClangTidyModule {

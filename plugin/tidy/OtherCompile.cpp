@@ -27,7 +27,7 @@ static std::string firstDifference(const CType &Here, const LayoutColumn &InCgo)
   return "";
 }
 
-std::optional<Finding> checkOtherCompile(llvm::ArrayRef<StructLayout> InCgo, const CType &InUnit,
+std::optional<Finding> checkOtherCompile(ArrayRef<StructLayout> InCgo, const CType &InUnit,
                                          const GoTarget &Target) {
   std::string Difference;
   for (const StructLayout &Layout : InCgo)

@@ -7,7 +7,7 @@
 namespace cgotidy {
 
 /// InCgo holds the struct's layouts, on any targets.
-std::optional<Finding> checkOtherCompile(llvm::ArrayRef<StructLayout> InCgo, const CType &InUnit,
+std::optional<Finding> checkOtherCompile(ArrayRef<StructLayout> InCgo, const CType &InUnit,
                                          const GoTarget &Target);
 
 } // namespace cgotidy

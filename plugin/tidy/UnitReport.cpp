@@ -32,7 +32,7 @@ std::string pathOfThisLibrary() {
 }
 
 /// Where clang-tidy found its compilation database, which it does not tell a check.
-std::vector<std::string> databaseHints(llvm::StringRef MainFile, const ClangTidyContext &Host) {
+std::vector<std::string> databaseHints(StringRef MainFile, const ClangTidyContext &Host) {
   std::vector<std::string> Hints;
   if (const llvm::cl::Option *BuildPath = llvm::cl::getRegisteredOptions().lookup("p");
       BuildPath && BuildPath->getNumOccurrences() > 0) {
@@ -40,8 +40,8 @@ std::vector<std::string> databaseHints(llvm::StringRef MainFile, const ClangTidy
         static_cast<const llvm::cl::opt<std::string> *>(BuildPath)->getValue();
     Hints.push_back(llvm::sys::path::is_absolute(Written) ? Written : StartFolder + "/" + Written);
   }
-  for (const llvm::StringRef Folder :
-       {llvm::sys::path::parent_path(MainFile), llvm::StringRef(Host.getCurrentBuildDirectory())})
+  for (const StringRef Folder :
+       {llvm::sys::path::parent_path(MainFile), StringRef(Host.getCurrentBuildDirectory())})
     if (const std::optional<std::string> Found =
             folderWith("compile_commands.json", realPath(Folder)))
       Hints.push_back(*Found);
@@ -57,12 +57,12 @@ void prepareForHost(Analysis &Result) {
 /// for all that ask alike.
 const Report &reportFor(const AnalysisRequest &Request, const HostOptions &Folders,
                         const ClangTidyContext &Host) {
-  static llvm::StringMap<Report> Done;
+  static StringMap<Report> Done;
   const auto [Entry, IsNew] = Done.try_emplace(keyOf(Request));
   if (IsNew) {
     Entry->second = reportOn(Request, "clang-tidy", prepareForHost);
     addErrors(Folders.errors(), Entry->second);
-    withdrawFixesThatFormattingDamages(Entry->second, [&](llvm::StringRef File) {
+    withdrawFixesThatFormattingDamages(Entry->second, [&](StringRef File) {
       return Host.getOptionsForFile(File).FormatStyle.value_or("none") != "none";
     });
   }
@@ -71,7 +71,7 @@ const Report &reportFor(const AnalysisRequest &Request, const HostOptions &Folde
 
 /// clang-tidy takes each of our places for a main file's, and so filters none. With
 /// no filter set that is as it should be, since shared structs live in headers.
-bool passesHeaderFilter(llvm::StringRef File, const clang::tidy::ClangTidyOptions &Set) {
+bool passesHeaderFilter(StringRef File, const clang::tidy::ClangTidyOptions &Set) {
   const std::string Only = Set.HeaderFilterRegex.value_or("");
   const std::string Except = Set.ExcludeHeaderFilterRegex.value_or("");
   return isGoFile(File) || ((Only.empty() || llvm::Regex(Only).match(File)) &&
@@ -79,10 +79,10 @@ bool passesHeaderFilter(llvm::StringRef File, const clang::tidy::ClangTidyOption
 }
 
 void reportOtherCompiles(const Report &Result, const CUnit &Own, const GoTarget &Target,
-                         llvm::function_ref<bool(const Finding &)> IsShown, Diagnostics &Output) {
+                         function_ref<bool(const Finding &)> IsShown, Diagnostics &Output) {
   const SourceFiles Files;
   Suppressions Comments(Files);
-  for (llvm::ArrayRef<StructLayout> Rest = Result.Layouts; !Rest.empty();) {
+  for (ArrayRef<StructLayout> Rest = Result.Layouts; !Rest.empty();) {
     const auto Layouts = Rest.take_while(
         [&](const StructLayout &Next) { return Next.RecordId == Rest.front().RecordId; });
     Rest = Rest.drop_front(Layouts.size());
@@ -98,14 +98,14 @@ void reportOtherCompiles(const Report &Result, const CUnit &Own, const GoTarget 
 }
 
 void reportFindings(const Report &Result, const AnalysisRequest &Request, const RunSetup &Setup,
-                    clang::ASTContext &Unit, llvm::function_ref<bool(const Finding &)> IsShown,
+                    clang::ASTContext &Unit, function_ref<bool(const Finding &)> IsShown,
                     Diagnostics &Output) {
-  llvm::StringSet<> SharedIds;
+  StringSet<> SharedIds;
   for (const StructLayout &Layout : Result.Layouts)
     for (const std::string &Id : {Layout.RecordId, Layout.DeclaredId})
       SharedIds.insert(Id);
   const CUnit Own = readRecords(Unit, Request.Project, SharedIds);
-  llvm::StringSet<> InUnit;
+  StringSet<> InUnit;
   for (const StructLayout &Layout : Result.Layouts)
     if (Own.Records.contains(Layout.RecordId) || Own.Records.contains(Layout.DeclaredId))
       InUnit.insert(Layout.RecordId);
@@ -121,8 +121,8 @@ void reportFindings(const Report &Result, const AnalysisRequest &Request, const 
   for (const Finding &Found : Result.Findings)
     if ((Request.Settings.CoversPackages || IsOfUnit(Found)) && IsShown(Found))
       Output.warn(Found, Found.Fix && Handed.insert(*Found.Fix).second
-                             ? llvm::ArrayRef(Result.Fixes[*Found.Fix].Replacements)
-                             : llvm::ArrayRef<Replacement>());
+                             ? ArrayRef(Result.Fixes[*Found.Fix].Replacements)
+                             : ArrayRef<Replacement>());
   if (Setup.DefaultTarget &&
       llvm::is_contained(Request.Settings.EnabledChecks, &LayoutMismatchCheck) &&
       Result.Errors.empty() && !Unit.getDiagnostics().hasErrorOccurred())
@@ -136,17 +136,14 @@ void reportOnUnit(clang::ASTContext &Unit, ClangTidyContext &Host) {
   const std::string MainFile = Locator(Unit.getSourceManager(), ProjectRoots())
                                    .pathOf(Unit.getSourceManager().getMainFileID());
   HostOptions Folders(Host);
-  llvm::Expected<Options> Settings = Folders.ofUnit(MainFile);
+  Expected<Options> Settings = Folders.ofUnit(MainFile);
   if (!Settings)
     return Output.fail({{}, llvm::toString(Settings.takeError())});
-  llvm::Expected<const GoTarget *> Compiled =
-      targetForTriple(Unit.getTargetInfo().getTriple().str());
+  Expected<const GoTarget *> Compiled = targetForTriple(Unit.getTargetInfo().getTriple().str());
   if (!Compiled && Settings->Targets.empty())
     return Output.fail({{}, llvm::toString(Compiled.takeError())});
 
-  const auto OptionsIn = [&](llvm::StringRef Folder) -> const Options & {
-    return Folders.in(Folder);
-  };
+  const auto OptionsIn = [&](StringRef Folder) -> const Options & { return Folders.in(Folder); };
   RunSetup Setup{StartFolder, OptionsIn, pathOfThisLibrary(), {}, MainFile, &*Settings};
   Setup.DefaultTarget = llvm::expectedToOptional(std::move(Compiled)).value_or(nullptr);
   Setup.DatabaseHints = databaseHints(MainFile, Host);
