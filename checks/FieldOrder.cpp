@@ -1,7 +1,7 @@
 // cgo-field-order: a mirror has C's fields in another order.
 
 #include "checks/Checks.h"
-#include "checks/pass/Wording.h"
+#include "checks/pass/Pass.h"
 
 namespace cgotidy {
 

@@ -2,7 +2,7 @@
 
 #include "checks/Checks.h"
 #include "checks/pairing/Leaves.h"
-#include "checks/pass/Wording.h"
+#include "checks/pass/Pass.h"
 
 namespace cgotidy {
 namespace {

@@ -1,7 +1,7 @@
 // cgo-padding: another order makes the C struct smaller.
 
 #include "checks/Checks.h"
-#include "checks/pass/Wording.h"
+#include "checks/pass/Pass.h"
 
 namespace cgotidy {
 

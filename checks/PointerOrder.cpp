@@ -1,7 +1,7 @@
 // cgo-pointer-order: an order that is no larger gives the collector less to scan.
 
 #include "checks/Checks.h"
-#include "checks/pass/Wording.h"
+#include "checks/pass/Pass.h"
 
 namespace cgotidy {
 

@@ -4,7 +4,7 @@
 #include "checks/csource/CompileDatabase.h"
 #include "checks/csource/Flags.h"
 #include "checks/csource/PackageNames.h"
-#include "checks/csource/SharedHeaders.h"
+#include "checks/csource/Precompiled.h"
 #include "checks/text/Tokens.h"
 
 #include "llvm/Support/ThreadPool.h"

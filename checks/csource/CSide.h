@@ -3,7 +3,6 @@
 
 #include "checks/csource/PackageFlags.h"
 #include "checks/csource/UnitCompiler.h"
-#include "checks/facts/GoPackage.h"
 
 namespace cgotidy {
 

@@ -1,6 +1,7 @@
 // What one translation unit says about structs, kept after its AST is gone.
 #pragma once
 
+#include "checks/cache/Archive.h"
 #include "checks/facts/AddressFlow.h"
 #include "checks/facts/CName.h"
 #include "checks/layout/TypeArena.h"
@@ -129,5 +130,9 @@ inline std::vector<Range> intersect(const std::vector<Range> &A, const std::vect
   }
   return Both;
 }
+
+/// Stores a CUnit, with the pointers among its types.
+/// The unit's types must not point into another unit yet.
+void transfer(Archive &IO, CUnit &Unit);
 
 } // namespace cgotidy

@@ -1,7 +1,7 @@
 #include "checks/csource/CompileDatabase.h"
 
 #include "checks/csource/Flags.h"
-#include "checks/csource/WatchedFiles.h"
+#include "checks/csource/Invocation.h"
 
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/Support/FileSystem.h"

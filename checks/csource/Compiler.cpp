@@ -1,9 +1,8 @@
 #include "checks/csource/Compiler.h"
 
 #include "checks/csource/CgoText.h"
-#include "checks/csource/NestingLimit.h"
+#include "checks/csource/Invocation.h"
 #include "checks/csource/Precompiled.h"
-#include "checks/csource/Preprocessing.h"
 #include "checks/csource/Probes.h"
 #include "checks/csource/UnitReader.h"
 

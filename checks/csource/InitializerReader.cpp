@@ -1,4 +1,4 @@
-#include "checks/csource/InitializerReader.h"
+#include "checks/csource/UnitReader.h"
 
 #include "checks/csource/Expressions.h"
 

@@ -1,7 +1,6 @@
 #include "checks/csource/Invocation.h"
 
 #include "checks/csource/Locator.h"
-#include "checks/csource/WatchedFiles.h"
 
 #include "clang/Tooling/Tooling.h"
 

@@ -5,7 +5,9 @@
 #include "checks/files/Project.h"
 #include "checks/files/SourceFiles.h"
 
+#include "clang/AST/Decl.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace cgotidy {
 
@@ -27,5 +29,24 @@ std::vector<Note> invokeClang(const Invocation &Command,
                               std::unique_ptr<clang::FrontendAction> Action,
                               const ProjectRoots &Project, const SourceFiles &Files,
                               Inputs &InputsRead);
+
+/// The disk as Clang sees it: with unsaved text laid over it, and with every
+/// look at it recorded.
+/// Paths in Ignored are not recorded: the caller supplies their text in another way.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+watchedFiles(const SourceFiles &Files, const FileTexts &Ignored, Inputs &InputsRead);
+
+/// Refuses records that are nested so deep that laying them out would overflow the stack.
+class NestingLimit {
+public:
+  /// To be called as each definition ends. Past the limit, it reports an error
+  /// and makes the record invalid, which Clang passes on to those that hold it.
+  void enforce(clang::TagDecl &Definition);
+
+private:
+  unsigned depthOf(const clang::RecordDecl &Record);
+
+  llvm::DenseMap<const clang::RecordDecl *, unsigned> Depths;
+};
 
 } // namespace cgotidy

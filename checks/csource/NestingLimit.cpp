@@ -1,4 +1,4 @@
-#include "checks/csource/NestingLimit.h"
+#include "checks/csource/Invocation.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/Diagnostic.h"

@@ -1,9 +1,7 @@
 #include "checks/csource/Precompiled.h"
 
 #include "checks/csource/CgoText.h"
-#include "checks/csource/NestingLimit.h"
-#include "checks/csource/Preprocessing.h"
-#include "checks/csource/UnitArchive.h"
+#include "checks/csource/UnitReader.h"
 #include "checks/system/Compatibility.h"
 
 #include "clang/Lex/Preprocessor.h"

@@ -1,7 +1,6 @@
 // The shared first lines of preambles, parsed once into a precompiled header.
 #pragma once
 
-#include "checks/cache/Archive.h"
 #include "checks/csource/Compiler.h"
 #include "checks/csource/Invocation.h"
 #include "checks/csource/TypeReader.h"
@@ -31,5 +30,10 @@ void transfer(Archive &IO, Precompiled &Prefix);
 /// Compiles the job's Prefix.
 Precompiled precompile(const CompileJob &Job, const ProjectRoots &Project, const SourceFiles &Files,
                        Inputs &InputsRead);
+
+/// Finds the first lines that several preambles have in common. Those lines
+/// mean the same in each of them, so their headers are parsed only once.
+/// Moves the shared lines of one package's preambles into their jobs' Prefix.
+void splitOffSharedLines(ArrayRef<CompileJob *> Preambles);
 
 } // namespace cgotidy

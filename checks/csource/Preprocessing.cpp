@@ -1,4 +1,4 @@
-#include "checks/csource/Preprocessing.h"
+#include "checks/csource/UnitReader.h"
 
 #include "clang/Basic/IdentifierTable.h"
 #include "clang/Lex/MacroInfo.h"

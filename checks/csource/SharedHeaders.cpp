@@ -1,4 +1,4 @@
-#include "checks/csource/SharedHeaders.h"
+#include "checks/csource/Precompiled.h"
 
 #include "checks/text/Tokens.h"
 

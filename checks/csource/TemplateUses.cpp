@@ -1,4 +1,4 @@
-#include "checks/csource/TemplateUses.h"
+#include "checks/csource/UnitReader.h"
 
 #include "clang/AST/DeclTemplate.h"
 

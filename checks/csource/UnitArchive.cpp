@@ -1,4 +1,4 @@
-#include "checks/csource/UnitArchive.h"
+#include "checks/csource/CUnit.h"
 
 #include "llvm/ADT/DenseMap.h"
 

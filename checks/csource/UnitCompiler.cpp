@@ -1,7 +1,6 @@
 #include "checks/csource/UnitCompiler.h"
 
 #include "checks/csource/Precompiled.h"
-#include "checks/csource/UnitArchive.h"
 
 #include "llvm/Support/ThreadPool.h"
 

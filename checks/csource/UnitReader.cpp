@@ -2,9 +2,7 @@
 
 #include "checks/csource/Expressions.h"
 #include "checks/csource/FlowReader.h"
-#include "checks/csource/InitializerReader.h"
 #include "checks/csource/OrderUseReader.h"
-#include "checks/csource/TemplateUses.h"
 
 #include "clang/AST/RecursiveASTVisitor.h"
 #include "llvm/Support/SaveAndRestore.h"

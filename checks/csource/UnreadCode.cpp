@@ -6,14 +6,12 @@
 namespace cgotidy {
 namespace {
 
-using Tokens = ArrayRef<Token>;
-
 bool isAnyOf(const Token &Next, std::initializer_list<StringRef> Spellings) {
   return llvm::is_contained(Spellings, Next.Text);
 }
 
 /// Tells `(struct s){` from `if (x) {` and `f(void) {`.
-bool endsCast(Tokens Code, size_t Close) {
+bool endsCast(TokenSpan Code, size_t Close) {
   const size_t Open = matchingBracket(Code, Close);
   if (Open == Code.size())
     return false;
@@ -22,7 +20,7 @@ bool endsCast(Tokens Code, size_t Close) {
 }
 
 /// A block or a type's body has semicolons, or nothing; a list has neither.
-bool opensList(Tokens Code, size_t Open) {
+bool opensList(TokenSpan Code, size_t Open) {
   const size_t Close = std::min(matchingBracket(Code, Open), Code.size());
   if (Close == Open + 1 ||
       llvm::any_of(Code.slice(Open, Close - Open), [](const Token &Next) { return Next.is(";"); }))
@@ -31,19 +29,19 @@ bool opensList(Tokens Code, size_t Open) {
                        [](const Token &Next) { return Next.is("enum"); });
 }
 
-bool dependsOnOrder(Tokens Code, size_t Open, bool IsCxx) {
+bool dependsOnOrder(TokenSpan Code, size_t Open, bool IsCxx) {
   const size_t Close = std::min(matchingBracket(Code, Open), Code.size());
   std::vector<Token> Inside = Code.slice(Open + 1, Close - Open - 1).vec();
   llvm::erase_if(Inside, [](const Token &Next) { return Next.Kind == TokenKind::Directive; });
   if (Inside.size() == 1 && Inside[0].is("0"))
     return false;
   // C++ wants even designators in the members' order.
-  return IsCxx || llvm::any_of(splitAt(Inside, ","), [](Tokens Value) {
+  return IsCxx || llvm::any_of(splitAt(Inside, ","), [](TokenSpan Value) {
            return !Value.empty() && !isAnyOf(Value[0], {".", "["});
          });
 }
 
-bool isPointerCast(Tokens Code, size_t Star) {
+bool isPointerCast(TokenSpan Code, size_t Star) {
   if (Star + 2 >= Code.size() || !Code[Star + 1].is(")") || !endsCast(Code, Star + 1))
     return false;
   const Token &Operand = Code[Star + 2];
@@ -52,7 +50,7 @@ bool isPointerCast(Tokens Code, size_t Star) {
 }
 
 /// What the token at Index starts, if that might depend on an order.
-StringRef riskAt(Tokens Code, size_t Index, bool IsCxx) {
+StringRef riskAt(TokenSpan Code, size_t Index, bool IsCxx) {
   const Token &Next = Code[Index];
   if (Next.is("{") && opensList(Code, Index) && dependsOnOrder(Code, Index, IsCxx))
     return "an initialiser";
@@ -64,7 +62,7 @@ StringRef riskAt(Tokens Code, size_t Index, bool IsCxx) {
 }
 
 /// Whether the token names a function that is called with more than members and constants.
-bool isCallWithValues(Tokens Code, size_t Index) {
+bool isCallWithValues(TokenSpan Code, size_t Index) {
   if (Code[Index].Kind != TokenKind::Word || Index + 1 == Code.size() || !Code[Index + 1].is("(") ||
       isAnyOf(Code[Index], {"if", "for", "while", "switch", "return", "sizeof", "assert",
                             "__attribute__", "__declspec", "void", "int"}))
@@ -98,7 +96,7 @@ public:
         scanDirective(Path, Text, Next, Setting);
       const bool OpensScope =
           Next.is("{") && Depth == 0 &&
-          llvm::any_of(Tokens(Code).take_front(Index).take_back(2),
+          llvm::any_of(TokenSpan(Code).take_front(Index).take_back(2),
                        [](const Token &Word) { return isAnyOf(Word, {"namespace", "\"C\""}); });
       Depth = std::max(0, Depth + int(Next.is("{") && !OpensScope) - int(Next.is("}")));
       const bool EndsFunction =
@@ -106,13 +104,13 @@ public:
                            Text.slice(Next.end(), Code[Index + 1].Begin).contains('\n'));
       if (Index + 1 == Code.size() ||
           (Depth == 0 && (Next.is(";") || OpensScope || EndsFunction))) {
-        scanDeclaration(Path, Tokens(Code).slice(Start, Index + 1 - Start), IsUnread, Setting);
+        scanDeclaration(Path, TokenSpan(Code).slice(Start, Index + 1 - Start), IsUnread, Setting);
         Start = Index + 1;
       }
     }
   }
 
-  void scanMacro(StringRef Path, StringRef Name, Tokens Body, StringRef Setting) {
+  void scanMacro(StringRef Path, StringRef Name, TokenSpan Body, StringRef Setting) {
     if (!scanDeclaration(
             Path, Body, [](const Token &) { return true; }, Setting) ||
         !Body.front().is("{") || !opensList(Body, 0))
@@ -130,14 +128,14 @@ private:
       return;
     const bool HasParameters = Line[2].is("(") && Line[2].Begin == Line[1].end();
     const size_t Body = HasParameters ? std::min(matchingBracket(Line, 2) + 1, Line.size()) : 2;
-    scanMacro(Path, Line[1].Text, Tokens(Line).drop_front(Body), Setting);
+    scanMacro(Path, Line[1].Text, TokenSpan(Line).drop_front(Body), Setting);
   }
 
   /// Another build may define the same struct, which its mirrors would have to suit too.
-  void scanDefinition(StringRef Path, Tokens Code, function_ref<bool(const Token &)> IsUnread,
+  void scanDefinition(StringRef Path, TokenSpan Code, function_ref<bool(const Token &)> IsUnread,
                       StringRef Setting) {
     const Token *Open = llvm::find_if(Code, [](const Token &Next) { return Next.is("{"); });
-    const Tokens Head = Code.take_front(Open - Code.begin());
+    const TokenSpan Head = Code.take_front(Open - Code.begin());
     const Token *Keyword = llvm::find_if(Head, [](const Token &Next) { return Next.is("struct"); });
     if (Open == Code.end() || Keyword == Head.end() || !IsUnread(*Open) || Head.back().is("=") ||
         !Code.back().is(";"))
@@ -150,7 +148,7 @@ private:
       Use.Words.insert(Next.Text);
   }
 
-  bool scanDeclaration(StringRef Path, Tokens Code, function_ref<bool(const Token &)> IsUnread,
+  bool scanDeclaration(StringRef Path, TokenSpan Code, function_ref<bool(const Token &)> IsUnread,
                        StringRef Setting) {
     scanDefinition(Path, Code, IsUnread, Setting);
     const auto Add = [&](size_t Index, const Twine &Risk) -> UnreadUse & {

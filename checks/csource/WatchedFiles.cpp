@@ -1,4 +1,4 @@
-#include "checks/csource/WatchedFiles.h"
+#include "checks/csource/Invocation.h"
 
 namespace cgotidy {
 namespace {

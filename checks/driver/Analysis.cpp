@@ -91,8 +91,7 @@ public:
 
 private:
   llvm::Error attachFixes() {
-    Expected<std::vector<RenderedFix>> Rendered =
-        renderFixes(Plans->adopted(), *Pairing, Request.Project, *Result.Files, Go);
+    Expected<std::vector<RenderedFix>> Rendered = renderFixes(Plans->adopted(), *Pairing, Go);
     if (!Rendered)
       return Rendered.takeError();
     llvm::DenseMap<unsigned, unsigned> FixOfPlan;
@@ -156,9 +155,9 @@ private:
     Result.Warnings.assign(Warnings.begin(), Warnings.end());
 
     Plans = std::make_unique<Planner>(
-        *Pairing, Request.Project, *Result.Files,
+        *Pairing,
         Planner::Policy{Request.AdoptsUnsafe, Request.TargetsAreConfigured, Misspellings});
-    Reviewed = review(Request, *Pairing, *Plans, *Result.Files);
+    Reviewed = review(Request, *Pairing, *Plans);
     Result.FrozenCount = Reviewed.FrozenCount;
     Result.ClaimableCount = Reviewed.ClaimableCount;
     Result.Findings.clear();

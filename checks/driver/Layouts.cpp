@@ -1,7 +1,7 @@
 #include "checks/driver/Layouts.h"
 
 #include "checks/layout/CgoFaults.h"
-#include "checks/pass/Wording.h"
+#include "checks/pass/Pass.h"
 
 namespace cgotidy {
 

@@ -76,10 +76,9 @@ bool isHalfRead(const SharedStruct &Struct) {
 
 class Reviewer : CheckPass {
 public:
-  Reviewer(const AnalysisRequest &Request, const PairedProject &Pairing, Planner &Plans,
-           const SourceFiles &Files)
-      : Request(Request), Pairing(Pairing), Plans(Plans), Files(Files), Uses(Pairing.Snapshots),
-        Comments(Files) {}
+  Reviewer(const AnalysisRequest &Request, const PairedProject &Pairing, Planner &Plans)
+      : Request(Request), Pairing(Pairing), Plans(Plans), Files(Pairing.Files),
+        Uses(Pairing.Snapshots), Comments(Files) {}
 
   Review run() && {
     // A struct's best order depends on the fixes to those inside it, so each has its own pass.
@@ -196,9 +195,8 @@ private:
 
 } // namespace
 
-Review review(const AnalysisRequest &Request, const PairedProject &Pairing, Planner &Plans,
-              const SourceFiles &Files) {
-  return Reviewer(Request, Pairing, Plans, Files).run();
+Review review(const AnalysisRequest &Request, const PairedProject &Pairing, Planner &Plans) {
+  return Reviewer(Request, Pairing, Plans).run();
 }
 
 } // namespace cgotidy

@@ -23,7 +23,6 @@ struct Review {
   size_t ClaimableCount = 0;
 };
 
-Review review(const AnalysisRequest &Request, const PairedProject &Pairing, Planner &Plans,
-              const SourceFiles &Files);
+Review review(const AnalysisRequest &Request, const PairedProject &Pairing, Planner &Plans);
 
 } // namespace cgotidy

@@ -41,4 +41,12 @@ void layOutRecord(CType &Record);
 /// Where it does not, nothing can be said about another order.
 bool isPredictable(const CType &Record);
 
+/// For each member, where the order has it.
+inline std::vector<unsigned> positionsIn(const Order &Members) {
+  std::vector<unsigned> Positions(Members.size());
+  for (unsigned Position = 0; Position < Members.size(); ++Position)
+    Positions[Members[Position]] = Position;
+  return Positions;
+}
+
 } // namespace cgotidy

@@ -1,7 +1,6 @@
 // Owns types. They point at each other, in cycles too, so none owns another.
 #pragma once
 
-#include "checks/layout/CType.h"
 #include "checks/layout/GoType.h"
 
 #include <forward_list>

@@ -1,4 +1,4 @@
-#include "checks/ownership/CompiledCode.h"
+#include "checks/ownership/Ownership.h"
 
 #include "checks/facts/KnownFunctions.h"
 

@@ -1,7 +1,6 @@
 // Where a file of the project came from, if the user did not write it.
 #pragma once
 
-#include "checks/files/ProjectFiles.h"
 #include "checks/ownership/Builds.h"
 #include "checks/ownership/Notices.h"
 #include "checks/pairing/Snapshot.h"

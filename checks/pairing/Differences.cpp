@@ -37,9 +37,12 @@ static std::optional<Cause> compareTypes(const CType &C, const GoType &Go, bool 
   // Go may name one variant of a union, and pad the rest.
   if (C.Kind == CKind::Union ? Go.Size > C.Size : Go.Size != C.Size)
     return Cause::Width;
-  // A nested mirror is a pair in its own right. Words split in two are deliberate.
-  const bool IsSplit = C.Kind == CKind::Integer && Go.Kind == GoKind::Array &&
-                       Go.withoutArrays().Kind == GoKind::Integer;
+  // A nested mirror is a pair in its own right. Words that split a number or store a struct are
+  // deliberate.
+  const GoType &Word = Go.withoutArrays();
+  const bool IsSplit = Go.Kind == GoKind::Array && Word.Kind == GoKind::Integer &&
+                       (C.Kind == CKind::Integer ||
+                        (C.Kind == CKind::Struct && StringRef(Word.Name).starts_with("uint")));
   if (C.Kind == CKind::Union || IsSplit ||
       (C.Kind == CKind::Struct && Go.Kind == GoKind::Struct && !Go.FromC))
     return std::nullopt;

@@ -48,21 +48,11 @@ SharedStructs::SharedStructs(SnapshotList Snapshots) {
       for (const auto &Entry : Package.RealDefinitions)
         RealDefinitions.try_emplace({Snapshot.get(), Entry.first()}, Entry.second);
   }
-  for (const auto &Snapshot : Snapshots) {
-    for (const GoPackage &Package : Snapshot->Listing.Packages) {
-      const CNames &Names = Snapshot->C.Packages.at(Package.Folder).Names;
-      for (const CgoFile &File : Package.CgoFiles) {
-        if (!File.IsActive)
-          continue;
-        for (const CNameUse &Use : File.Names) {
-          StringRef Name = Use.Name;
-          Name.consume_front("sizeof_");
-          if (const auto Meaning = Names.find(Name); Meaning != Names.end())
-            shareReachable(*Meaning->second.Type, *Snapshot, {File.Path, Use.Offset});
-        }
-      }
-    }
-  }
+  for (const auto &Snapshot : Snapshots)
+    Snapshot->forEachTypeNamed([&](const CType &Type, const CgoFile &File, unsigned Offset) {
+      if (File.IsActive)
+        shareReachable(Type, *Snapshot, {File.Path, Offset});
+    });
 }
 
 std::vector<const CType *> SharedStructs::recordsBehind(const GoType &Type) const {

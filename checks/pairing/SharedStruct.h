@@ -1,6 +1,7 @@
 // A C struct that Go shares, on every target, with its mirrors.
 #pragma once
 
+#include "checks/layout/Projection.h"
 #include "checks/layout/TypeWalk.h"
 #include "checks/pairing/Differences.h"
 #include "checks/pairing/Snapshot.h"
@@ -68,6 +69,10 @@ struct StructInstance {
   std::list<GoMirror> Mirrors;
 
   const GoType &cgo() const { return Snapshot->cgo(*Declared); }
+  /// The types as they would be after the changes, on this target or as estimated for another.
+  Projection project(const Rearrangements &Changes, const GoTarget *Other = nullptr) const {
+    return {target(), Other ? *Other : target(), Snapshot->Listing.Version, Changes};
+  }
   const GoTarget &target() const { return Snapshot->Target; }
 };
 

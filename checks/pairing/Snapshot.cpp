@@ -19,14 +19,27 @@ bool TargetSnapshot::isBuilt(const Location &InGoFile) const {
          llvm::binary_search(packageOf(InGoFile.File)->GoFiles, InGoFile.File);
 }
 
-bool TargetSnapshot::translates(const CType &Record) const {
-  std::vector<const CType *> Stack;
-  for (const auto &[Folder, Package] : C.Packages) {
-    for (const auto &[Name, Meaning] : Package.Names) {
-      Stack.push_back(Meaning.Type);
-      llvm::append_range(Stack, Meaning.Type->Signature);
+void TargetSnapshot::forEachTypeNamed(
+    function_ref<void(const CType &, const CgoFile &, unsigned)> Visit) const {
+  for (const GoPackage &Package : Listing.Packages) {
+    const CNames &Names = C.Packages.at(Package.Folder).Names;
+    for (const CgoFile &File : Package.CgoFiles) {
+      for (const CNameUse &Use : File.Names) {
+        StringRef Name = Use.Name;
+        Name.consume_front("sizeof_");
+        if (const auto Meaning = Names.find(Name); Meaning != Names.end())
+          Visit(*Meaning->second.Type, File, Use.Offset);
+      }
     }
   }
+}
+
+bool TargetSnapshot::translates(const CType &Record) const {
+  std::vector<const CType *> Stack;
+  forEachTypeNamed([&](const CType &Type, const CgoFile & /*File*/, unsigned /*Offset*/) {
+    Stack.push_back(&Type);
+    llvm::append_range(Stack, Type.Signature);
+  });
   for (llvm::DenseSet<const CType *> Visited; !Stack.empty();) {
     const CType &Next = *Stack.back();
     Stack.pop_back();

@@ -1,4 +1,4 @@
-#include "checks/pass/Wording.h"
+#include "checks/pass/Pass.h"
 
 namespace cgotidy {
 

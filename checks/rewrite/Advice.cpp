@@ -76,8 +76,7 @@ public:
       if (!isPredictable(*Instance.C))
         return {Result.Members, {}, {}, {}};
       const Rearrangements None;
-      Projection AsItIs(Instance.target(), Instance.target(), Instance.Snapshot->Listing.Version,
-                        None);
+      Projection AsItIs = Instance.project(None);
       Projection &Types = Projections.emplace_back(Instance.target(), Instance.target(),
                                                    Instance.Snapshot->Listing.Version, Base);
       const Shape Now{Instance.C, pointerBytesByMember(Instance, AsItIs)};

@@ -2,13 +2,11 @@
 
 namespace cgotidy {
 
-using Tokens = ArrayRef<Token>;
-
-static Range rangeOf(Tokens Code) { return {Code.front().Begin, Code.back().end()}; }
+static Range rangeOf(TokenSpan Code) { return {Code.front().Begin, Code.back().end()}; }
 
 /// In `const char *const p`, the declarator starts at the star. Nothing if the
 /// type before it cannot be told apart, or must not be written twice.
-static std::optional<size_t> startOfDeclarator(Tokens First, unsigned NameOffset) {
+static std::optional<size_t> startOfDeclarator(TokenSpan First, unsigned NameOffset) {
   const Token *Name =
       llvm::find_if(First, [&](const Token &Next) { return Next.Begin == NameOffset; });
   if (Name == First.end() || llvm::any_of(First, [](const Token &Next) { return Next.is("{"); }))
@@ -21,7 +19,7 @@ static std::optional<size_t> startOfDeclarator(Tokens First, unsigned NameOffset
     else if (!llvm::is_contained({"const", "volatile", "restrict", "__restrict"}, Next->Text))
       break;
   }
-  const Tokens Type(First.begin(), Start);
+  const TokenSpan Type(First.begin(), Start);
   if (Type.empty() || Type.back().is(":") || splitAt(Type, "*").size() > 1 || Type.back().is("*"))
     return std::nullopt;
   return Type.size();
@@ -33,7 +31,7 @@ static bool hasComment(StringRef Code, Range Part) {
 }
 
 /// The tags and enumerators that a member's declaration brings into being.
-static std::vector<StringRef> namesDefinedIn(Tokens Code) {
+static std::vector<StringRef> namesDefinedIn(TokenSpan Code) {
   std::vector<StringRef> Names;
   for (size_t Index = 1; Index < Code.size(); ++Index) {
     if (!Code[Index].is("{"))
@@ -44,14 +42,14 @@ static std::vector<StringRef> namesDefinedIn(Tokens Code) {
       Names.push_back(Code[Index - 1].Text);
     if (!IsEnum)
       continue;
-    for (const Tokens Enumerator :
+    for (const TokenSpan Enumerator :
          splitAt(Code.slice(Index + 1, matchingBracket(Code, Index) - Index - 1), ","))
       Names.push_back(Enumerator.empty() ? "" : Enumerator.front().Text);
   }
   return Names;
 }
 
-static std::optional<Note> refusalBeforeParsing(const SharedStruct &Struct, Tokens Code) {
+static std::optional<Note> refusalBeforeParsing(const SharedStruct &Struct, TokenSpan Code) {
   const RecordDefinition &Record = *Struct.Definition;
   if (Record.WrittenByMacro)
     return Note{*Record.WrittenByMacro, "a macro writes its members here"};
@@ -67,14 +65,18 @@ static std::optional<Note> refusalBeforeParsing(const SharedStruct &Struct, Toke
   return std::nullopt;
 }
 
-CStructText readStructText(const SharedStruct &Struct, const CCode &Source) {
+CStructText readStructText(const SharedStruct &Struct, const PairedProject &Pairing) {
   const RecordDefinition &Record = *Struct.Definition;
   const std::string &File = Record.Where.File;
-  CStructText Text{
-      {File, Source.rawText(File), Source.of(File), Record.Body, ListSyntax::CMembers, {}},
-      {},
-      {},
-      {}};
+  CStructText Text{{File,
+                    Pairing.Files.text(File),
+                    Pairing.cTextOf(File),
+                    Record.Body,
+                    ListSyntax::CMembers,
+                    {}},
+                   {},
+                   {},
+                   {}};
   const std::vector<Token> Code =
       Record.WrittenByMacro ? std::vector<Token>() : tokenizeCode(Text.Members.Code, Record.Body);
   if ((Text.Refusal = refusalBeforeParsing(Struct, Code)))
@@ -82,9 +84,9 @@ CStructText readStructText(const SharedStruct &Struct, const CCode &Source) {
 
   StringMap<unsigned> DefinedBy;
   unsigned Member = 0;
-  for (const Tokens Declaration : splitAt(Code, ";")) {
+  for (const TokenSpan Declaration : splitAt(Code, ";")) {
     const bool HasSemicolon = Declaration.end() != Code.data() + Code.size();
-    const std::vector<Tokens> Declarators = splitAt(Declaration, ",");
+    const std::vector<TokenSpan> Declarators = splitAt(Declaration, ",");
     const auto HoldsMember = [&](const auto &Declarator) {
       const size_t Index = Member + Declarator.index();
       return Index < Record.MemberOffsets.size() && !Declarator.value().empty() &&

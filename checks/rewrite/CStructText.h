@@ -1,9 +1,8 @@
 // The text of a C struct's members, and what it allows to be moved.
 #pragma once
 
-#include "checks/layout/CLayout.h"
-#include "checks/rewrite/CCode.h"
 #include "checks/rewrite/FieldList.h"
+#include "checks/safety/Pairing.h"
 
 namespace cgotidy {
 
@@ -16,7 +15,7 @@ struct CStructText {
   std::optional<Note> Refusal;
 };
 
-CStructText readStructText(const SharedStruct &Struct, const CCode &Source);
+CStructText readStructText(const SharedStruct &Struct, const PairedProject &Pairing);
 
 void reorderMembers(const CStructText &Text, const Order &Members, EditList &Into);
 

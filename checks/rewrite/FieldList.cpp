@@ -207,7 +207,8 @@ void rearrange(const FieldList &List, ArrayRef<Placement> Placements, BlankLines
       llvm::any_of(Chunks, [](const Chunk &Next) { return Next.EndsInLineComment; });
   Writer Output(List, std::move(Chunks));
   if (Output.isInMacro() && HasLineComment)
-    return Into.refuse({List.File, List.Body.Begin}, "a comment in this macro cannot be moved");
+    return Into.refuse({List.File, List.Body.Begin},
+                       "a line comment cannot be moved among lines that a backslash joins");
   if (List.Syntax != ListSyntax::GoFields || !Output.trySwappingNames(Placements, Into))
     Into.Edits.push_back(Output.write(Placements, Blanks));
 }

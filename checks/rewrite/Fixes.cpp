@@ -1,7 +1,6 @@
 #include "checks/rewrite/Fixes.h"
 
 #include "checks/rewrite/GoFormatting.h"
-#include "checks/rewrite/LayoutComments.h"
 
 namespace cgotidy {
 namespace {
@@ -41,7 +40,7 @@ std::vector<PlannedFix> merge(std::vector<PlannedFix> Fixes,
 }
 
 std::vector<Reservation> reservationsOf(ArrayRef<PlannedFix> Fixes, const PairedProject &Pairing,
-                                        const ProjectRoots &Project, GoParagraphs &Paragraphs) {
+                                        GoParagraphs &Paragraphs) {
   std::vector<Reservation> Reservations;
   for (unsigned Index = 0; Index < Fixes.size(); ++Index) {
     for (const Edit &Change : Fixes[Index].Edits)
@@ -49,7 +48,7 @@ std::vector<Reservation> reservationsOf(ArrayRef<PlannedFix> Fixes, const Paired
           {Change.File,
            Change.IsGoCode ? Paragraphs.around(Change.File, Change.Replaced) : Change.Replaced,
            Index});
-    for (const std::string &File : filesToTouch(Fixes[Index], Pairing, Project))
+    for (const std::string &File : filesToTouch(Fixes[Index], Pairing))
       Reservations.push_back({File, WholeFile, Index});
   }
   return Reservations;
@@ -75,18 +74,17 @@ RenderedFix flattenFix(PlannedFix &Planned, const SourceFiles &Files) {
 } // namespace
 
 Expected<std::vector<RenderedFix>> renderFixes(std::vector<PlannedFix> Planned,
-                                               const PairedProject &Pairing,
-                                               const ProjectRoots &Project,
-                                               const SourceFiles &Files, const Scanner &Go) {
+                                               const PairedProject &Pairing, const Scanner &Go) {
+  const SourceFiles &Files = Pairing.Files;
   GoParagraphs Paragraphs(Files);
-  std::vector<Reservation> Reservations = reservationsOf(Planned, Pairing, Project, Paragraphs);
+  std::vector<Reservation> Reservations = reservationsOf(Planned, Pairing, Paragraphs);
   Planned = merge(std::move(Planned), std::move(Reservations));
 
   std::vector<RenderedFix> Fixes;
   GoFormatter Formatter(Files);
   Fixes.reserve(Planned.size());
   for (PlannedFix &Next : Planned) {
-    for (const std::string &File : filesToTouch(Next, Pairing, Project))
+    for (const std::string &File : filesToTouch(Next, Pairing))
       Next.Edits.push_back(layoutComment(File, Next, Files));
     RenderedFix &Flat = Fixes.emplace_back(flattenFix(Next, Files));
     for (const Edit &Change : Next.Edits)

@@ -16,11 +16,18 @@ struct RenderedFix {
 };
 
 Expected<std::vector<RenderedFix>> renderFixes(std::vector<PlannedFix> Planned,
-                                               const PairedProject &Pairing,
-                                               const ProjectRoots &Project,
-                                               const SourceFiles &Files, const Scanner &Go);
+                                               const PairedProject &Pairing, const Scanner &Go);
 
 /// The new contents of each file that the fixes change.
 FileTexts applyFixes(ArrayRef<const Fix *> Fixes, const SourceFiles &Files);
+
+/// Go's build cache looks only at the files in a package's own folder. A
+/// package that compiles a changed header from elsewhere has to change too.
+/// One Go file for each package that compiles a reordered struct and that the
+/// fix would otherwise leave looking unchanged.
+std::set<std::string> filesToTouch(const PlannedFix &Fix, const PairedProject &Pairing);
+
+/// Adds a comment with a hash of the new layouts, or replaces the last one.
+Edit layoutComment(const std::string &GoFile, const PlannedFix &Fix, const SourceFiles &Files);
 
 } // namespace cgotidy

@@ -2,9 +2,7 @@
 
 namespace cgotidy {
 
-GoEditor::GoEditor(const PairedProject &Pairing, const ProjectRoots &Project,
-                   const SourceFiles &Files)
-    : Project(Project), Files(Files), Origins(Pairing.Origins) {
+GoEditor::GoEditor(const PairedProject &Pairing) : Pairing(Pairing), Files(Pairing.Files) {
   for (const auto &Snapshot : Pairing.Snapshots)
     for (const GoLiteral &Literal : Snapshot->Go.Literals)
       if (Literal.Type)
@@ -50,7 +48,7 @@ static Range removalOf(StringRef Text, Range Value, unsigned Close) {
 void GoEditor::keyLiteral(const GoLiteral &Literal, const Arrangement *Fields,
                           EditList &Into) const {
   const std::string &File = Literal.Open.File;
-  if (!Project.mayEdit(File) || Origins.generatorOf(File))
+  if (!Pairing.Project.mayEdit(File) || Pairing.Origins.generatorOf(File))
     return Into.refuse(Literal.Open, "this positional literal is in a generated or vendored file");
   if (Literal.Elements.size() != Literal.Type->Fields.size())
     return Into.refuse(Literal.Open,

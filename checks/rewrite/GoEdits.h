@@ -1,7 +1,6 @@
 // Edits to Go code: a mirror's fields, and literals that list fields by position.
 #pragma once
 
-#include "checks/layout/Projection.h"
 #include "checks/rewrite/FieldList.h"
 #include "checks/safety/Pairing.h"
 
@@ -9,7 +8,7 @@ namespace cgotidy {
 
 class GoEditor {
 public:
-  GoEditor(const PairedProject &Pairing, const ProjectRoots &Project, const SourceFiles &Files);
+  explicit GoEditor(const PairedProject &Pairing);
 
   void rearrangeFields(const GoDeclaration &Declaration, const Arrangement &Fields,
                        BlankLines Blanks, EditList &Into) const;
@@ -22,9 +21,8 @@ public:
 private:
   void keyLiteral(const GoLiteral &Literal, const Arrangement *Fields, EditList &Into) const;
 
-  const ProjectRoots &Project;
+  const PairedProject &Pairing;
   const SourceFiles &Files;
-  const Provenance &Origins;
   StringMap<std::vector<const GoLiteral *>> Literals;
 };
 

@@ -1,7 +1,6 @@
 // How to write a C member as a field of a hand-written Go struct.
 #pragma once
 
-#include "checks/layout/Projection.h"
 #include "checks/pairing/SharedStruct.h"
 
 namespace cgotidy {

@@ -1,12 +1,8 @@
 #include "checks/rewrite/InitializerEdits.h"
 
-#include "checks/rewrite/ValueOrder.h"
-#include "checks/text/Tokens.h"
-
 namespace cgotidy {
 namespace {
 
-using Tokens = ArrayRef<Token>;
 using Element = Initializer::Element;
 using Step = Initializer::Step;
 
@@ -50,9 +46,7 @@ std::string designatorOf(const Element &Value) {
 
 /// Compilers evaluate the values in the order of the members, however they are written.
 bool changesEvaluationOrder(const Initializer &List, StringRef RecordId, const Order &Members) {
-  std::vector<size_t> Position(Members.size());
-  for (size_t Index = 0; Index < Members.size(); ++Index)
-    Position[Members[Index]] = Index;
+  const std::vector<unsigned> Position = positionsIn(Members);
   for (const Element &Effect : List.Elements) {
     const std::optional<size_t> Depth =
         Effect.HasSideEffects ? depthOf(Effect, RecordId) : std::nullopt;
@@ -79,9 +73,9 @@ struct Surroundings {
 /// One initialiser's text.
 class ListEditor {
 public:
-  ListEditor(const Initializer &List, const CCode &Source, EditList &Into)
-      : List(List), Source(Source), Into(Into), Body{List.Open.Offset + 1, List.Close},
-        Code(tokenizeCode(Source.of(List.Open.File), Body)), Values(splitAt(Code, ",")) {}
+  ListEditor(const Initializer &List, const PairedProject &Pairing, EditList &Into)
+      : List(List), Pairing(Pairing), Into(Into), Body{List.Open.Offset + 1, List.Close},
+        Code(tokenizeCode(Pairing.cTextOf(List.Open.File), Body)), Values(splitAt(Code, ",")) {}
 
   void refuse(const Twine &Why) {
     Into.refuse(List.Open, ("this initialiser cannot be rewritten: " + Why).str());
@@ -91,7 +85,7 @@ public:
   bool isPlain() {
     if (llvm::any_of(Code, [](const Token &Next) { return Next.Kind == TokenKind::Directive; }))
       refuse("it has a directive in it");
-    else if (Values.size() != List.Elements.size() || llvm::any_of(Values, [](Tokens Value) {
+    else if (Values.size() != List.Elements.size() || llvm::any_of(Values, [](TokenSpan Value) {
                return Value.empty() || Value.back().is("__VA_ARGS__");
              }))
       refuse("a macro stands for several of its values");
@@ -110,7 +104,7 @@ public:
   /// Prefix leads from the list that the value will be in to this one.
   void designate(size_t Index, const std::string &Prefix, const Surroundings &Around) {
     const Element &Read = List.Elements[Index];
-    const Tokens Value = Values[Index];
+    const TokenSpan Value = Values[Index];
     if (Read.Path.empty() ||
         llvm::any_of(Read.Path, [&](const Step &Next) { return Around.IsMacroName(nameOf(Next)); }))
       return refuse("a member's name cannot be written in it");
@@ -120,9 +114,9 @@ public:
       return;
     Range Old{Value.front().Begin, Value.front().Begin};
     if (Read.DesignatedSteps > 0) {
-      const std::vector<Tokens> Sides = splitAt(Value, "=");
+      const std::vector<TokenSpan> Sides = splitAt(Value, "=");
       if (Sides.size() < 2 || Sides[1].empty() ||
-          Source.of(List.Open.File).slice(Old.Begin, Sides[1].front().Begin).contains("..."))
+          Pairing.cTextOf(List.Open.File).slice(Old.Begin, Sides[1].front().Begin).contains("..."))
         return refuse("one of its designators cannot be extended");
       Old.End = Sides[1].front().Begin;
     }
@@ -146,23 +140,23 @@ public:
       return refuse("C and C++ both compile it, and spell a missing value differently");
 
     FieldList Text{List.Open.File,
-                   Source.rawText(List.Open.File),
-                   Source.of(List.Open.File),
+                   Pairing.Files.text(List.Open.File),
+                   Pairing.cTextOf(List.Open.File),
                    Body,
                    ListSyntax::Values,
                    {}};
-    for (const Tokens Value : Values)
+    for (const TokenSpan Value : Values)
       Text.Items.push_back({{Value.front().Begin, Value.back().end()}, {}});
     rearrange(Text, *Placements, BlankLines::Stay, Into);
   }
 
 private:
   /// Takes away the braces of an anonymous member, so that its values can be designated.
-  void dissolve(Tokens Braced, const std::string &Prefix, const Surroundings &Around) {
+  void dissolve(TokenSpan Braced, const std::string &Prefix, const Surroundings &Around) {
     const Initializer *Inner = Around.ListAt({List.Open.File, Braced.front().Begin});
     if (!Inner || !Inner->Obstacle.empty())
       return refuse("the value of an anonymous member cannot be designated");
-    ListEditor Editor(*Inner, Source, Into);
+    ListEditor Editor(*Inner, Pairing, Into);
     for (size_t Index = 0; Index < Inner->Elements.size() && Editor.isPlain(); ++Index)
       Editor.designate(Index, Prefix, Around);
     for (const Token &Next : Braced)
@@ -172,11 +166,11 @@ private:
   }
 
   const Initializer &List;
-  const CCode &Source;
+  const PairedProject &Pairing;
   EditList &Into;
   Range Body;
   std::vector<Token> Code;
-  std::vector<Tokens> Values;
+  std::vector<TokenSpan> Values;
 };
 
 /// The values whose place depends on the record's order: those in it, and those after one in it.
@@ -204,9 +198,7 @@ const MacroDefinition *macroAround(const Location &Where, const CUnit &Unit) {
 
 } // namespace
 
-InitializerEditor::InitializerEditor(const PairedProject &Pairing, const CCode &Source,
-                                     const ProjectRoots &Project)
-    : Source(Source), Project(Project), OtherBuilds(Pairing.OtherBuilds) {
+InitializerEditor::InitializerEditor(const PairedProject &Pairing) : Pairing(Pairing) {
   std::map<Location, size_t> Expansions;
   for (const auto &Snapshot : Pairing.Snapshots) {
     for (const CompiledUnit &Unit : Snapshot->C.usableUnits()) {
@@ -259,7 +251,7 @@ void InitializerEditor::editSite(const Site &Place, const std::string &RecordId,
   for (const Initializer *Compiled : Place.Compilations)
     if (!Compiled->Obstacle.empty())
       return Into.refuse(List.Open, "this initialiser cannot be rewritten: " + Compiled->Obstacle);
-  ListEditor Editor(List, Source, Into);
+  ListEditor Editor(List, Pairing, Into);
   if (Any([&](const Initializer &Compiled) { return !isSameReading(Compiled, List); }))
     return Editor.refuse("it serves more than one type");
   const std::vector<size_t> Needing = needingDesignators(List, RecordId);
@@ -267,7 +259,7 @@ void InitializerEditor::editSite(const Site &Place, const std::string &RecordId,
     return;
   if (Place.HasOtherUses)
     return Editor.refuse("its macro is also used for something else");
-  if (!Project.mayEdit(List.Open.File))
+  if (!Pairing.Project.mayEdit(List.Open.File))
     return Editor.refuse("it is outside the project");
   if (!Editor.isPlain())
     return;
@@ -284,11 +276,11 @@ void InitializerEditor::editSite(const Site &Place, const std::string &RecordId,
   const bool MayBeOtherDialect =
       llvm::none_of(List.Elements,
                     [](const Element &Value) { return Value.DesignatedSteps > 0; }) &&
-      (OtherBuilds.mayUseOtherDialect(List.Open.File) ||
+      (Pairing.OtherBuilds.mayUseOtherDialect(List.Open.File) ||
        Any([](const Initializer &Compiled) { return Compiled.IsC89; }));
   if (!IsCxx && !MayBeOtherDialect) {
     EditList Designators;
-    ListEditor Trial(List, Source, Designators);
+    ListEditor Trial(List, Pairing, Designators);
     for (const size_t Index : Needing)
       Trial.designate(Index, "", {IsMacroName, ListAt});
     if (!Designators.Refusal)
@@ -310,9 +302,9 @@ void InitializerEditor::editSite(const Site &Place, const std::string &RecordId,
   };
   // In C++, 0 does not convert to every type that may now come first.
   if (List.IsZero)
-    ListEditor(List, Source, Moves).clear();
+    ListEditor(List, Pairing, Moves).clear();
   else
-    ListEditor(List, Source, Moves).moveValues(Changes, ZeroOf);
+    ListEditor(List, Pairing, Moves).moveValues(Changes, ZeroOf);
 }
 
 void InitializerEditor::follow(const std::string &RecordId, const Rearrangements &Changes,

@@ -1,9 +1,9 @@
 // Keeps the meaning of C and C++ initialisers when a struct is reordered.
 #pragma once
 
-#include "checks/layout/Projection.h"
-#include "checks/rewrite/CCode.h"
 #include "checks/rewrite/Edit.h"
+#include "checks/rewrite/FieldList.h"
+#include "checks/safety/Pairing.h"
 
 namespace cgotidy {
 
@@ -11,7 +11,7 @@ namespace cgotidy {
 /// at all, so wherever either may compile the list, the values move instead.
 class InitializerEditor {
 public:
-  InitializerEditor(const PairedProject &Pairing, const CCode &Source, const ProjectRoots &Project);
+  explicit InitializerEditor(const PairedProject &Pairing);
 
   /// Changes holds the record's new order, and those decided before it.
   void follow(const std::string &RecordId, const Rearrangements &Changes, EditsById &Into) const;
@@ -28,12 +28,18 @@ private:
   void editSite(const Site &Place, const std::string &RecordId, const Rearrangements &Changes,
                 EditsById &ById) const;
 
-  const CCode &Source;
-  const ProjectRoots &Project;
-  const Builds &OtherBuilds;
+  const PairedProject &Pairing;
   std::map<Location, Site> Sites;
   StringMap<std::vector<const Site *>> SitesByRecord;
   StringSet<> ObjectLikeMacros;
 };
+
+/// Gives the zero for a member that had no value and now needs one.
+using Filler = function_ref<std::string(const CMember &)>;
+
+/// Orders the values of a list that cannot take designators. Puts back any braces that were left
+/// out. Nothing if the list mixes designators with positions, or has a value that sets no member.
+std::optional<std::vector<Placement>> placeValues(const Initializer &List,
+                                                  const Rearrangements &Changes, Filler ZeroOf);
 
 } // namespace cgotidy

@@ -1,4 +1,4 @@
-#include "checks/rewrite/LayoutComments.h"
+#include "checks/rewrite/Fixes.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -6,8 +6,7 @@ namespace cgotidy {
 
 static constexpr llvm::StringLiteral Marker = "// cgo-tidy:layout ";
 
-std::set<std::string> filesToTouch(const PlannedFix &Fix, const PairedProject &Pairing,
-                                   const ProjectRoots &Project) {
+std::set<std::string> filesToTouch(const PlannedFix &Fix, const PairedProject &Pairing) {
   StringSet<> Changed;
   StringSet<> FoldersWithChangedHeader;
   for (const Edit &Change : Fix.Edits) {
@@ -32,7 +31,7 @@ std::set<std::string> filesToTouch(const PlannedFix &Fix, const PairedProject &P
       const auto FirstCgoFile =
           llvm::find_if(Package->CgoFiles, [](const CgoFile &File) { return File.IsActive; });
       const std::string &File = Unit.isPreamble() ? Unit.File : FirstCgoFile->Path;
-      if (!Project.mayEdit(File))
+      if (!Pairing.Project.mayEdit(File))
         continue;
       Touched.insert(File);
       Changed.insert(File);

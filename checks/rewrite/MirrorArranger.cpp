@@ -8,18 +8,6 @@ static auto dataModelOf(const GoTarget &Target) {
   return std::tuple(Target.WordSize, Target.LongSize, Target.WideAlign, Target.isWindows());
 }
 
-static Projection projectionOf(const StructInstance &Instance, const GoTarget &To,
-                               const Rearrangements &Changes) {
-  return {Instance.target(), To, Instance.Snapshot->Listing.Version, Changes};
-}
-
-static std::vector<unsigned> positionsIn(const Order &Members) {
-  std::vector<unsigned> Positions(Members.size());
-  for (unsigned Position = 0; Position < Members.size(); ++Position)
-    Positions[Members[Position]] = Position;
-  return Positions;
-}
-
 static bool isUnchanged(const Arrangement &Fields, const GoType &Struct) {
   return Fields.size() == Struct.Fields.size() &&
          llvm::all_of(llvm::enumerate(Fields), [](const auto &Field) {
@@ -34,7 +22,7 @@ MirrorArranger::MirrorArranger(const MirrorSightings &ToArrange, const Rearrange
   const Location &Where = Sightings.first().Declaration->Where;
   for (const MirrorSighting &Sighting : Sightings.All) {
     Checked.push_back({&Sighting, &Sighting.Instance->target(), false});
-    Projection Types = projectionOf(*Sighting.Instance, Sighting.Instance->target(), Base);
+    Projection Types = Sighting.Instance->project(Base);
     const CType &C = Types.c(*Sighting.Instance->C);
     const GoType &Go = Types.go(*Sighting.Mirror->Type, AsWritten);
     // Links by offset hold only for the layouts that they were made for.
@@ -70,7 +58,7 @@ MirrorArranger::MirrorArranger(const MirrorSightings &ToArrange, const Rearrange
 
 bool MirrorArranger::agreesOn(const View &Where, const Arrangement &Fields,
                               const Rearrangements &Changes) const {
-  Projection Types = projectionOf(*Where.Sighting->Instance, *Where.Target, Changes);
+  Projection Types = Where.Sighting->Instance->project(Changes, Where.Target);
   return agrees(Types.c(*Where.Sighting->Instance->C),
                 Types.go(*Where.Sighting->Mirror->Type, Fields), Where.Sighting->Mirror->Needed);
 }
@@ -128,7 +116,7 @@ std::optional<Arrangement> MirrorArranger::padded(const Order &Members, const Re
                                                   Filling How) const {
   const GoType &Struct = *Sighting.Mirror->Type;
   const uint64_t Word = Sighting.Instance->target().WordSize;
-  Projection Types = projectionOf(*Sighting.Instance, Sighting.Instance->target(), Trial);
+  Projection Types = Sighting.Instance->project(Trial);
   const CType &C = Types.c(*Sighting.Instance->C);
   const std::vector<unsigned> Positions = positionsIn(Members);
   auto Sorted = llvm::to_vector(llvm::make_pointer_range(Parts.Parts));
@@ -254,7 +242,7 @@ ArrangedMirror MirrorArranger::sortOnly() const {
     return Result;
 
   Result = {sorted(originalOrder(Sighting.Instance->C->Members.size())), {}, std::nullopt};
-  Projection Types = projectionOf(*Sighting.Instance, Sighting.Instance->target(), Base);
+  Projection Types = Sighting.Instance->project(Base);
   if (matchFields(Types.c(*Sighting.Instance->C), Types.go(*Sighting.Mirror->Type, *Result.Fields))
           .firstMisordered())
     Result.Graded.lower(Grade::None,

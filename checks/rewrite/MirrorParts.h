@@ -2,7 +2,6 @@
 // stay level with, and without the padding between them.
 #pragma once
 
-#include "checks/layout/Projection.h"
 #include "checks/pairing/SharedStruct.h"
 #include "checks/report/Grade.h"
 

@@ -17,10 +17,9 @@ static Note keyOrderRemark(const Location &Where, const std::string &Name, const
           "the fix changes the order of the keys when '" + Name + "' is written as " + Format};
 }
 
-Planner::Planner(const PairedProject &Pairing, const ProjectRoots &Project,
-                 const SourceFiles &Files, Policy Rules)
-    : Pairing(Pairing), Project(Project), Files(Files), Rules(std::move(Rules)),
-      Source(Pairing, Files), Initializers(Pairing, Source, Project), Go(Pairing, Project, Files) {
+Planner::Planner(const PairedProject &Pairing, Policy Rules)
+    : Pairing(Pairing), Files(Pairing.Files), Rules(std::move(Rules)), Initializers(Pairing),
+      Go(Pairing) {
   for (const SharedStruct &Struct : Pairing.Structs.all()) {
     std::vector<StringRef> Held;
     appendHeldStructs(*Struct.Instances.front().C, Held);
@@ -38,7 +37,7 @@ Planner::Planner(const PairedProject &Pairing, const ProjectRoots &Project,
 }
 
 Advice Planner::advise(const SharedStruct &Struct) const {
-  return adviseOn(Struct, readStructText(Struct, Source), Pairing.Limits, Decided, Files);
+  return adviseOn(Struct, readStructText(Struct, Pairing), Pairing.Limits, Decided, Files);
 }
 
 Planner::Draft Planner::newDraft() const {
@@ -94,7 +93,7 @@ void Planner::checkMirrorEditable(const MirrorSightings &Sightings, const Arrang
   if (Pairing.Origins.generatorOf(Declaration.Where.File))
     Graded.lower(Grade::None,
                  {Declaration.Where, "'" + Mirror.name() + "' is in a generated file"});
-  if (!Project.mayEdit(Declaration.Where.File))
+  if (!Pairing.Project.mayEdit(Declaration.Where.File))
     Graded.lower(Grade::None,
                  {Declaration.Where, "'" + Mirror.name() + "' is outside the project"});
   if (Declaration.IsGeneric)
@@ -148,8 +147,7 @@ void Planner::addCgoLiterals(const SharedStruct &Struct, Draft &Plan) const {
     return A.Name == B.Name && (A.Member || A.Type->Size == B.Type->Size);
   };
   for (const StructInstance &Instance : Struct.Instances) {
-    Projection Types(Instance.target(), Instance.target(), Instance.Snapshot->Listing.Version,
-                     Plan.Changes);
+    Projection Types = Instance.project(Plan.Changes);
     if (llvm::all_of_zip(Instance.cgo().Fields, Types.cgo(*Instance.Declared).Fields, IsSameField))
       continue;
     for (const GoUse *Use : UsesByDeclaration.lookup(Struct.id()))
@@ -171,10 +169,8 @@ void Planner::addContainers(const SharedStruct &Struct, Draft &Plan) const {
     if (!Visited.insert(&Outer).second)
       continue;
     const auto IsResized = [&](const StructInstance &Instance) {
-      Projection Before(Instance.target(), Instance.target(), Instance.Snapshot->Listing.Version,
-                        Decided);
-      Projection After(Instance.target(), Instance.target(), Instance.Snapshot->Listing.Version,
-                       Plan.Changes);
+      Projection Before = Instance.project(Decided);
+      Projection After = Instance.project(Plan.Changes);
       const auto IsSame = [&](const CMember &Member) {
         return Before.c(*Member.Type).Size == After.c(*Member.Type).Size;
       };
@@ -276,7 +272,7 @@ PlanOutcome Planner::reorder(const SharedStruct &Struct, const Advice &Best,
   Draft Plan = newDraft();
   Grading &Graded = Plan.Outcome.Graded;
   EditList &Edits = Plan.Edits[Struct.id()];
-  reorderMembers(readStructText(Struct, Source), Best.Members, Edits);
+  reorderMembers(readStructText(Struct, Pairing), Best.Members, Edits);
   if (Edits.Refusal)
     Graded.lower(Grade::None, *Edits.Refusal);
   checkUses(Struct.id(), Struct.name(), Plan);

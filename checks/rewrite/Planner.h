@@ -35,8 +35,7 @@ public:
     std::vector<Note> Misspellings;
   };
 
-  Planner(const PairedProject &Pairing, const ProjectRoots &Project, const SourceFiles &Files,
-          Policy Rules);
+  Planner(const PairedProject &Pairing, Policy Rules);
 
   Advice advise(const SharedStruct &Struct) const;
 
@@ -72,10 +71,8 @@ private:
   PlanOutcome finish(const SharedStruct &Struct, Draft Plan);
 
   const PairedProject &Pairing;
-  const ProjectRoots &Project;
   const SourceFiles &Files;
   Policy Rules;
-  CCode Source;
   InitializerEditor Initializers;
   GoEditor Go;
   /// By a record's id: the shared structs that hold it directly or through unions.

@@ -1,4 +1,4 @@
-#include "checks/rewrite/ValueOrder.h"
+#include "checks/rewrite/InitializerEdits.h"
 
 namespace cgotidy {
 namespace {

@@ -1,6 +1,6 @@
 #include "checks/safety/Pairing.h"
 
-#include "checks/ownership/CompiledCode.h"
+#include "checks/csource/CgoText.h"
 #include "checks/pairing/Mirrors.h"
 #include "checks/safety/Hazards.h"
 
@@ -41,7 +41,8 @@ static void keepOneErrorForEachCause(std::vector<Note> &Errors) {
 PairedProject::PairedProject(std::vector<std::unique_ptr<TargetSnapshot>> Loaded,
                              const ProjectRoots &Project, const SourceFiles &Files,
                              const OwnershipJudge::Claims &ClaimOn)
-    : Snapshots(std::move(Loaded)), Listing(listIfWide(*Snapshots.front(), Project, Files)),
+    : Project(Project), Files(Files), Snapshots(std::move(Loaded)),
+      Listing(listIfWide(*Snapshots.front(), Project, Files)),
       OtherBuilds(Snapshots, Project, Files, Listing),
       Origins(Snapshots, Project, Files, Listing, OtherBuilds), Structs(Snapshots) {
   std::deque<Linkage> Symbols;
@@ -89,6 +90,18 @@ PairedProject::PairedProject(std::vector<std::unique_ptr<TargetSnapshot>> Loaded
 
   llvm::append_range(Errors, Search.Errors);
   keepOneErrorForEachCause(Errors);
+}
+
+StringRef PairedProject::cTextOf(const std::string &File) const {
+  if (!isGoFile(File))
+    return Files.text(File);
+  const auto [Entry, IsNew] = Preambles.try_emplace(File);
+  if (!IsNew)
+    return Entry->second;
+  for (const auto &Snapshot : Snapshots)
+    if (const GoPackage *Package = Snapshot->packageOf(File); Package && Package->cgoFileAt(File))
+      Entry->second = preambleText(Files.text(File), Package->cgoFileAt(File)->Preamble);
+  return Entry->second;
 }
 
 } // namespace cgotidy

@@ -12,6 +12,11 @@ struct PairedProject {
   PairedProject(std::vector<std::unique_ptr<TargetSnapshot>> Loaded, const ProjectRoots &Project,
                 const SourceFiles &Files, const OwnershipJudge::Claims &ClaimOn);
 
+  /// All of a C file, or a Go file's preamble at its own offsets.
+  StringRef cTextOf(const std::string &File) const;
+
+  const ProjectRoots &Project;
+  const SourceFiles &Files;
   /// One for each target.
   std::vector<std::unique_ptr<TargetSnapshot>> Snapshots;
   /// Empty unless the whole project was read.
@@ -26,6 +31,9 @@ struct PairedProject {
   std::vector<Note> Errors;
   /// Whether a compilation database could thaw a frozen struct.
   bool HasStructsFrozenByMissingCode = false;
+
+private:
+  mutable StringMap<std::string> Preambles;
 };
 
 } // namespace cgotidy

@@ -28,6 +28,8 @@ struct Token {
   bool closes() const { return is(")") || is("]") || is("}"); }
 };
 
+using TokenSpan = ArrayRef<Token>;
+
 enum class Language : uint8_t { C, Go };
 
 std::vector<Token> tokenize(StringRef Text, Range Part = WholeFile, Language Syntax = Language::C);

@@ -81,7 +81,25 @@ struct Assessment {
   std::vector<StructHover> Hovers;
 };
 
-void transfer(Archive &IO, AnalysisJob &Job);
-void transfer(Archive &IO, Assessment &Result);
+inline void transfer(Archive &IO, Document &Open) { IO(Open.Uri, Open.Text, Open.Version); }
+inline void transfer(Archive &IO, FixedFile &File) { IO(File.OldHash, File.OldStamp, File.Text); }
+inline void transfer(Archive &IO, QuickFix::InFile &File) { IO(File.Uri, File.Hash, File.Edits); }
+inline void transfer(Archive &IO, QuickFix &Fix) { IO(Fix.Title, Fix.IsSafe, Fix.ByPath); }
+inline void transfer(Archive &IO, ShownFinding &Found) {
+  IO(Found.Place, Found.Diagnostic, Found.Fix);
+}
+
+inline void transfer(Archive &IO, StructHover &Hover) {
+  IO(Hover.File, Hover.Names, Hover.Whole, Hover.ByMember);
+}
+
+inline void transfer(Archive &IO, AnalysisJob &Job) {
+  IO(Job.Open, Job.Taken, Job.ColumnUnit, Job.Workspace, Job.DatabaseFolder, Job.ExpectsFindings);
+}
+
+inline void transfer(Archive &IO, Assessment &Result) {
+  IO(Result.Findings, Result.Remarks, Result.Complaints, Result.Watched, Result.IsFinal,
+     Result.Fixes, Result.Hovers);
+}
 
 } // namespace cgotidy

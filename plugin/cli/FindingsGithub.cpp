@@ -1,4 +1,3 @@
-#include "plugin/cli/FindingFormats.h"
 #include "plugin/cli/Printing.h"
 #include "plugin/protocol/Positions.h"
 

@@ -1,6 +1,5 @@
 #include "checks/Checks.h"
 #include "checks/text/Words.h"
-#include "plugin/cli/FindingFormats.h"
 #include "plugin/cli/Printing.h"
 #include "plugin/protocol/Positions.h"
 

@@ -5,11 +5,9 @@
 #include "checks/files/FileWriter.h"
 #include "checks/files/Journal.h"
 #include "plugin/cli/CommandLine.h"
-#include "plugin/cli/FindingFormats.h"
 #include "plugin/cli/LayoutView.h"
 #include "plugin/cli/Printing.h"
 #include "plugin/cli/ProgressLine.h"
-#include "plugin/cli/UnifiedDiff.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,7 +1,8 @@
-// Findings and errors as text for people.
+// Findings, errors and fixes, in each format.
 #pragma once
 
 #include "checks/driver/Analysis.h"
+#include "checks/report/Report.h"
 #include "checks/text/JsonView.h"
 
 namespace cgotidy {
@@ -22,5 +23,15 @@ void printFindingsAsText(const Report &Result, const SourceFiles &Files, llvm::r
 /// The closing line, so that checking nothing never looks like passing.
 void printCount(const Report &Result, const AnalysisRequest &Request, std::optional<size_t> Fixed,
                 llvm::raw_ostream &Out);
+
+/// These three include errors and warnings.
+void printFindingsAsJson(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);
+/// SARIF 2.1.0, with the safe fixes.
+void printFindingsAsSarif(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);
+/// The workflow commands with which GitHub Actions annotates a change.
+void printFindingsForGithub(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);
+
+/// Prints the difference between two versions of a file, as `patch -p1` reads it.
+void printUnifiedDiff(StringRef Path, StringRef Old, StringRef New, llvm::raw_ostream &Out);
 
 } // namespace cgotidy

@@ -1,4 +1,4 @@
-#include "plugin/cli/UnifiedDiff.h"
+#include "plugin/cli/Printing.h"
 
 #include "llvm/Support/WithColor.h"
 

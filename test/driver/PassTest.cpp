@@ -1,6 +1,6 @@
 // What the driver offers a check, and does with its findings.
 
-#include "checks/pass/Wording.h"
+#include "checks/pass/Pass.h"
 #include "test/support/Sample.h"
 
 namespace cgotidy::test {
