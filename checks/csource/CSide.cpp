@@ -75,12 +75,13 @@ void CSideReader::compileAll(const std::vector<PendingUnit> &Pending, CSide &Sid
 
 std::vector<CSideReader::PendingUnit>
 CSideReader::preamblesOf(const GoPackage &Package, const PackageFlags &Flags,
-                         const std::vector<GoPackage> &Packages) {
+                         const std::vector<GoPackage> &Packages, CSide &Side) {
   CompileJob CFile{
       "", Flags.C, {{Package.Folder + "/_cgo_export.h", exportHeader(Package)}}, {}, {}};
   std::map<std::string, std::vector<const CgoFile *>> Groups;
   for (const CgoFile &File : Package.CgoFiles) {
-    const std::string Text = preambleText(Files.text(File.Path), File.Preamble);
+    const std::string &Text = Side.Preambles[File.Path] =
+        preambleText(Files.text(File.Path), File.Preamble);
     Groups[sharingKey(File, Text)].push_back(&File);
     if (!File.Exports.empty())
       CFile.Generated[File.Path] = Text;
@@ -95,7 +96,7 @@ CSideReader::preamblesOf(const GoPackage &Package, const PackageFlags &Flags,
   const std::vector<std::string> Markers = markersSeenBy(Package, Packages);
   for (const auto &[Key, Group] : Groups) {
     const CgoFile &File = *Group.front();
-    const FileTexts Text = {{File.Path, preambleText(Files.text(File.Path), File.Preamble)}};
+    const FileTexts Text = {{File.Path, Side.Preambles[File.Path]}};
     const CompileJob Job{File.Path, Flags.C, Text, namesToProbe(Group, Markers), {}};
     Preambles.push_back({Job, File.IsActive ? roleIn(Package) : UnitRole::Guessed, &Package});
     // Files of other builds are left out, so that adding them changes none of these jobs.
@@ -120,7 +121,7 @@ CSide CSideReader::readPreambles(const std::vector<GoPackage> &Packages) {
       llvm::append_range(Side.Errors, Own.Errors);
       llvm::append_range(Side.Warnings, Own.Warnings);
     }
-    llvm::append_range(Preambles, preamblesOf(Package, Own, Packages));
+    llvm::append_range(Preambles, preamblesOf(Package, Own, Packages, Side));
   }
   compileAll(Preambles, Side);
   for (const GoPackage &Package : Packages)

@@ -1,8 +1,8 @@
 // All the C that bears on a set of Go packages, compiled for one target.
 #pragma once
 
+#include "checks/csource/Compiler.h"
 #include "checks/csource/PackageFlags.h"
-#include "checks/csource/UnitCompiler.h"
 
 namespace cgotidy {
 
@@ -41,9 +41,16 @@ struct CSide {
   std::map<std::string, PackageNames> Packages; // By folder.
   /// The project's C files that no usable unit read.
   std::vector<std::string> UnreadFiles;
+  StringMap<std::string> Preambles; // By Go file.
   std::vector<Note> Errors;
   std::vector<Note> Warnings;
 
+  /// All of a C file, or a Go file's preamble at its own offsets; empty if it has none here.
+  StringRef textOf(const std::string &Path, const SourceFiles &Files) const {
+    return !isGoFile(Path)            ? Files.text(Path)
+           : Preambles.contains(Path) ? StringRef(Preambles.at(Path))
+                                      : "";
+  }
   auto usableUnits() const {
     return llvm::make_filter_range(Units, std::mem_fn(&CompiledUnit::isUsable));
   }
@@ -68,7 +75,7 @@ private:
     const GoPackage *Package;
   };
   std::vector<PendingUnit> preamblesOf(const GoPackage &Package, const PackageFlags &Flags,
-                                       const std::vector<GoPackage> &Packages);
+                                       const std::vector<GoPackage> &Packages, CSide &Side);
   void compileAll(const std::vector<PendingUnit> &Pending, CSide &Side);
   std::vector<PendingUnit> guessesFor(const std::vector<std::string> &Paths,
                                       const CSide &Side) const;

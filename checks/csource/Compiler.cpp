@@ -3,7 +3,6 @@
 #include "checks/csource/CgoText.h"
 #include "checks/csource/Invocation.h"
 #include "checks/csource/Precompiled.h"
-#include "checks/csource/Probes.h"
 #include "checks/csource/UnitReader.h"
 
 #include "clang/AST/ASTConsumer.h"

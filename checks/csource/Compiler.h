@@ -1,9 +1,8 @@
-// Compiles one translation unit in this process and reads it into a CUnit.
+// Compiles translation units in this process, and reads each into a CUnit.
 #pragma once
 
 #include "checks/csource/CUnit.h"
-#include "checks/files/Project.h"
-#include "checks/files/SourceFiles.h"
+#include "checks/facts/ReadContext.h"
 
 namespace clang {
 class ASTContext;
@@ -35,5 +34,18 @@ CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const ProjectRoo
 /// Reads from someone else's AST the records whose ids are wanted.
 CUnit readRecords(clang::ASTContext &Context, const ProjectRoots &Project,
                   const StringSet<> &WantedIds);
+
+/// Gets each job's unit from memory, from the cache or from Clang, on every core.
+class UnitCompiler {
+public:
+  explicit UnitCompiler(const ReadContext &Context) : Context(Context) {}
+
+  /// One unit for each job, in order.
+  std::vector<std::shared_ptr<CUnit>> compileAll(ArrayRef<const CompileJob *> Jobs);
+
+private:
+  const ReadContext &Context;
+  StringMap<std::shared_ptr<CUnit>> Compiled;
+};
 
 } // namespace cgotidy

@@ -30,9 +30,8 @@ std::vector<Note> invokeClang(const Invocation &Command,
                               const ProjectRoots &Project, const SourceFiles &Files,
                               Inputs &InputsRead);
 
-/// The disk as Clang sees it: with unsaved text laid over it, and with every
-/// look at it recorded.
-/// Paths in Ignored are not recorded: the caller supplies their text in another way.
+/// The disk as Clang sees it: with unsaved text laid over it, and with every look at it recorded,
+/// but for the paths in Ignored, whose text the caller supplies in another way.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
 watchedFiles(const SourceFiles &Files, const FileTexts &Ignored, Inputs &InputsRead);
 

@@ -1,4 +1,4 @@
-#include "checks/csource/Probes.h"
+#include "checks/csource/UnitReader.h"
 
 #include "checks/csource/CgoText.h"
 #include "checks/csource/Expressions.h"

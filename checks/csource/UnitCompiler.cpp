@@ -1,4 +1,4 @@
-#include "checks/csource/UnitCompiler.h"
+#include "checks/csource/Compiler.h"
 
 #include "checks/csource/Precompiled.h"
 

@@ -1,6 +1,5 @@
 #include "checks/csource/UnreadCode.h"
 
-#include "checks/csource/CgoText.h"
 #include "checks/text/Tokens.h"
 
 namespace cgotidy {
@@ -175,15 +174,6 @@ private:
   }
 };
 
-std::string cTextOf(StringRef Path, const CSide &Side, const SourceFiles &Files) {
-  if (!isGoFile(Path))
-    return Files.text(Path).str();
-  for (const CompiledUnit &Unit : Side.Units)
-    if (const CgoFile *File = Unit.Package ? Unit.Package->cgoFileAt(Path) : nullptr)
-      return preambleText(Files.text(Path), File->Preamble);
-  return Files.text(Path).str();
-}
-
 } // namespace
 
 std::vector<UnreadUse> findUnreadUses(const CSide &Side, const SourceFiles &Files) {
@@ -206,16 +196,15 @@ std::vector<UnreadUse> findUnreadUses(const CSide &Side, const SourceFiles &File
   Finder Found;
   for (const auto &[Path, Parts] : Skipped)
     if (!Parts.empty())
-      Found.scanFile(Path, cTextOf(Path, Side, Files), Parts, "in a branch that this build skips");
+      Found.scanFile(Path, Side.textOf(Path, Files), Parts, "in a branch that this build skips");
   for (const std::string &Path : Unread)
-    Found.scanFile(Path, cTextOf(Path, Side, Files), WholeFile,
+    Found.scanFile(Path, Side.textOf(Path, Files), WholeFile,
                    "in a file that could not be compiled");
   for (const auto &[Where, Macro] : Macros) {
     if (Macro.Expansions > 0)
       continue;
-    const std::string Preamble = isGoFile(Where.File) ? cTextOf(Where.File, Side, Files) : "";
-    const StringRef Text = isGoFile(Where.File) ? Preamble : Files.text(Where.File);
-    Found.scanMacro(Where.File, Macro.Name, tokenizeCode(Text, Macro.Body),
+    Found.scanMacro(Where.File, Macro.Name,
+                    tokenizeCode(Side.textOf(Where.File, Files), Macro.Body),
                     "in a macro that is never expanded");
   }
   return std::move(Found.Uses);

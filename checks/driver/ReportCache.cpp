@@ -1,4 +1,4 @@
-#include "checks/driver/ReportCache.h"
+#include "checks/driver/Analysis.h"
 
 #include "checks/cache/Cache.h"
 #include "checks/csource/Flags.h"

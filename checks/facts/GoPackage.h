@@ -43,12 +43,6 @@ struct GoPackage {
   /// The C types that its markers name, as Go spells them after "C.".
   std::vector<std::string> Markers;
   std::vector<Note> Problems;
-
-  const CgoFile *cgoFileAt(StringRef Path) const {
-    const auto Found =
-        llvm::find_if(CgoFiles, [&](const CgoFile &File) { return File.Path == Path; });
-    return Found == CgoFiles.end() ? nullptr : &*Found;
-  }
 };
 
 } // namespace cgotidy

@@ -1,4 +1,4 @@
-#include "checks/rewrite/GoSpelling.h"
+#include "checks/rewrite/MirrorParts.h"
 
 #include "checks/text/Tokens.h"
 

@@ -1,7 +1,5 @@
 #include "checks/rewrite/MirrorParts.h"
 
-#include "checks/rewrite/GoSpelling.h"
-
 namespace cgotidy {
 
 static ArrangedField unchangedField(const GoType &Struct, unsigned Index) {

@@ -36,4 +36,20 @@ void repairParts(const MirrorSighting &Sighting, ArrayRef<Difference> Difference
                  const FieldMatch &Match, const SourceFiles &Files, MirrorParts &Parts,
                  Grading &Graded);
 
+/// What the mirror's file can refer to.
+struct GoFileImports {
+  bool C = false;
+  bool Unsafe = false;
+};
+
+GoFileImports importsOf(StringRef GoText);
+
+/// A type that is right on every target, where Go has one. Nothing for a
+/// struct or a union that holds pointers, which bytes would hide.
+std::optional<ArrangedField> fieldTypeFor(const CMember &Member, const GoFileImports &Imports,
+                                          const TargetSnapshot &Snapshot);
+
+/// In the style of the mirror's other fields.
+std::string fieldNameFor(const CMember &Member, const GoMirror &Style);
+
 } // namespace cgotidy

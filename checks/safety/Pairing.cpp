@@ -1,6 +1,5 @@
 #include "checks/safety/Pairing.h"
 
-#include "checks/csource/CgoText.h"
 #include "checks/pairing/Mirrors.h"
 #include "checks/safety/Hazards.h"
 
@@ -93,15 +92,10 @@ PairedProject::PairedProject(std::vector<std::unique_ptr<TargetSnapshot>> Loaded
 }
 
 StringRef PairedProject::cTextOf(const std::string &File) const {
-  if (!isGoFile(File))
-    return Files.text(File);
-  const auto [Entry, IsNew] = Preambles.try_emplace(File);
-  if (!IsNew)
-    return Entry->second;
   for (const auto &Snapshot : Snapshots)
-    if (const GoPackage *Package = Snapshot->packageOf(File); Package && Package->cgoFileAt(File))
-      Entry->second = preambleText(Files.text(File), Package->cgoFileAt(File)->Preamble);
-  return Entry->second;
+    if (const StringRef Text = Snapshot->C.textOf(File, Files); !Text.empty())
+      return Text;
+  return "";
 }
 
 } // namespace cgotidy

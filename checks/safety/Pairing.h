@@ -31,9 +31,6 @@ struct PairedProject {
   std::vector<Note> Errors;
   /// Whether a compilation database could thaw a frozen struct.
   bool HasStructsFrozenByMissingCode = false;
-
-private:
-  mutable StringMap<std::string> Preambles;
 };
 
 } // namespace cgotidy

@@ -1,6 +1,5 @@
 // One text search stands in for every language, folder and script that is not read as code.
 
-#include "checks/csource/CgoText.h"
 #include "checks/safety/Hazards.h"
 
 namespace cgotidy {
@@ -160,15 +159,10 @@ void restrictByUnreadFiles(SnapshotList Snapshots, const SharedStructs &Structs,
                  [&](const FileContents &File) { Search.search(File); });
 
   // A Go file is read even if its preamble cannot be.
-  for (const auto &Snapshot : Snapshots) {
-    for (const CompiledUnit &Unit : Snapshot->C.Units) {
-      if (!Unit.isPreamble() || Unit.Facts->Errors.empty())
-        continue;
-      const CgoFile &File = *Unit.Package->cgoFileAt(Unit.File);
-      Search.search({File.Path, preambleText(Files.text(File.Path), File.Preamble)},
-                    Visibility::Project);
-    }
-  }
+  for (const auto &Snapshot : Snapshots)
+    for (const CompiledUnit &Unit : Snapshot->C.Units)
+      if (Unit.isPreamble() && !Unit.Facts->Errors.empty())
+        Search.search({Unit.File, Snapshot->C.textOf(Unit.File, Files)}, Visibility::Project);
 }
 
 } // namespace cgotidy

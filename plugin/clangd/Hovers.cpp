@@ -1,8 +1,6 @@
-#include "plugin/clangd/Hovers.h"
+#include "plugin/clangd/Rendering.h"
 
 #include "checks/text/Words.h"
-
-#include "llvm/Support/FormatVariadic.h"
 
 namespace cgotidy {
 

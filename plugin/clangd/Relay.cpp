@@ -1,7 +1,7 @@
 #include "plugin/clangd/Relay.h"
 
 #include "plugin/clangd/Documents.h"
-#include "plugin/clangd/Hovers.h"
+#include "plugin/clangd/Rendering.h"
 #include "plugin/clangd/TakenFixes.h"
 #include "plugin/protocol/Framing.h"
 

@@ -1,7 +1,8 @@
-// Turns findings and fixes into the protocol's terms.
+// Turns findings, fixes and layouts into the protocol's terms.
 #pragma once
 
 #include "checks/driver/Analysis.h"
+#include "checks/report/StructLayout.h"
 #include "checks/text/JsonView.h"
 #include "plugin/clangd/Job.h"
 
@@ -17,5 +18,12 @@ std::optional<ShownFinding> showIn(const std::string &Document, const Finding &F
 /// Nothing for a fix with text that JSON cannot hold.
 std::optional<QuickFix> quickFixOf(const Finding &Found, const Analysis &Result,
                                    const AnalysisJob &Job);
+
+/// Adds the struct's layout on one target.
+void describe(const StructLayout &Layout, StructHover &Into);
+
+/// Usr is clangd's name for the symbol under the cursor in File. Empty if it is
+/// no shared struct and no member of one.
+std::string hoverText(StringRef Usr, StringRef File, ArrayRef<StructHover> Hovers);
 
 } // namespace cgotidy

@@ -1,8 +1,7 @@
 #include "plugin/clangd/Worker.h"
 
-#include "checks/driver/ReportCache.h"
+#include "checks/driver/Analysis.h"
 #include "checks/driver/Verification.h"
-#include "plugin/clangd/Hovers.h"
 #include "plugin/clangd/Rendering.h"
 #include "plugin/clangd/TakenFixes.h"
 #include "plugin/config/Configuration.h"

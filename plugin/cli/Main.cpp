@@ -1,6 +1,6 @@
 // The cgo-tidy program.
 
-#include "checks/driver/ReportCache.h"
+#include "checks/driver/Analysis.h"
 #include "checks/driver/Verification.h"
 #include "checks/files/FileWriter.h"
 #include "checks/files/Journal.h"

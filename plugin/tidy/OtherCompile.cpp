@@ -1,4 +1,4 @@
-#include "plugin/tidy/OtherCompile.h"
+#include "plugin/tidy/UnitReport.h"
 
 #include "checks/Checks.h"
 #include "checks/text/Words.h"

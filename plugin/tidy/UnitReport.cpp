@@ -3,12 +3,11 @@
 #include "checks/Checks.h"
 #include "checks/csource/Compiler.h"
 #include "checks/csource/Locator.h"
-#include "checks/driver/ReportCache.h"
+#include "checks/driver/Analysis.h"
 #include "checks/report/Suppression.h"
 #include "plugin/tidy/Diagnostics.h"
 #include "plugin/tidy/HostDamage.h"
 #include "plugin/tidy/HostOptions.h"
-#include "plugin/tidy/OtherCompile.h"
 
 #include "clang/Basic/TargetInfo.h"
 #include "llvm/Support/CommandLine.h"

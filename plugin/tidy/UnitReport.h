@@ -1,7 +1,7 @@
 // Reports to clang-tidy on the structs that one translation unit contains.
 #pragma once
 
-#include "checks/system/LLVM.h"
+#include "checks/report/Report.h"
 
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "clang/AST/ASTContext.h"
@@ -9,5 +9,11 @@
 namespace cgotidy {
 
 void reportOnUnit(clang::ASTContext &Unit, clang::tidy::ClangTidyContext &Host);
+
+/// Part of cgo-layout-mismatch: compares a struct as the translation unit lays it
+/// out with cgo's compile of the same text.
+/// InCgo holds the struct's layouts, on any targets.
+std::optional<Finding> checkOtherCompile(ArrayRef<StructLayout> InCgo, const CType &InUnit,
+                                         const GoTarget &Target);
 
 } // namespace cgotidy

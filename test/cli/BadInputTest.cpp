@@ -56,7 +56,7 @@ TEST(MissingScanner, IsAnErrorInBothTools) {
   Project.shell("cp -r '" + BuildFolder + "'/{bin,lib,libexec} .. && rm ../libexec/*scanner");
   const Outcome Checked = Project.run({"../bin/cgo-tidy"});
   EXPECT_EQ(Checked.Status, 2);
-  EXPECT_THAT(Checked.Err, HasSubstr("the Go scanner is missing"));
+  EXPECT_THAT(Checked.Err, HasSubstr("scanner' cannot be run; build or install cgo-tidy again"));
   const Outcome Hosted = Project.run(
       {CGO_TIDY_CLANG_TIDY, "-load=../lib/libCgoTidy.so", "-checks=-*,cgo-*", "weather.c", "--"});
   EXPECT_EQ(Hosted.Status, 1);
@@ -73,11 +73,12 @@ TEST(MissingTargetHeaders, SayWhatToDo) {
 
 TEST(BadOptions, AreReportedWithWhatIsAccepted) {
   const Scratch Project(example());
-  for (const auto &[Option, Complaint] :
-       FileTexts{{"cgo.Scope: all", "neither 'unit' nor 'packages'"},
-                 {"cgo.Targets: linux/vax", "the targets are linux/amd64, "},
-                 {"cgo-padding.MinBytes: many", "not a number of bytes"},
-                 {"cgo.Frozen: '['", "is no glob"}}) {
+  for (const auto &[Option, Complaint] : FileTexts{
+           {"cgo.Scope: all", "neither 'unit' nor 'packages'"},
+           {"cgo.Targets: linux/vax",
+            "bad value for cgo.Targets: unknown target 'linux/vax'; the targets are linux/amd64, "},
+           {"cgo-padding.MinBytes: many", "not a number of bytes"},
+           {"cgo.Frozen: '['", "'[' is no glob: "}}) {
     Project.write(".clang-tidy", "CheckOptions: {" + Option + "}");
     const Outcome Checked = Project.cgoTidy();
     EXPECT_EQ(Checked.Status, 2) << Option;
@@ -95,6 +96,37 @@ TEST(BadOptions, StopTheFixWhenTheFileDoesNotParse) {
   EXPECT_EQ(Fixed.Status, 2);
   EXPECT_THAT(Fixed.Err, HasSubstr(".clang-tidy:"));
   EXPECT_EQ(Project.files(), Files);
+}
+
+TEST(BrokenScanner, IsAnErrorThatSaysHowItEnded) {
+  const Scratch Project(example());
+  Project.shell("cp -r '" + BuildFolder +
+                "'/{bin,libexec} .. && cp /bin/false ../libexec/cgo-tidy-scanner");
+  EXPECT_THAT(Project.run({"../bin/cgo-tidy"}).Err,
+              testing::ContainsRegex("the Go scanner failed: '.*' ended with status 1"));
+  EXPECT_THAT(Project.run({BuildFolder + "/libexec/cgo-tidy-scanner"}).Err,
+              HasSubstr("reading the request: EOF"));
+}
+
+TEST(MissingModule, StopsClangTidy) {
+  const Scratch Project(example());
+  Project.shell("cp -r '" + BuildFolder + "'/lib ..");
+  const Outcome Hosted =
+      Project.run({CGO_TIDY_CLANG_TIDY, "-load=../lib/libCgoTidy.so", "weather.c", "--"});
+  EXPECT_EQ(Hosted.Status, 1);
+  EXPECT_THAT(Hosted.Err, HasSubstr("; build or install cgo-tidy again"));
+}
+
+TEST(MissingPkgConfig, IsAnError) {
+  const Scratch Project(FileTexts{{"a.go", "package a\n\n// #cgo pkg-config: z\nimport \"C\"\n"}});
+  EXPECT_THAT(Project.run({"PKG_CONFIG=no-such-program", Program}).Err,
+              HasSubstr("cannot run 'no-such-program': "));
+}
+
+TEST(FullOutput, IsAnError) {
+  const Outcome Checked = Scratch(example()).run({"sh", "-c", Program + " >/dev/full"});
+  EXPECT_EQ(Checked.Status, 2);
+  EXPECT_THAT(Checked.Err, HasSubstr("cannot write the output: "));
 }
 
 } // namespace

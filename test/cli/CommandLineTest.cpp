@@ -93,5 +93,55 @@ TEST(CommandLine, FollowsBuildTags) {
   EXPECT_THAT(Project.titles(), ElementsAre("cgo-field-order s"));
 }
 
+TEST(CommandLine, SaysWhichFlagsDoNotGoTogether) {
+  const Scratch Project(example());
+  for (const auto &[Flags, Complaint] : std::map<Words, std::string>{
+           {{"layout", "--fix"}, "'layout' only shows; --fix and --diff go without it"},
+           {{"--format=svg"}, "--format svg and --type are for 'cgo-tidy layout'"},
+           {{"layout", "--format=sarif"}, "the formats for 'layout' are text, json and svg"},
+           {{"--diff", "--format=json"}, "--diff prints a diff, and takes no --format"},
+           {{"--format=xml"},
+            "unknown format 'xml'; the formats are text, json, sarif, github and, for layout, "
+            "svg"}})
+    EXPECT_EQ(Project.cgoTidy(Flags).Err, "cgo-tidy: error: " + Complaint + "\n");
+}
+
+TEST(CommandLine, CountsTheStructsThatGotNoAdvice) {
+  const Pair Foreign{"int a;", "", "/* Copyright 2020 Another Holder */\n"};
+  const std::string Start = "cgo-tidy: no advice on 1 frozen struct; 'cgo-tidy layout' says why";
+  EXPECT_THAT(Scratch(Foreign.files()).cgoTidy().Err,
+              HasSubstr(Start + ", and cgo.Owned claims those that are yours\n"));
+  const Pair Marked{"int a;", "", "// cgo-tidy:frozen\n"};
+  EXPECT_THAT(Scratch(Marked.files()).cgoTidy().Err, HasSubstr(Start + "\n"));
+  EXPECT_THAT(Scratch(with(Foreign.files(), under("sub", Marked.files()))).cgoTidy().Err,
+              HasSubstr(", and cgo.Owned can claim 1 of them\n"));
+}
+
+TEST(CommandLine, SaysWhichHeadersStoodInForATargets) {
+  const Outcome Checked =
+      Scratch(Pair{"int a;"}.files()).cgoTidy({"--target=linux/s390x,darwin/arm64"});
+  EXPECT_THAT(Checked.Err, HasSubstr("linux/s390x was checked with its C library's headers\n"));
+  EXPECT_THAT(Checked.Err,
+              HasSubstr("darwin/arm64 was checked with Clang's freestanding headers\n"));
+}
+
+TEST(CommandLine, SaysThatNoPackageUsesCgo) {
+  const Scratch Project({{"a.go", "package a\n"}, {"a.c", ""}});
+  EXPECT_THAT(
+      Project.cgoTidy().Err,
+      HasSubstr("cgo-tidy: no package in './...' imports \"C\" in this build; other modules need"));
+  EXPECT_THAT(Project.clangTidy({"a.c"}).all(),
+              HasSubstr("cgo-tidy checked nothing: no Go package that uses cgo matches './...'"));
+}
+
+TEST(CommandLine, MarksALastLineWithNoEndInADiff) {
+  FileTexts Files = Pair{"char a; int64_t n; char b;"}.files();
+  Files["s.h"].pop_back();
+  const Scratch Project(Files);
+  EXPECT_THAT(Project.cgoTidy({"--diff"}).Out, HasSubstr("};\n\\ No newline at end of file\n"));
+  EXPECT_THAT(Project.cgoTidy({"--format=sarif"}).Out,
+              HasSubstr("Apply the fix to the C and the Go files"));
+}
+
 } // namespace
 } // namespace cgotidy::test

@@ -89,5 +89,21 @@ TEST(FileWriterDeathTest, FinishesBeforeAnInterruptTakesEffect) {
   EXPECT_THAT(Left, testing::Each(testing::Pair(testing::EndsWith(".h"), "new")));
 }
 
+TEST(FileWriter, WaitsForNoOtherRun) {
+  const Scratch Folder({{"a.h", "a"}, {".cgo-tidy-journal", ""}});
+  EXPECT_THAT(
+      llvm::toString(writeAll({{Folder.path("a.h"), "A"}}, SourceFiles(), projectOf(Folder))),
+      HasSubstr("another run is writing its fixes"));
+  EXPECT_EQ(Folder.read("a.h"), "a");
+}
+
+TEST(FileWriter, ChangesNothingIfTheJournalDoesNotFit) {
+  const Scratch Project(example());
+  // A pipe is not held to the limit.
+  EXPECT_THAT(Project.shell("prlimit --fsize=10 " + Program + " --fix 2>&1 | cat"),
+              HasSubstr("there is no room for it"));
+  EXPECT_EQ(Project.files(), example());
+}
+
 } // namespace
 } // namespace cgotidy::test

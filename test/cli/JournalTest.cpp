@@ -39,7 +39,7 @@ TEST_F(Journal, FinishesAFixThatWasHalfWritten) {
   EXPECT_EQ(Project.read("weather.h"), example().at("weather.h"));
   const Outcome Next = Project.cgoTidy();
   EXPECT_EQ(Next.Status, 0) << Next.all();
-  EXPECT_THAT(Next.Err, HasSubstr("finished an earlier --fix"));
+  EXPECT_THAT(Next.Err, HasSubstr("finished an earlier --fix that was interrupted"));
   EXPECT_EQ(Project.files().size(), example().size());
   EXPECT_EQ(Project.goRun(), ExampleAfter);
 }
@@ -65,14 +65,17 @@ TEST_F(Journal, LosesNoEditIfItCanDoNeither) {
   const FileTexts Before = Project.files();
   const Outcome Next = Project.cgoTidy();
   EXPECT_EQ(Next.Status, 2);
-  EXPECT_THAT(Next.Err, HasSubstr("files were edited since"));
+  EXPECT_THAT(Next.Err, testing::ContainsRegex(
+                            "an earlier --fix was interrupted: .* files were edited since; make "
+                            "the files agree, then delete '.*' and the other '.cgo-tidy-' files"));
   EXPECT_EQ(Project.files(), Before);
 }
 
 TEST_F(Journal, StopsClangTidyWhichDoesNotWrite) {
   killAtRename(3);
   const FileTexts Before = Project.files();
-  EXPECT_THAT(Project.clangTidy({"--fix", "weather.c"}).Out, HasSubstr("only partly written"));
+  EXPECT_THAT(Project.clangTidy({"--fix", "weather.c"}).Out,
+              HasSubstr("' is only partly written; run cgo-tidy there to finish it"));
   EXPECT_EQ(Project.files(), Before);
 }
 

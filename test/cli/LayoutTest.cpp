@@ -45,5 +45,13 @@ TEST(Layout, RefusesAnUnknownType) {
   EXPECT_THAT(Shown.Err, HasSubstr("no shared struct or mirror is named 'Nothing'"));
 }
 
+TEST(Layout, SaysWhatThereIsNothingToShowOf) {
+  const Outcome Shown = Scratch(Pair{"long double x;"}.files()).cgoTidy({"layout"});
+  for (const char *Part :
+       {"cgo cannot translate it.", "The order is already the best.",
+        "* holds a pointer that the collector scans   ! disagrees with the other side\n"})
+    EXPECT_THAT(Shown.Out, HasSubstr(Part));
+}
+
 } // namespace
 } // namespace cgotidy::test

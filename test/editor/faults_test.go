@@ -145,3 +145,20 @@ func TestItFindsClangdButNeverItself(t *testing.T) {
 		mustContain(t, fmt.Sprint(string(output), err), "install clangd, or set CGO_TIDY_CLANGD", "exit status 1")
 	}
 }
+
+func TestItStopsWhenItsClangdIsItselfByAnotherName(t *testing.T) {
+	folder := example(t)
+	run(t, folder, "sh", "-ec", `printf '#!/bin/sh\nexec "%s" "$@"\n' "$0" > wrapper; chmod +x wrapper`, relay)
+	output, _ := server(relay, folder, "CGO_TIDY_CLANGD="+folder+"/wrapper").CombinedOutput()
+	mustContain(t, string(output), "the clangd that it started is cgo-tidy-clangd again; set CGO_TIDY_CLANGD to the real one")
+}
+
+func TestAProjectWithoutCgoIsLogged(t *testing.T) {
+	folder := example(t)
+	run(t, folder, "rm", "weather.go")
+	e := lsp.StartEditor(t, server(relay, folder), "utf-16")
+	e.Open("weather.h")
+	e.Await("the remark", 0, func(m lsp.Message) bool {
+		return m.Method == "window/logMessage" && strings.Contains(string(m.Params), "uses cgo; set cgo.GoPackages if the Go side is elsewhere")
+	})
+}

@@ -56,14 +56,15 @@ func TestHoverAddsTheLayout(t *testing.T) {
 	forEachClangd(t, func(t *testing.T, clangd string) {
 		e := withHeaderOpen(t, example(t), "CGO_TIDY_CLANGD="+clangd)
 		e.Open("weather.c")
-		awaitChecks(e, "weather.c", exampleChecks)
+		mustContain(t, fmt.Sprint(awaitChecks(e, "weather.c", exampleChecks)), "in included file: ", "it is reported here")
 		onlyAction(e, "weather.h", "reading {")
 		hover := func(name, part string) string {
 			var result struct{ Contents struct{ Value string } }
 			e.Call("textDocument/hover", e.At(name, part), &result)
 			return result.Contents.Value
 		}
-		mustContain(t, hover("weather.h", "reading {"), "struct `reading`", "24 bytes, of which 11 are padding", "Reading: 24 bytes")
+		mustContain(t, hover("weather.h", "reading {"), "struct `reading`", "Shared with Go on linux/", "24 bytes, of which 11 are padding", "Reading: 24 bytes",
+			"offset  size  padding  in Go\n     0     1        7  valid bool\n")
 		mustContain(t, hover("weather.h", "humidity"), "field `humidity`", "C: offset 16", "Humidity uint16 at offset 18")
 		mustContain(t, hover("weather.c", "station stations"), "16 pointer bytes")
 	})
@@ -185,4 +186,14 @@ func TestNeovimShowsTheFindingAndFixesBothFiles(t *testing.T) {
 		"nvim", "--headless", "--clean", "-n", "weather.h", "-c", "luafile "+here+"/neovim.lua")
 	mustContain(t, output, "cgo-field-order", "cgo-padding")
 	mustContain(t, run(t, folder, "go", "run", "."), rightOutput)
+}
+
+func TestHoverSaysThatCgoCannotTranslateAStruct(t *testing.T) {
+	e := withHeaderOpen(t, example(t))
+	e.Type("weather.h", "struct station {", "struct station { long double exact;")
+	e.AwaitPublished("weather.h", "the lossy type", func(p lsp.Published) bool { return strings.Contains(checksIn(p), "lossy") })
+	e.Actions("weather.h", "station {")
+	var hover json.RawMessage
+	e.Call("textDocument/hover", e.At("weather.h", "station {"), &hover)
+	mustContain(t, string(hover), "C.struct_station: cgo cannot translate it")
 }

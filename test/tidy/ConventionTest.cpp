@@ -120,8 +120,11 @@ TEST(Convention, AnotherLlvmsClangTidyStopsWithBothVersions) {
   const Outcome Refused =
       Scratch(example()).run({"clang-tidy-14", "-load=" + Plugin, "weather.c", "--"});
   EXPECT_EQ(Refused.Status, 1);
-  EXPECT_THAT(Refused.Err, testing::AllOf(HasSubstr("built for LLVM " LLVM_VERSION_STRING),
-                                          HasSubstr("version 14.")));
+  EXPECT_THAT(Refused.Err,
+              testing::AllOf(HasSubstr("this plugin was built for LLVM " LLVM_VERSION_STRING
+                                       ", but this clang-tidy is"),
+                             HasSubstr(", or build the plugin for this version"),
+                             HasSubstr("version 14.")));
 }
 
 } // namespace

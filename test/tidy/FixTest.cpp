@@ -86,5 +86,15 @@ TEST(TidyFixParts, AnUnsafeFixIsNeverExported) {
               testing::AllOf(HasSubstr("cgo-layout-mismatch"), Not(HasSubstr("ReplacementText"))));
 }
 
+TEST(TidyFixParts, SayWhyClangTidyWouldDamageGo) {
+  EXPECT_THAT(Scratch(example()).clangTidy({"--format-style=llvm", "weather.c"}).Out,
+              HasSubstr("with a FormatStyle set, clang-tidy would format this Go file as C++; run "
+                        "'cgo-tidy --fix'"));
+  FileTexts Files = Pair{"int32_t a; int32_t b;", "\tB int32\n\tA int32"}.files();
+  Files["s.go"] += "\nvar _ = append([]S{},\n\tS{1, 2},\n)\n";
+  EXPECT_THAT(Scratch(Files).clangTidy({"s.h"}).Out,
+              HasSubstr("clang-tidy's clean-up would delete punctuation that this file needs"));
+}
+
 } // namespace
 } // namespace cgotidy::test
