@@ -1,7 +1,8 @@
 add_layer(config config PUBLIC checks driver)
+add_layer(writer writer PUBLIC files)
 add_layer(protocol protocol PUBLIC files)
 
-add_layer(cgo-tidy cli PROGRAM PRIVATE config protocol llvm-libraries)
+add_layer(cgo-tidy cli PROGRAM PRIVATE config protocol writer llvm-libraries)
 add_layer(cgo-tidy-clangd clangd PROGRAM PRIVATE config protocol cache llvm-libraries)
 set_target_properties(cgo-tidy cgo-tidy-clangd PROPERTIES INSTALL_RPATH ${LLVM_libdir})
 

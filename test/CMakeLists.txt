@@ -17,7 +17,7 @@ set(CMAKE_UNITY_BUILD OFF)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test-support STATIC ${support_sources})
 target_include_directories(test-support PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(test-support PUBLIC config protocol pass llvm-libraries GTest::gmock)
+target_link_libraries(test-support PUBLIC config protocol writer pass llvm-libraries GTest::gmock)
 target_compile_options(test-support PUBLIC -O0 -fPIC)
 target_compile_definitions(test-support PUBLIC
   CGO_TIDY_BUILD_FOLDER="${PROJECT_BINARY_DIR}" CGO_TIDY_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"

@@ -94,16 +94,6 @@ private:
   std::vector<const RecordDecl *> AfterError;
 };
 
-void readRecordsIn(const DeclContext &Scope, const StringSet<> &WantedIds, TypeReader &Types) {
-  for (const Decl *Declaration : Scope.decls()) {
-    const auto *Record = dyn_cast<RecordDecl>(Declaration);
-    if (Record && Record->isCompleteDefinition() && WantedIds.contains(Types.idOf(*Record)))
-      Types.read(*Record);
-    if (Record || isa<LinkageSpecDecl, NamespaceDecl>(Declaration))
-      readRecordsIn(*cast<DeclContext>(Declaration), WantedIds, Types);
-  }
-}
-
 } // namespace
 
 CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const ProjectRoots &Project,
@@ -141,15 +131,6 @@ CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const ProjectRoo
       Guess->IsAfterError = true;
       Meaning.Type = Guess;
     }
-  return Unit;
-}
-
-CUnit readRecords(ASTContext &Context, const ProjectRoots &Project, const StringSet<> &WantedIds) {
-  CUnit Unit;
-  Locator Places(Context.getSourceManager(), Project);
-  TypeReader Types(Context, Places, Unit);
-  readRecordsIn(*Context.getTranslationUnitDecl(), WantedIds, Types);
-  Types.finish();
   return Unit;
 }
 

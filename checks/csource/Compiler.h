@@ -4,10 +4,6 @@
 #include "checks/csource/CUnit.h"
 #include "checks/facts/ReadContext.h"
 
-namespace clang {
-class ASTContext;
-} // namespace clang
-
 namespace cgotidy {
 
 struct Precompiled;
@@ -30,10 +26,6 @@ struct CompileJob {
 /// Parsed is what precompile() made of the job's Prefix, if it has one.
 CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const ProjectRoots &Project,
               const SourceFiles &Files, Inputs &InputsRead);
-
-/// Reads from someone else's AST the records whose ids are wanted.
-CUnit readRecords(clang::ASTContext &Context, const ProjectRoots &Project,
-                  const StringSet<> &WantedIds);
 
 /// Gets each job's unit from memory, from the cache or from Clang, on every core.
 class UnitCompiler {

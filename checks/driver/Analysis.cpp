@@ -5,7 +5,6 @@
 #include "checks/driver/Layouts.h"
 #include "checks/driver/Loading.h"
 #include "checks/driver/Review.h"
-#include "checks/files/Journal.h"
 #include "checks/ownership/Markers.h"
 #include "checks/rewrite/Fixes.h"
 
@@ -141,7 +140,11 @@ private:
     Pairing = std::make_unique<PairedProject>(
         std::move(Snapshots), Request.Project, *Result.Files,
         [&](const RecordDefinition &Record) { return Patterns.on(Record); });
-    llvm::append_range(Pairing->Errors, unfinishedFixesIn(Request.Project, *Result.Files));
+    for (const std::string &Root : Request.Project.roots())
+      if (Result.Files->exists(journalIn(Root)))
+        Pairing->Errors.push_back(
+            {{},
+             "a fix in '" + Root + "' is only partly written; run cgo-tidy there to finish it"});
     Result.Errors = Pairing->Errors;
 
     std::vector<Note> Misspellings = Patterns.misspeltKeys();

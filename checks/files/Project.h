@@ -36,6 +36,9 @@ private:
 /// The closest folder, at or above this one, that has an entry of this name.
 std::optional<std::string> folderWith(StringRef Name, StringRef Folder);
 
+/// It exists while a fix is being written, and after a run that was killed then.
+inline std::string journalIn(const std::string &Root) { return Root + "/.cgo-tidy-journal"; }
+
 bool isWithin(StringRef Path, StringRef Folder);
 bool isCxxFile(StringRef Path);
 bool isHeader(StringRef Path);

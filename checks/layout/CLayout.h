@@ -45,7 +45,7 @@ bool isPredictable(const CType &Record);
 inline std::vector<unsigned> positionsIn(const Order &Members) {
   std::vector<unsigned> Positions(Members.size());
   for (unsigned Position = 0; Position < Members.size(); ++Position)
-    Positions[Members[Position]] = Position;
+    Positions.at(Members[Position]) = Position;
   return Positions;
 }
 

@@ -117,6 +117,7 @@ private:
   }
 
   void link(Link New) {
+    assert(!New.C.empty() && !New.Go.empty() && "a link has two sides");
     Match.Links.push_back(std::move(New));
     markLinked(Match.Links.size() - 1);
   }

@@ -83,6 +83,7 @@ StructInstance &SharedStructs::instanceOf(const CType &Struct, const TargetSnaps
   if (!Shared) {
     Shared = &Structs.emplace_back();
     Shared->Definition = definitionOf(C.Id);
+    assert(Shared->Definition && "a shared struct is defined in a usable unit");
   }
   const bool IsRequested = Snapshot.isRequested(Where);
   if (Shared->SharedAt.File.empty() || (IsRequested && !Shared->IsRequested))

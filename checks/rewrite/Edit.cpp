@@ -68,6 +68,7 @@ std::string applyTo(StringRef Text, Range Part, ArrayRef<Replacement> Replacemen
   std::string Result;
   unsigned Done = Part.Begin;
   for (const Replacement &Next : Replacements) {
+    assert(Done <= Next.Replaced.Begin && "replacements are sorted, and do not overlap");
     Result += Text.slice(Done, Next.Replaced.Begin);
     Result += Next.Text;
     Done = Next.Replaced.End;

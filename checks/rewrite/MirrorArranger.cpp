@@ -18,6 +18,7 @@ static bool isUnchanged(const Arrangement &Fields, const GoType &Struct) {
 MirrorArranger::MirrorArranger(const MirrorSightings &ToArrange, const Rearrangements &Base,
                                bool Repairs, const SourceFiles &Files)
     : Sightings(ToArrange), Base(Base) {
+  assert(!Sightings.All.empty() && "a mirror is seen on some target");
   const Arrangement AsWritten = unchangedFields(*Sightings.first().Type);
   const Location &Where = Sightings.first().Declaration->Where;
   for (const MirrorSighting &Sighting : Sightings.All) {

@@ -269,6 +269,7 @@ PlanOutcome Planner::finish(const SharedStruct &Struct, Draft Plan) {
 
 PlanOutcome Planner::reorder(const SharedStruct &Struct, const Advice &Best,
                              function_ref<bool(const MirrorSightings &)> MayRepair) {
+  assert(Struct.Owned.Kind != Owner::Frozen && "a frozen struct is never reordered");
   Draft Plan = newDraft();
   Grading &Graded = Plan.Outcome.Graded;
   EditList &Edits = Plan.Edits[Struct.id()];

@@ -2,12 +2,12 @@
 
 #include "checks/driver/Analysis.h"
 #include "checks/driver/Verification.h"
-#include "checks/files/FileWriter.h"
-#include "checks/files/Journal.h"
 #include "plugin/cli/CommandLine.h"
 #include "plugin/cli/LayoutView.h"
 #include "plugin/cli/Printing.h"
 #include "plugin/cli/ProgressLine.h"
+#include "plugin/writer/FileWriter.h"
+#include "plugin/writer/Journal.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,8 +1,7 @@
 #include "plugin/tidy/UnitReport.h"
 
 #include "checks/Checks.h"
-#include "checks/csource/Compiler.h"
-#include "checks/csource/Locator.h"
+#include "checks/csource/TypeReader.h"
 #include "checks/driver/Analysis.h"
 #include "checks/report/Suppression.h"
 #include "plugin/tidy/Diagnostics.h"
@@ -77,6 +76,17 @@ bool passesHeaderFilter(StringRef File, const clang::tidy::ClangTidyOptions &Set
                             (Except.empty() || !llvm::Regex(Except).match(File)));
 }
 
+void readRecordsIn(const clang::DeclContext &Scope, const StringSet<> &WantedIds,
+                   TypeReader &Types) {
+  for (const clang::Decl *Declaration : Scope.decls()) {
+    const auto *Record = llvm::dyn_cast<clang::RecordDecl>(Declaration);
+    if (Record && Record->isCompleteDefinition() && WantedIds.contains(Types.idOf(*Record)))
+      Types.read(*Record);
+    if (Record || llvm::isa<clang::LinkageSpecDecl, clang::NamespaceDecl>(Declaration))
+      readRecordsIn(*llvm::cast<clang::DeclContext>(Declaration), WantedIds, Types);
+  }
+}
+
 void reportOtherCompiles(const Report &Result, const CUnit &Own, const GoTarget &Target,
                          function_ref<bool(const Finding &)> IsShown, Diagnostics &Output) {
   const SourceFiles Files;
@@ -103,7 +113,11 @@ void reportFindings(const Report &Result, const AnalysisRequest &Request, const 
   for (const StructLayout &Layout : Result.Layouts)
     for (const std::string &Id : {Layout.RecordId, Layout.DeclaredId})
       SharedIds.insert(Id);
-  const CUnit Own = readRecords(Unit, Request.Project, SharedIds);
+  CUnit Own;
+  Locator Places(Unit.getSourceManager(), Request.Project);
+  TypeReader Types(Unit, Places, Own);
+  readRecordsIn(*Unit.getTranslationUnitDecl(), SharedIds, Types);
+  Types.finish();
   StringSet<> InUnit;
   for (const StructLayout &Layout : Result.Layouts)
     if (Own.Records.contains(Layout.RecordId) || Own.Records.contains(Layout.DeclaredId))

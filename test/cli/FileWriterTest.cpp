@@ -1,4 +1,4 @@
-#include "checks/files/FileWriter.h"
+#include "plugin/writer/FileWriter.h"
 #include "test/support/Fixtures.h"
 
 #include "llvm/Support/FileSystem.h"

@@ -30,6 +30,7 @@ type Diagnostic struct {
 	Message            string
 	RelatedInformation []struct {
 		Location struct{ URI string }
+		Message  string
 	}
 }
 

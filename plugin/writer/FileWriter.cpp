@@ -1,6 +1,6 @@
-#include "checks/files/FileWriter.h"
+#include "plugin/writer/FileWriter.h"
 
-#include "checks/files/Journal.h"
+#include "plugin/writer/Journal.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"

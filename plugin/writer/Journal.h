@@ -40,7 +40,4 @@ private:
 /// Finishes each interrupted fix, or undoes it if it cannot be finished. Returns what it did.
 Expected<std::vector<std::string>> recoverFixes(const ProjectRoots &Project);
 
-/// An error for each, for a caller that must not write.
-std::vector<Note> unfinishedFixesIn(const ProjectRoots &Project, const SourceFiles &Files);
-
 } // namespace cgotidy

@@ -1,4 +1,4 @@
-#include "checks/files/Journal.h"
+#include "plugin/writer/Journal.h"
 
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
@@ -15,7 +15,6 @@ namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 // Each entry is the old hash, the new hash and the path from the root, and ends with a zero byte.
-static std::string journalIn(const std::string &Root) { return Root + "/.cgo-tidy-journal"; }
 
 static std::string staged(StringRef Path, StringRef Which) {
   const uint64_t Name = llvm::xxh3_64bits(path::filename(Path));
@@ -131,15 +130,6 @@ Expected<std::vector<std::string>> recoverFixes(const ProjectRoots &Project) {
     const Journal Cleared(Path, Descriptor, std::move(Entries));
   }
   return Done;
-}
-
-std::vector<Note> unfinishedFixesIn(const ProjectRoots &Project, const SourceFiles &Files) {
-  std::vector<Note> Errors;
-  for (const std::string &Root : Project.roots())
-    if (Files.exists(journalIn(Root)))
-      Errors.push_back(
-          {{}, "a fix in '" + Root + "' is only partly written; run cgo-tidy there to finish it"});
-  return Errors;
 }
 
 } // namespace cgotidy
