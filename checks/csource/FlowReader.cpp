@@ -265,7 +265,7 @@ void FlowReader::readFunctionCast(const CastExpr &Cast) {
 void FlowReader::readNumbers(const CallExpr &Call) {
   for (const Expr *Count : Call.arguments()) {
     const uint64_t Number = plainFactor(*Count, Types.context());
-    if (Number < 2)
+    if (Number < 2 || (countsBytes(effectOf(Call)) && Count != Call.getArg(Call.getNumArgs() - 1)))
       continue;
     const FlowEnd Counted = countedArgument(slotOf(Call, 0).Symbol, Number);
     for (const Expr *Address : Call.arguments())

@@ -11,9 +11,9 @@ struct Row {
 };
 
 constexpr Row InC[] = {
-    {Effect::CopiesBytes, "memcpy memmove"},
+    {Effect::CopiesBytes, "memcpy memmove mempcpy memcpy_inline"},
     {Effect::ComparesBytes, "memcmp"},
-    {Effect::SetsBytes, "memset bzero explicit_bzero"},
+    {Effect::SetsBytes, "memset bzero explicit_bzero __builtin_mem*"},
     {Effect::Frees, "free"},
     {Effect::Harmless,
      "malloc calloc realloc reallocarray aligned_alloc posix_memalign memalign alloca qsort "

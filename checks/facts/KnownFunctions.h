@@ -32,7 +32,7 @@ enum class Effect : uint8_t {
   Loads,
 };
 
-/// Whether it goes through as many bytes as it is told to.
+/// Whether it goes through as many bytes as its last argument says.
 inline bool countsBytes(Effect Does) {
   return Does == Effect::CopiesBytes || Does == Effect::ComparesBytes || Does == Effect::SetsBytes;
 }

@@ -24,7 +24,8 @@ void addStepsOf(const GoCallOfC &Call, std::vector<AddressFlow> &Into) {
         Into.push_back({From, To, Where, Call.IsActive, Call.IsUnused, {Where}});
   };
   // A number beside an address may be the size of what is there.
-  for (const GoCallOfC::Argument &Count : Call.Arguments)
+  const size_t Counts = countsBytes(effectOfC(Call.Function)) ? 1 : Call.Arguments.size();
+  for (const GoCallOfC::Argument &Count : ArrayRef(Call.Arguments).take_back(Counts))
     for (const GoCallOfC::Argument &Address : Call.Arguments)
       if (Count.Number >= 2)
         Connect(Address.Sources, countedArgument(Call.Function, Count.Number), Count.Offset);
@@ -45,7 +46,7 @@ void addStepsThroughKeepers(std::vector<AddressFlow> &Flows) {
   for (const AddressFlow &Step : Flows) {
     for (const FlowEnd *End : {&Step.From, &Step.To}) {
       const bool GoesIn = End == &Step.To;
-      if (End->Scope != CarrierScope::ForeignGo ||
+      if (End->Scope != CarrierScope::ForeignGo || StringRef(End->Carrier).ends_with("#type") ||
           !Visited.insert((GoesIn ? "to " : "from ") + End->Carrier).second ||
           effectOf(*End) != Effect::Keeps)
         continue;

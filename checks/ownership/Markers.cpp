@@ -86,7 +86,8 @@ std::vector<Note> findFaultyMarkers(SnapshotList Snapshots, const ProjectRoots &
         InUse.insert(startOfLine(Text, Marker->Offset));
     static const llvm::Regex Frozen("(//|/\\*|^[ \t]*\\*)[/*! \t]*cgo-tidy: *frozen");
     for (const StringRef Line : llvm::split(Text, '\n')) {
-      if (!Line.contains_insensitive("tidy") || Line.contains('"'))
+      if (const size_t At = Line.find_insensitive("tidy");
+          At > Line.size() || Line.take_front(At).count('"') % 2 == 1)
         continue;
       const unsigned Start = Line.data() - Text.data();
       const auto Holds = [&](Range Part) { return Part.contains(Start); };

@@ -53,13 +53,21 @@ static std::vector<std::string> checksBeforeReason(StringRef Arguments) {
 
 static std::vector<std::string> checksNamedIn(StringRef Comment) {
   static const llvm::Regex NoLint("^nolint(:([A-Za-z0-9_*, -]+)|[ \t]|$)");
+  std::vector<std::string> Names;
   Comment.consume_back("*/");
-  Comment = Comment.drop_front(2).trim();
-  if (SmallVector<StringRef, 3> Parts; NoLint.match(Comment, &Parts))
-    return splitList(Parts[2].empty() ? "all" : Parts[2], ", ");
-  if (Comment.consume_front("cgo-tidy:") && (Comment = Comment.ltrim()).consume_front("ignore"))
-    return checksBeforeReason(Comment);
-  return {};
+  for (StringRef Line : llvm::split(Comment, '\n')) {
+    Line = Line.ltrim("/*! \t").rtrim();
+    if (SmallVector<StringRef, 3> Parts; NoLint.match(Line, &Parts)) {
+      llvm::append_range(Names,
+                         checksBeforeReason(Parts[2].empty() ? " all" : " " + Parts[2].lower()));
+      // In what follows the list, `all` or a star is only prose.
+      llvm::copy_if(splitList(Parts[2], ", "), std::back_inserter(Names),
+                    [](StringRef Word) { return Word.starts_with("cgo-"); });
+    } else if (Line.consume_front("cgo-tidy:") && (Line = Line.ltrim()).consume_front("ignore")) {
+      llvm::append_range(Names, checksBeforeReason(Line));
+    }
+  }
+  return Names;
 }
 
 /// Where the declaration or statement ends that starts with the first token.
@@ -69,9 +77,9 @@ static unsigned endOfStatement(StringRef Text, ArrayRef<Token> Code, Language Sy
   int Depth = 0;
   for (const Token &Next : Code) {
     Depth += int(Next.opens()) - int(Next.closes());
-    const bool EndsInGo = Next.Kind == TokenKind::Word || Next.Kind == TokenKind::Quoted ||
-                          Next.closes() || Text.take_front(Next.end()).ends_with("++") ||
-                          Text.take_front(Next.end()).ends_with("--");
+    const StringRef Last = Text.take_front(Next.end()).take_back(2);
+    const bool EndsInGo = (Next.Kind != TokenKind::Punctuation && !Next.is("type")) ||
+                          Next.closes() || Last == "++" || Last == "--";
     const bool MayEnd = Next.is(";") || Next.is(",") || Next.is("}") ||
                         Next.Kind == TokenKind::Directive || (Syntax == Language::Go && EndsInGo);
     const unsigned LineEnd = endOfLine(Text, Next.end());
@@ -82,50 +90,44 @@ static unsigned endOfStatement(StringRef Text, ArrayRef<Token> Code, Language Sy
   return Code.back().end();
 }
 
-/// As in golangci-lint, a comment covers its own line and, if it has that to itself, all of what
-/// stands right below it.
+/// As in golangci-lint, a comment covers its own line and, if no code is before it there, all of
+/// what stands right below it.
 static void readComments(StringRef Text, Range Part, Language Syntax,
                          std::vector<SuppressingComment> &Into) {
   const std::vector<Token> Tokens = tokenize(Text, Part, Syntax);
   const std::vector<Token> Code = tokenizeCode(Text, Part, Syntax);
   for (const Token &Comment : Tokens) {
-    if (Comment.Kind != TokenKind::Comment || checksNamedIn(Comment.Text).empty())
+    if (Comment.Kind != TokenKind::Comment ||
+        (!Comment.Text.contains("nolint") && !Comment.Text.contains("cgo-tidy:")))
       continue;
     Range Covered{startOfLine(Text, Comment.Begin), endOfLine(Text, Comment.end())};
     const auto Below =
         ArrayRef(Code).drop_while([&](const Token &Next) { return Next.Begin < Comment.Begin; });
-    bool IsAbove =
-        !Below.empty() && (&Comment == Tokens.data() || (&Comment - 1)->end() <= Covered.Begin);
+    bool IsAbove = !Below.empty() &&
+                   (Below.begin() == Code.data() || (Below.begin() - 1)->end() <= Covered.Begin);
     for (const Token *Next = &Comment; IsAbove && Next->Kind == TokenKind::Comment; ++Next)
       IsAbove = Text.slice(Next->end(), (Next + 1)->Begin).count('\n') <= 1;
+    const auto IsC = [](const Token &Next) { return Next.is("\"C\""); };
+    if (IsAbove && Syntax == Language::Go &&
+        llvm::any_of(Below.take_front(Below[0].is("import") ? 2 : 1), IsC)) {
+      // A preamble's C has comments of its own.
+      std::string CText = Text.take_front(Below[0].Begin).str();
+      for (const Token *Next = &Comment; Next->Kind == TokenKind::Comment; ++Next)
+        CText.replace(Next->Begin, 2, "  ");
+      readComments(CText, {Comment.Begin, Below[0].Begin}, Language::C, Into);
+      continue;
+    }
     if (IsAbove)
       Covered.End = endOfStatement(Text, Below, Syntax);
     Into.push_back({Covered, checksNamedIn(Comment.Text)});
   }
 }
 
-/// Any run of Go comments may be a preamble, whose C has comments of its own.
-static void readPreambleComments(StringRef GoText, std::vector<SuppressingComment> &Into) {
-  std::string CText = GoText.str();
-  std::optional<Range> Run;
-  for (const Token &Next : tokenize(GoText, WholeFile, Language::Go)) {
-    if (Next.Kind == TokenKind::Comment) {
-      CText.replace(Next.Begin, 2, "  ");
-      Run = Range{Run ? Run->Begin : Next.Begin, Next.end()};
-    } else if (Run) {
-      readComments(CText, *std::exchange(Run, std::nullopt), Language::C, Into);
-    }
-  }
-}
-
 bool Suppressions::hasCommentOn(const Location &Where, StringRef CheckName) {
   const auto [Entry, IsNew] = CommentsByFile.try_emplace(Where.File);
   const StringRef Text = Files.text(Where.File);
-  if (IsNew && (Text.contains("nolint") || Text.contains("cgo-tidy:"))) {
+  if (IsNew && (Text.contains("nolint") || Text.contains("cgo-tidy:")))
     readComments(Text, WholeFile, isGoFile(Where.File) ? Language::Go : Language::C, Entry->second);
-    if (isGoFile(Where.File))
-      readPreambleComments(Text, Entry->second);
-  }
   const auto IsThisCheck = [&](StringRef Name) { return standsFor(Name, CheckName); };
   return llvm::any_of(Entry->second, [&](const SuppressingComment &Comment) {
     return Comment.Covered.contains(Where.Offset) && llvm::any_of(Comment.CheckNames, IsThisCheck);

@@ -23,8 +23,8 @@ public:
     for (const Reach &Path : Reached.All) {
       const FlowEnd &From = *Path.From;
       const FlowEnd &To = *Path.To;
-      // The result of a function that was read is only a step on some longer way.
-      if (!From.isCarrier() || !isRead(From))
+      // The result of a function that was read, or that keeps values, is a step on a longer way.
+      if (!From.isCarrier() || (!isRead(From) && effect(From) != Effect::Keeps))
         CastsWithOrigin.insert(&To);
       if (!To.isCarrier())
         judgeArrival(Path);
@@ -122,8 +122,8 @@ private:
     const uint64_t Size = Type.C ? Type.C->Size : Type.Go->Size;
     if (Type.id().empty() || Type.Indirections > 0 || Size == 0 || Path.From->IsBoxed)
       return;
-    // Any other function's number may be no count, but a small one is seldom a struct's size.
-    if (joinsArguments(effect(*Path.To)) || Path.To->Number % Size == 0)
+    // Another function's number may be no count, and matters only if it fits the struct's size.
+    if (countsBytes(effect(*Path.To)) || Path.To->Number % Size == 0)
       expose(Exposure::Unaccounted, *Path.From,
              {Path.Where, "'" + Path.To->Symbol + "' is given it with the number " +
                               std::to_string(Path.To->Number) +

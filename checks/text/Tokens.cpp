@@ -23,8 +23,9 @@ static TokenKind kindOf(const clang::Token &Raw, StringRef Spelling) {
 
 /// Go differs from C in its raw strings, and in that a backslash joins no lines.
 static StringRef spellingInGo(StringRef Rest, StringRef SpellingInC) {
-  if (Rest.starts_with("`"))
-    return Rest.take_front(std::min(Rest.find('`', 1), Rest.size() - 1) + 1);
+  for (const auto &[Open, Close] : {std::pair<StringRef, StringRef>{"`", "`"}, {"/*", "*/"}})
+    if (Rest.starts_with(Open))
+      return Rest.take_front(std::min(Rest.find(Close, Open.size()), Rest.size()) + Close.size());
   return Rest.starts_with("//") ? Rest.split('\n').first.rtrim('\r') : SpellingInC;
 }
 
@@ -64,6 +65,11 @@ std::vector<Token> tokenize(StringRef Text, Range Part, Language Syntax) {
         Tokens.push_back({Kind, Spelling.substr(Index, 1), Begin + Index});
     StartsLine &= Kind == TokenKind::Comment;
   }
+  // The lexer drops a comment that is not closed, as when the part ends inside one.
+  const StringRef Rest = Text.slice(Tokens.empty() ? Part.Begin : Tokens.back().end(), Part.End);
+  if (const size_t Open = Rest.find("/*"); Open != StringRef::npos)
+    Tokens.push_back({TokenKind::Comment, Rest.substr(Open),
+                      static_cast<unsigned>(Rest.data() - Text.data() + Open)});
   return Tokens;
 }
 

@@ -106,7 +106,7 @@ TEST(Suppression, WorksOnTheGoLineThatALossyTypeIsReportedOn) {
 
 TEST(Suppression, AFaultyIgnoreWarnsAndMakesNoReorderSafe) {
   for (const auto &[Comment, Warning] :
-       FileTexts{{"// cgo-tidy:ignore cgo-pading why",
+       FileTexts{{"// cgo-tidy:ignore cgo-pading the \"wire\" order",
                   "'cgo-pading' is no check; did you mean 'cgo-padding'?"},
                  {"// cgo-tidy:ignore",
                   "this comment ignores nothing; write 'cgo-tidy:ignore CHECK reason'"},
@@ -117,6 +117,23 @@ TEST(Suppression, AFaultyIgnoreWarnsAndMakesNoReorderSafe) {
     EXPECT_THAT(Result.Warnings, ElementsAre(Warning));
     EXPECT_THAT(Result.Fixed, IsEmpty());
   }
+}
+
+TEST(Suppression, IgnoreWorksInDocumentationComments) {
+  for (const std::string Comment :
+       {"/// cgo-tidy:ignore cgo-padding", "/** cgo-tidy:ignore cgo-padding */",
+        "/*\n * A header.\n * cgo-tidy:ignore cgo-padding why\n */"})
+    EXPECT_TRUE(inC(Comment + "\nstruct @s { int a; };")) << Comment;
+}
+
+TEST(Suppression, ProseAfterAnotherLintersNameCoversNothing) {
+  EXPECT_FALSE(inGo("var @v T //nolint:lll all lines here are long"));
+  EXPECT_FALSE(inGo("var @v T //nolint:unused, used via * cast"));
+  EXPECT_TRUE(inGo("var @v T //nolint: govet cgo-padding"));
+}
+
+TEST(Suppression, ACommentMayFollowAnotherOnItsLine) {
+  EXPECT_TRUE(inGo("/* doc */ //nolint\ntype\n@T struct{}"));
 }
 
 } // namespace

@@ -48,5 +48,13 @@ TEST(Tokens, APartKeepsTheFilesOffsetsAndStartsNoLine) {
   EXPECT_EQ(Part[1].Begin, 14U);
 }
 
+TEST(Tokens, ACommentThatIsCutShortIsKept) {
+  EXPECT_THAT(tokensOf("a /* b"), ElementsAre("a", "/* b"));
+}
+
+TEST(Tokens, ABackslashClosesNoCommentInGo) {
+  EXPECT_THAT(tokensOf("/* *\\\n/ ` */ x", Language::Go), ElementsAre("/* *\\\n/ ` */", "x"));
+}
+
 } // namespace
 } // namespace cgotidy::test

@@ -218,14 +218,17 @@ func (s *fileScan) resultSources(call *ast.CallExpr) []flowEnd {
 	}
 	var ends []flowEnd
 	for i := 0; i < signature.Results().Len(); i++ {
-		switch result := signature.Results().At(i); {
-		case !isCarrier(result.Type()):
-		case !direct:
+		result := signature.Results().At(i)
+		if !isCarrier(result.Type()) {
+			continue
+		}
+		if !direct {
 			ends = append(ends, indirect(signature, resultSlot))
-		case s.isChecked(s.callee(call)):
-			ends = append(ends, s.variable(result))
-		default:
+		}
+		if s.isForeign(s.callee(call)) {
 			ends = append(ends, slotOf(s.unreadCallee(call), "foreign", resultSlot))
+		} else if direct {
+			ends = append(ends, s.variable(result))
 		}
 	}
 	return ends

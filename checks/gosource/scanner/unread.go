@@ -112,7 +112,7 @@ func (s *fileScan) noteTypeArguments(name *ast.Ident) {
 	generic, arguments := s.info.Uses[name], s.info.Instances[name].TypeArgs
 	for i := 0; i < arguments.Len(); i++ {
 		if s.isForeign(generic) {
-			s.connect(s.boxed(arguments.At(i)), slotOf(s.qualifiedName(generic), "foreign", i), name)
+			s.connect(s.boxed(arguments.At(i)), flowEnd{Carrier: s.qualifiedName(generic) + "#type", Scope: "foreign", Function: s.qualifiedName(generic)}, name)
 		} else if parameters := typeParametersOf(generic); i < parameters.Len() {
 			s.connect(s.boxed(arguments.At(i)), s.typeParameter(parameters.At(i)), name)
 		}
