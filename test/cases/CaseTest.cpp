@@ -28,7 +28,9 @@ public:
     if (Checked.Status != 2) {
       EXPECT_EQ(Checked.Status, Found.empty() ? 0 : 1);
     }
-    Wanted.expectExactly(Found);
+    // Such a case lets an older scanner refuse the code instead.
+    if (Checked.Status != 2 || Spec.one("exit") != "1 2")
+      Wanted.expectExactly(Found);
     Spec.expectFindings(Found);
     const std::string Text =
         Spec.has("says") || Spec.has("hides") ? Project.cgoTidy(Arguments).all() : "";
