@@ -34,7 +34,7 @@ static std::vector<std::string> variablesThatMatter() {
     if (Name.starts_with("GO") || Name.starts_with("PKG_CONFIG") ||
         (Name.starts_with("CGO_") && !Name.starts_with("CGO_TIDY")) ||
         Name.ends_with("_INCLUDE_PATH") ||
-        llvm::is_contained({"PATH", "CPATH", "HOME", "XDG_CONFIG_HOME", "SDKROOT"}, Name))
+        llvm::is_contained({"PATH", "CC", "CPATH", "HOME", "XDG_CONFIG_HOME", "SDKROOT"}, Name))
       Settings.emplace_back(*Entry);
   }
   llvm::sort(Settings);

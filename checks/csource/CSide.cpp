@@ -64,10 +64,10 @@ void CSideReader::compileAll(const std::vector<PendingUnit> &Pending, CSide &Sid
     if (Unit.Role != UnitRole::Required)
       continue;
     for (Note Error : Unit.Facts->Errors) {
-      if (const std::string Advice = adviceOnHeaders(Target); !Advice.empty())
+      if (const std::string Advice = Real.adviceOnHeaders(); !Advice.empty())
         Error.Message += StringRef(Error.Message).ends_with("file not found")
                              ? ": " + Advice
-                             : " (for " + Target.name() + ")";
+                             : " (for " + Real.Target->name() + ")";
       Side.Errors.push_back(std::move(Error));
     }
   }
@@ -76,16 +76,14 @@ void CSideReader::compileAll(const std::vector<PendingUnit> &Pending, CSide &Sid
 std::vector<CSideReader::PendingUnit>
 CSideReader::preamblesOf(const GoPackage &Package, const PackageFlags &Flags,
                          const std::vector<GoPackage> &Packages, CSide &Side) {
-  CompileJob CFile{
-      "", Flags.C, {{Package.Folder + "/_cgo_export.h", exportHeader(Package)}}, {}, {}};
   std::map<std::string, std::vector<const CgoFile *>> Groups;
   for (const CgoFile &File : Package.CgoFiles) {
     const std::string &Text = Side.Preambles[File.Path] =
         preambleText(Files.text(File.Path), File.Preamble);
     Groups[sharingKey(File, Text)].push_back(&File);
-    if (!File.Exports.empty())
-      CFile.Generated[File.Path] = Text;
   }
+  CompileJob CFile{"", Flags.C, exportFiles(Package, Side.Preambles), {}, {}};
+  Side.CFlags[Package.Folder] = Flags.C;
   CompileJob CxxFile = CFile;
   CxxFile.Flags = Flags.Cxx;
   CAndCxxJobs[Package.Folder] = {std::move(CFile), std::move(CxxFile)};
@@ -111,7 +109,7 @@ CSide CSideReader::readPreambles(const std::vector<GoPackage> &Packages) {
   std::vector<PackageFlags> Flags(Packages.size());
   llvm::ThreadPoolTaskGroup Group(Context.Threads);
   for (size_t Index = 0; Index < Packages.size(); ++Index)
-    Group.async([&, Index] { Flags[Index] = packageFlags(Packages[Index], Target, Context); });
+    Group.async([&, Index] { Flags[Index] = packageFlags(Packages[Index], Go, Real, Context); });
   Group.wait();
 
   CSide Side;
@@ -161,6 +159,7 @@ static std::vector<std::string> unreadAmong(std::vector<std::string> Paths, cons
 /// Only a file that names one of the project's structs, or includes a file
 /// that defines one, is worth a guess.
 std::vector<CSideReader::PendingUnit> CSideReader::guessesFor(const std::vector<std::string> &Paths,
+                                                              const OtherSources &Others,
                                                               const CSide &Side) const {
   StringSet<> Clues;
   std::set<std::string> HeaderFolders;
@@ -190,6 +189,9 @@ std::vector<CSideReader::PendingUnit> CSideReader::guessesFor(const std::vector<
     const auto &[C, Cxx] = (Own == CAndCxxJobs.end() ? CAndCxxJobs.begin() : Own)->second;
     CompileJob Job = isCxxFile(Path) ? Cxx : C;
     Job.File = Path;
+    llvm::append_range(Job.Flags, layoutFlags(Others.WithExtraArgs(Path, {}),
+                                              Project.roots().front(), *Real.Target, Files));
+    dropOtherLanguagesStandards(isCxxFile(Path), Job.Flags);
     for (const std::string &Folder : HeaderFolders)
       Job.Flags.push_back("-idirafter" + Folder);
     Guesses.push_back({std::move(Job), UnitRole::Guessed, nullptr});
@@ -197,10 +199,8 @@ std::vector<CSideReader::PendingUnit> CSideReader::guessesFor(const std::vector<
   return Guesses;
 }
 
-void CSideReader::readRest(StringRef DatabaseFolder, CSide &Side) {
-  if (Expected<std::vector<CompileJob>> Jobs =
-          DatabaseFolder.empty() ? std::vector<CompileJob>()
-                                 : readCompileDatabase(DatabaseFolder, Target, Files)) {
+void CSideReader::readRest(const OtherSources &Others, CSide &Side) {
+  if (Expected<std::vector<CompileJob>> Jobs = readCompileDatabase(Others, Real, Files)) {
     std::vector<PendingUnit> Pending;
     for (CompileJob &Job : *Jobs)
       Pending.push_back({std::move(Job), UnitRole::Supporting, nullptr});
@@ -216,7 +216,7 @@ void CSideReader::readRest(StringRef DatabaseFolder, CSide &Side) {
   for (const bool Headers : {false, true}) {
     std::vector<std::string> Paths = unreadAmong(Side.UnreadFiles, Side);
     llvm::erase_if(Paths, [&](const std::string &Path) { return isHeader(Path) != Headers; });
-    compileAll(guessesFor(Paths, Side), Side);
+    compileAll(guessesFor(Paths, Others, Side), Side);
   }
   Side.UnreadFiles = unreadAmong(std::move(Side.UnreadFiles), Side);
 }

@@ -42,6 +42,8 @@ struct CSide {
   /// The project's C files that no usable unit read.
   std::vector<std::string> UnreadFiles;
   StringMap<std::string> Preambles; // By Go file.
+  /// By a package's folder: the flags of its C files.
+  std::map<std::string, std::vector<std::string>> CFlags;
   std::vector<Note> Errors;
   std::vector<Note> Warnings;
 
@@ -56,17 +58,26 @@ struct CSide {
   }
 };
 
+/// How to compile the C files that Go does not.
+struct OtherSources {
+  /// Holds compile_commands.json; may be empty.
+  std::string DatabaseFolder;
+  /// Adds what .clang-tidy has for a file to its flags.
+  std::function<std::vector<std::string>(StringRef File, std::vector<std::string> Flags)>
+      WithExtraArgs;
+};
+
 class CSideReader {
 public:
-  CSideReader(const GoTarget &Target, const ReadContext &Context)
-      : Target(Target), Context(Context), Project(Context.Project), Files(Context.Files),
+  CSideReader(const GoEnvironment &Go, const CCompiler &Real, const ReadContext &Context)
+      : Go(Go), Real(Real), Context(Context), Project(Context.Project), Files(Context.Files),
         Compiler(Context) {}
 
   /// This settles what each package's names mean.
   CSide readPreambles(const std::vector<GoPackage> &Packages);
   void readCFiles(const std::vector<GoPackage> &Packages, CSide &Side);
-  /// Adds the compilation database, if a folder is given, and the project's other C files.
-  void readRest(StringRef DatabaseFolder, CSide &Side);
+  /// Adds the compilation database and the project's other C files.
+  void readRest(const OtherSources &Others, CSide &Side);
 
 private:
   struct PendingUnit {
@@ -78,9 +89,10 @@ private:
                                        const std::vector<GoPackage> &Packages, CSide &Side);
   void compileAll(const std::vector<PendingUnit> &Pending, CSide &Side);
   std::vector<PendingUnit> guessesFor(const std::vector<std::string> &Paths,
-                                      const CSide &Side) const;
+                                      const OtherSources &Others, const CSide &Side) const;
 
-  const GoTarget &Target;
+  const GoEnvironment &Go;
+  const CCompiler &Real;
   const ReadContext &Context;
   const ProjectRoots &Project;
   const SourceFiles &Files;

@@ -87,9 +87,18 @@ struct Symbol {
   bool IsStatic = false;
 };
 
+/// An error that costs no more than what one function does. GCC may well accept the code.
+struct BodyError {
+  Note Error;
+  std::string Function;
+  Location FunctionAt;
+};
+
 struct CUnit {
   TypeArena Arena;
+  /// The first few of those that may have changed a declaration.
   std::vector<Note> Errors;
+  std::vector<BodyError> BodyErrors;
 
   /// The meaning of the names that Go uses.
   CNames Names;

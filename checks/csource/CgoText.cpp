@@ -61,6 +61,13 @@ std::string spellInC(StringRef CgoName) {
       .str();
 }
 
+static constexpr llvm::StringLiteral ExportPrologue = R"(
+#include <stddef.h>
+typedef struct { const char *p; ptrdiff_t n; } _GoString_;
+extern size_t _GoStringLen(_GoString_ s);
+extern const char *_GoStringPtr(_GoString_ s);
+)";
+
 static constexpr llvm::StringLiteral GoTypesInC = R"(
 typedef signed char GoInt8; typedef unsigned char GoUint8;
 typedef short GoInt16; typedef unsigned short GoUint16;
@@ -80,19 +87,15 @@ typedef struct { void *t, *v; } GoInterface;
 typedef struct { void *data; GoInt len, cap; } GoSlice;
 )";
 
-/// Empty for a Go type that only type-checking could see through.
 static std::string exportedType(StringRef GoSpelling) {
-  if (GoSpelling.consume_front("*")) {
-    const std::string Pointee = exportedType(GoSpelling);
-    return (Pointee.empty() ? "void" : Pointee) + " *";
-  }
+  if (GoSpelling.consume_front("*"))
+    return exportedType(GoSpelling) + " *";
   if (GoSpelling.consume_front("C."))
     return spellInC(GoSpelling);
   const StringRef Family = GoSpelling.rtrim("0123456789");
   if (llvm::is_contained({"int", "uint", "uintptr", "float", "complex", "string"}, Family))
     return ("Go" + GoSpelling.take_front().upper() + GoSpelling.drop_front()).str();
   return llvm::StringSwitch<const char *>(GoSpelling)
-      .Case("unsafe.Pointer", "void *")
       .Case("bool", "GoUint8")
       .Case("byte", "GoUint8")
       .Case("rune", "GoInt32")
@@ -101,47 +104,47 @@ static std::string exportedType(StringRef GoSpelling) {
       .StartsWith("interface{", "GoInterface")
       .StartsWith("[]", "GoSlice")
       .StartsWith("map[", "GoMap")
-      .StartsWith("chan ", "GoChan")
-      .Default("");
+      .StartsWith("chan", "GoChan")
+      .StartsWith("<-", "GoChan")
+      // That leaves unsafe.Pointer, functions, and what cgo refuses.
+      .Default("void *");
 }
 
 static std::string prototypeOf(const ExportedFunction &Function) {
-  const auto Spell = [](StringRef GoSpelling) {
-    const std::string Type = exportedType(GoSpelling);
-    return Type.empty() ? "GoUintptr" : Type;
-  };
   std::string Text;
-  std::string Result = Function.Results.empty() ? "void" : Spell(Function.Results[0]);
+  std::string Result = Function.Results.empty() ? "void" : exportedType(Function.Results[0]);
   if (Function.Results.size() > 1) {
     Result = "struct " + Function.Name + "_return";
     Text = Result + " {";
     for (size_t Index = 0; Index < Function.Results.size(); ++Index)
-      Text += Spell(Function.Results[Index]) + " r" + std::to_string(Index) + ";";
+      Text += exportedType(Function.Results[Index]) + " r" + std::to_string(Index) + ";";
     Text += "};\n";
   }
-  std::string Parameters = llvm::join(llvm::map_range(Function.Parameters, Spell), ", ");
-  // The preamble may declare the function with the type that is unknown here.
-  if (llvm::any_of(Function.Parameters, [](StringRef Type) { return exportedType(Type).empty(); }))
-    Parameters = "__cgo_tidy_any";
-  return Text + "extern " + Result + " " + Function.Name + "(" + Parameters + ");\n";
+  const std::string Parameters =
+      llvm::join(llvm::map_range(Function.Parameters, exportedType), ", ");
+  return Text + "extern " + Result + " " + Function.Name + "(" +
+         (Parameters.empty() ? "void" : Parameters) + ");\n";
 }
 
-std::string exportHeader(const GoPackage &Package) {
-  std::string Preambles;
+std::map<std::string, std::string> exportFiles(const GoPackage &Package,
+                                               const StringMap<std::string> &Preambles) {
+  std::map<std::string, std::string> Files;
+  std::string Includes;
   std::string Prototypes;
   for (const CgoFile &File : Package.CgoFiles) {
     if (!File.IsActive || File.Exports.empty())
       continue;
-    Preambles += includeLine(File.Path);
+    Files[File.Path] = Preambles.at(File.Path);
+    Includes += includeLine(File.Path);
     for (const ExportedFunction &Function : File.Exports)
       Prototypes += prototypeOf(Function);
   }
-  return ("#pragma once\n" + cgoPrologue() +
-          "#if __has_include(<stdlib.h>)\n#include <stdlib.h>\n#endif\n" + Preambles + GoTypesInC +
-          "#ifdef __cplusplus\n#define __cgo_tidy_any ...\nextern \"C\" {\n#else\n#define "
-          "__cgo_tidy_any\n#endif\n" +
-          Prototypes + "#ifdef __cplusplus\n}\n#endif\n")
-      .str();
+  Files[Package.Folder + "/_cgo_export.h"] =
+      ("#pragma once\n" + ExportPrologue + Includes + GoTypesInC +
+       "#ifdef __cplusplus\nextern \"C\" {\n#endif\n" + Prototypes +
+       "#ifdef __cplusplus\n}\n#endif\n")
+          .str();
+  return Files;
 }
 
 } // namespace cgotidy

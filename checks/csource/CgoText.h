@@ -12,9 +12,10 @@ std::string preambleText(StringRef GoText, ArrayRef<Range> Preamble);
 /// What cgo declares ahead of every preamble.
 StringRef cgoPrologue();
 
-/// A header that declares what the real _cgo_export.h does. It includes Go
-/// files by name, and relies on their preambles standing in for them.
-std::string exportHeader(const GoPackage &Package);
+/// A header that declares what the real _cgo_export.h does, and the preambles that stand in for the
+/// Go files that it includes, all by their paths. Preambles has the package's.
+std::map<std::string, std::string> exportFiles(const GoPackage &Package,
+                                               const StringMap<std::string> &Preambles);
 
 std::string includeLine(StringRef GoFile);
 

@@ -1,6 +1,5 @@
 #include "checks/csource/CompileDatabase.h"
 
-#include "checks/csource/Flags.h"
 #include "checks/csource/Invocation.h"
 
 #include "clang/Tooling/JSONCompilationDatabase.h"
@@ -22,9 +21,13 @@ std::string findCompileDatabase(ArrayRef<std::string> Hints, const ProjectRoots 
   return "";
 }
 
-Expected<std::vector<CompileJob>> readCompileDatabase(StringRef Folder, const GoTarget &Target,
+Expected<std::vector<CompileJob>> readCompileDatabase(const OtherSources &Others,
+                                                      const CCompiler &Compiler,
                                                       const SourceFiles &Files) {
   using namespace clang::tooling;
+  const std::string &Folder = Others.DatabaseFolder;
+  if (Folder.empty())
+    return std::vector<CompileJob>();
   std::string Complaint;
   std::unique_ptr<CompilationDatabase> Database = JSONCompilationDatabase::loadFromBuffer(
       Files.text(databaseIn(Folder)), Complaint, JSONCommandLineSyntax::Gnu);
@@ -43,8 +46,8 @@ Expected<std::vector<CompileJob>> readCompileDatabase(StringRef Folder, const Go
     Job.File = realPath(Path);
     if (!isCFamilyFile(Path) || Path.ends_with(".h") || !Files.exists(Path))
       continue;
-    Job.Flags = layoutFlags(Command.CommandLine, Command.Directory, Target, Files);
-    llvm::append_range(Job.Flags, targetFlags(Target));
+    Job.Flags = Compiler.flagsFor(Others.WithExtraArgs(Job.File, Command.CommandLine),
+                                  isCxxFile(Path), Command.Directory, Files);
     Jobs.push_back(std::move(Job));
   }
   Files.addInputs(InputsRead);

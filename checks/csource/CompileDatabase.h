@@ -1,7 +1,7 @@
 // Reads compile_commands.json into jobs.
 #pragma once
 
-#include "checks/csource/Compiler.h"
+#include "checks/csource/CSide.h"
 
 namespace cgotidy {
 
@@ -10,7 +10,8 @@ namespace cgotidy {
 std::string findCompileDatabase(ArrayRef<std::string> Hints, const ProjectRoots &Project);
 
 /// One job for each C, C++ or Objective-C file that still exists.
-Expected<std::vector<CompileJob>> readCompileDatabase(StringRef Folder, const GoTarget &Target,
+Expected<std::vector<CompileJob>> readCompileDatabase(const OtherSources &Others,
+                                                      const CCompiler &Compiler,
                                                       const SourceFiles &Files);
 
 } // namespace cgotidy

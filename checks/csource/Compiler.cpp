@@ -1,6 +1,7 @@
 #include "checks/csource/Compiler.h"
 
 #include "checks/csource/CgoText.h"
+#include "checks/csource/Gcc.h"
 #include "checks/csource/Invocation.h"
 #include "checks/csource/Precompiled.h"
 #include "checks/csource/UnitReader.h"
@@ -35,6 +36,7 @@ protected:
                                                  StringRef /*File*/) override {
     Places = std::make_unique<Locator>(Compiler.getSourceManager(), Project);
     Compiler.getPreprocessor().addPPCallbacks(recordPreprocessing(*Places, Unit));
+    Gcc = imitateGcc(Compiler.getPreprocessor(), *Places);
     return std::make_unique<Consumer>(*this);
   }
 
@@ -48,8 +50,11 @@ private:
     }
     void HandleTagDeclDefinition(TagDecl *Definition) override {
       Nesting.enforce(*Definition);
+      if (Owner.Gcc)
+        Owner.Gcc->adjust(*Definition);
       if (const auto *Record = dyn_cast<RecordDecl>(Definition);
-          Record && Record->getASTContext().getDiagnostics().hasErrorOccurred())
+          Record && (!Owner.Unit.Errors.empty() ||
+                     (Record->getParentFunctionOrMethod() && !Owner.Unit.BodyErrors.empty())))
         Owner.AfterError.push_back(Record);
     }
     void HandleTranslationUnit(ASTContext &Context) override { Owner.read(Context); }
@@ -74,6 +79,8 @@ private:
     llvm::append_range(Walked, Own);
     readProjectCode(Walked, Types, Unit);
     Types.finish();
+    for (const auto &Entry : Unit.Records)
+      Entry.second.Type->IsForGcc = Gcc != nullptr;
     for (const RecordDecl *Record : AfterError)
       if (const auto Read = Unit.Records.find(Types.idOf(*Record)); Read != Unit.Records.end())
         Read->second.Type->IsAfterError = true;
@@ -91,6 +98,7 @@ private:
   const ProjectRoots &Project;
   CUnit &Unit;
   std::unique_ptr<Locator> Places;
+  std::unique_ptr<GccLayouts> Gcc;
   std::vector<const RecordDecl *> AfterError;
 };
 
@@ -123,7 +131,7 @@ CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const ProjectRoo
     Command.Fallback.Offset = StringRef(Command.Remapped.at(Job.File)).rtrim().size();
   }
   auto Action = std::make_unique<UnitAction>(Job, Command.Remapped, Parsed, Project, Unit);
-  Unit.Errors = invokeClang(Command, std::move(Action), Project, Files, InputsRead);
+  invokeClang(Command, std::move(Action), Project, Files, InputsRead, Unit);
   // A typedef of an unknown name is taken for an int.
   for (auto &[Name, Meaning] : Unit.Names)
     if (!Unit.Errors.empty() && Meaning.What == CName::Kind::Type && !Meaning.Type->isRecord()) {

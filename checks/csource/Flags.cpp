@@ -1,51 +1,13 @@
 #include "checks/csource/Flags.h"
 
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
+#include "checks/csource/Invocation.h"
+
+#include "clang/Frontend/FrontendActions.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Regex.h"
+#include "llvm/Support/StringSaver.h"
 
 namespace cgotidy {
-
-static const GoTarget *host() { return llvm::expectedToOptional(hostTarget()).value_or(nullptr); }
-
-static std::string crossHeaders(const GoTarget &Target) {
-  return ("/usr/" + Target.HeaderFolder + "/include").str();
-}
-
-StringRef headerKind(const GoTarget &Target) {
-  if (&Target == host())
-    return "system";
-  return !Target.HeaderFolder.empty() && llvm::sys::fs::exists(crossHeaders(Target) + "/stdlib.h")
-             ? "cross"
-             : "freestanding";
-}
-
-std::string adviceOnHeaders(const GoTarget &Target) {
-  if (&Target == host())
-    return "";
-  if (headerKind(Target) == "cross")
-    return "install that library's headers for " + Target.name() +
-           ", or add their folder to CGO_CPPFLAGS";
-  if (Target.HeaderPackage.empty())
-    return "only Clang's freestanding headers are here for " + Target.name() +
-           "; add '-isystem SDK/usr/include' to CGO_CPPFLAGS";
-  return "only Clang's freestanding headers are here for " + Target.name() +
-         "; on Debian, install " + Target.HeaderPackage.str();
-}
-
-std::vector<std::string> targetFlags(const GoTarget &Target) {
-  if (&Target == host())
-    return {};
-  std::vector<std::string> Flags = {("--target=" + Target.Triple).str(), "-nostdlibinc"};
-  if (headerKind(Target) == "freestanding")
-    Flags.emplace_back("-ffreestanding");
-  else
-    Flags.push_back("-idirafter" + crossHeaders(Target));
-  // As Debian's cross compilers do: these headers are the same on every Linux.
-  if (headerKind(Target) == "cross" && Target.OS == "linux")
-    Flags.emplace_back("-idirafter/usr/include");
-  return Flags;
-}
 
 static std::string inFolder(StringRef Folder, StringRef Path) {
   return llvm::sys::path::is_absolute(Path) ? Path.str() : (Folder + "/" + Path).str();
@@ -53,7 +15,8 @@ static std::string inFolder(StringRef Folder, StringRef Path) {
 
 /// Headers such as glibconfig.h describe the machine that they were built for.
 static bool isHostOnlyFolder(StringRef Path, const GoTarget &Target) {
-  return host() && &Target != host() && Path.contains(("/" + host()->HeaderFolder + "/").str());
+  return hostTarget() && !isHost(Target) &&
+         Path.contains(("/" + hostTarget()->HeaderFolder + "/").str());
 }
 
 static bool isPortable(StringRef Flag) {
@@ -71,20 +34,49 @@ static const llvm::Regex &optionWithValue() {
   return WithValue;
 }
 
+/// Whether it is a -m flag that Clang takes for this target. GOARCH alone sets the word size.
+static bool isMachineFlagOf(const GoTarget &Target, const std::string &Flag) {
+  static const llvm::Regex Machine("^-m[a-z0-9][a-zA-Z0-9=.,+_-]*$");
+  static const llvm::Regex Other(
+      "^-m(16|x?32|64|iamcu|abi=(i?lp32.*|x32)|(llvm|lir|odule|igrate|ulti).*|.*=help)$");
+  if (!Machine.match(Flag) || Other.match(Flag))
+    return false;
+  static std::mutex Guard;
+  static StringMap<bool> Tried;
+  const std::scoped_lock Lock(Guard);
+  const auto [Entry, IsNew] = Tried.try_emplace(Target.name() + Flag);
+  if (!IsNew)
+    return Entry->second;
+  // A flag that takes a value takes the main file, and fails.
+  const Invocation Command{
+      "/empty.c",         {("--target=" + Target.Triple).str(), "-nostdinc", Flag},
+      {{"/empty.c", ""}}, {},
+      SIZE_MAX,           {}};
+  CUnit Unit;
+  Inputs Unused;
+  invokeClang(Command, std::make_unique<clang::PreprocessOnlyAction>(), ProjectRoots(),
+              SourceFiles(), Unused, Unit);
+  return Entry->second = Unit.Errors.empty();
+}
+
 std::vector<std::string> flagsNotAllowed(ArrayRef<std::string> Flags) {
   // These bear only on warnings and on the code that a compiler would generate.
   static const llvm::Regex Harmless(
-      "^(-[Og][a-z0-9=-]*|-W[a-z0-9=+-]*|-Wa,-mbig-obj|-w|-v|-pipe|-pedantic(-errors)?|"
-      "-m[a-z0-9=.,+-]+|--?stdlib=[a-z+]+|-f(no-)?(asynchronous-unwind-tables|builtin[a-z0-9_-]*|"
-      "common|(data|function)-sections|diagnostics-[a-z=-]+|fast-math|inline-functions|lto|"
-      "(debug|file|macro)-prefix-map=.*|modules|objc-[a-z-]+|omit-frame-pointer|openmp-simd|"
-      "permissive|pie|PIE|plt|sanitize[a-z=,-]+|stack-[a-z-]+|strict-[a-z]+|template-depth.[0-9]+|"
-      "unroll-loops|visibility[a-z=-]+|wrapv|fp-contract=[a-z]+))$");
+      "^(-[Ogm].*|-W[^,]*|-Wa,-mbig-obj|-w|-v|-pipe|-pedantic(-errors)?|--?static|--?stdlib=.+|"
+      "--?std=.+|-no-canonical-prefixes|--param=.+|-f(no-)?(asynchronous-unwind-tables|blocks|"
+      "builtin.*|canonical-system-headers|common|constant-cfstrings|(data|function)-sections|"
+      "diagnostics-.+|eliminate-unused-debug-types|fast-math|fat-lto-objects|inline-functions|"
+      "input-charset=.+|keep-inline-dllexport|lto|(debug|file|macro)-prefix-map=.*|"
+      "macro-backtrace-limit=.+|message-length=.+|modules|objc-.+|omit-frame-pointer|openmp(-simd)?"
+      "|"
+      "permissive|pic|PIC|pie|PIE|plt|sanitize.+|split-stack|stack-.+|strict-.+|template-depth.+|"
+      "tls-model=.+|tree-vectorize|unroll-loops|use-linker-plugin|visibility.+|wrapv|fp-contract=.+"
+      "))$");
   std::vector<std::string> Refused;
   for (size_t Index = 0; Index < Flags.size(); ++Index) {
     const std::string &Flag = Flags[Index];
     SmallVector<StringRef, 3> Parts;
-    if (Flag == "-arch" || Flag == "-framework" ||
+    if (llvm::is_contained({"-arch", "-framework", "-target"}, Flag) ||
         (Flag != "-include-pch" && optionWithValue().match(Flag, &Parts)))
       Index += Parts.empty() || Parts[2].empty() ? 1 : 0;
     else if (!isPortable(Flag) && (Flag == "-mllvm" || !Harmless.match(Flag)))
@@ -93,15 +85,17 @@ std::vector<std::string> flagsNotAllowed(ArrayRef<std::string> Flags) {
   return Refused;
 }
 
-std::vector<std::string> layoutFlags(ArrayRef<std::string> Flags, StringRef Folder,
+std::vector<std::string> layoutFlags(ArrayRef<std::string> Written, StringRef Folder,
                                      const GoTarget &Target, const SourceFiles &Files) {
-  static const llvm::Regex ForHost("^-m(arch=[a-z0-9.+-]+|align-double|(avx|sse|ssse|bmi|fma|aes|"
-                                   "pclmul|popcnt|lzcnt|f16c|sha)[0-9a-z.]*)$");
+  // What these pass on is judged like any other flag.
+  std::vector<std::string> Flags = Written;
+  llvm::erase_if(Flags,
+                 [](StringRef Flag) { return Flag == "-Xclang" || Flag == "-Xpreprocessor"; });
   std::vector<std::string> Kept;
   for (size_t Index = 0; Index < Flags.size(); ++Index) {
     const std::string &Flag = Flags[Index];
     SmallVector<StringRef, 3> Parts;
-    if (isPortable(Flag) || (&Target == host() && ForHost.match(Flag)))
+    if (isPortable(Flag) || isMachineFlagOf(Target, Flag))
       Kept.push_back(Flag);
     if (!optionWithValue().match(Flag, &Parts) || Flag == "-include-pch" ||
         (Parts[2].empty() && ++Index == Flags.size()))
@@ -119,6 +113,24 @@ std::vector<std::string> layoutFlags(ArrayRef<std::string> Flags, StringRef Fold
       Kept.insert(Kept.end(), {Option.str(), Value});
   }
   return Kept;
+}
+
+void dropOtherLanguagesStandards(bool IsCxx, std::vector<std::string> &Flags) {
+  for (size_t Index = 1; Index < Flags.size(); ++Index)
+    if (Flags[Index - 1] == "-x")
+      IsCxx = StringRef(Flags[Index]).contains("++");
+  llvm::erase_if(Flags, [&](StringRef Flag) {
+    return (Flag.starts_with("-std=") || Flag.starts_with("--std=")) &&
+           Flag.contains("++") != IsCxx;
+  });
+}
+
+std::vector<std::string> splitWords(StringRef Line) {
+  llvm::BumpPtrAllocator Memory;
+  llvm::StringSaver Saver(Memory);
+  SmallVector<const char *> Split;
+  llvm::cl::TokenizeGNUCommandLine(Line, Saver, Split);
+  return {Split.begin(), Split.end()};
 }
 
 } // namespace cgotidy

@@ -1,4 +1,4 @@
-// Which compiler flags reach Clang, and those that select a target.
+// Which compiler flags reach Clang.
 #pragma once
 
 #include "checks/files/SourceFiles.h"
@@ -9,19 +9,17 @@ namespace cgotidy {
 /// Keeps the flags that bear on preprocessing and layout, and makes their
 /// paths absolute. The flags come from the code under check, so no other flag
 /// may reach Clang: some load plugins or write files.
-std::vector<std::string> layoutFlags(ArrayRef<std::string> Flags, StringRef Folder,
+std::vector<std::string> layoutFlags(ArrayRef<std::string> Written, StringRef Folder,
                                      const GoTarget &Target, const SourceFiles &Files);
 
 /// Those that layoutFlags() drops and that are not known to be harmless either.
 std::vector<std::string> flagsNotAllowed(ArrayRef<std::string> Flags);
 
-/// Selects the target and the C library headers for it.
-std::vector<std::string> targetFlags(const GoTarget &Target);
+/// GCC only warns of a C++ standard for a C file, or the other way round. Flags are as
+/// layoutFlags() leaves them.
+void dropOtherLanguagesStandards(bool IsCxx, std::vector<std::string> &Flags);
 
-/// "system", "cross" or "freestanding": which headers targetFlags() selects.
-StringRef headerKind(const GoTarget &Target);
-
-/// What to do about a missing header on this target; empty on the host.
-std::string adviceOnHeaders(const GoTarget &Target);
+/// As a shell would, but with no expansion of any kind.
+std::vector<std::string> splitWords(StringRef Line);
 
 } // namespace cgotidy

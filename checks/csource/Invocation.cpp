@@ -2,6 +2,9 @@
 
 #include "checks/csource/Locator.h"
 
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Sema/Sema.h"
 #include "clang/Tooling/Tooling.h"
 
 namespace cgotidy {
@@ -9,14 +12,20 @@ namespace {
 
 class ErrorCollector : public clang::DiagnosticConsumer {
 public:
-  ErrorCollector(const Invocation &Command, const ProjectRoots &Project)
-      : Command(Command), Project(Project) {}
+  ErrorCollector(const Invocation &Command, const clang::FrontendAction &Action,
+                 const ProjectRoots &Project, CUnit &Unit)
+      : Command(Command), Action(Action), Project(Project), Unit(Unit) {}
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override {
-    // Later errors mostly follow from the first ones.
-    constexpr size_t MaxErrors = 3;
-    if (Level < clang::DiagnosticsEngine::Error || Errors.size() >= MaxErrors)
+    // GCC lets a function be called before it is declared with another type.
+    if (Conflict && Info.getID() == clang::diag::note_previous_implicit_declaration) {
+      Unit.Errors.pop_back();
+      Unit.BodyErrors.push_back(*Conflict);
+    }
+    Conflict.reset();
+    // Clang drops an attribute that is in a form of GCC's, such as malloc(free, 1).
+    if (Level < clang::DiagnosticsEngine::Error || isMallocWithArguments(Info))
       return;
     Location Where;
     if (Info.hasSourceManager() && Info.getLocation().isValid()) {
@@ -26,24 +35,65 @@ public:
         return;
       Where = Locator(Sources, Project).locate(Info.getLocation());
     }
-    llvm::SmallString<128> Message;
-    Info.FormatDiagnostic(Message);
-    Errors.push_back({Where.File.empty() ? Command.Fallback : Where, Message.str().str()});
+    const Note Error{Where.File.empty() ? Command.Fallback : Where, messageOf(Info)};
+    const clang::FunctionDecl *Function = enclosingFunction();
+    if (Function && Level == clang::DiagnosticsEngine::Error && !Where.File.empty() &&
+        !mayReachPastFunction(Info))
+      return Unit.BodyErrors.push_back(
+          {Error, Function->getNameAsString(),
+           Locator(Info.getSourceManager(), Project).locate(Function->getLocation())});
+    // Later errors mostly follow from the first ones.
+    constexpr size_t MaxErrors = 3;
+    if (Unit.Errors.size() >= MaxErrors)
+      return;
+    Unit.Errors.push_back(Error);
+    if (Info.getID() == clang::diag::err_conflicting_types)
+      Conflict = {Error, StringRef(Error.Message).split('\'').second.rtrim('\'').str(), Where};
   }
 
-  std::vector<Note> Errors;
-
 private:
+  static std::string messageOf(const clang::Diagnostic &Info) {
+    llvm::SmallString<128> Message;
+    Info.FormatDiagnostic(Message);
+    return Message.str().str();
+  }
+
+  static bool isMallocWithArguments(const clang::Diagnostic &Info) {
+    return Info.getID() == clang::diag::err_attribute_wrong_number_arguments &&
+           StringRef(messageOf(Info)).contains("malloc");
+  }
+
+  static bool mayReachPastFunction(const clang::Diagnostic &Info) {
+    const bool IsPreprocessors =
+        Info.getID() >= clang::diag::DIAG_START_LEX && Info.getID() < clang::diag::DIAG_START_PARSE;
+    return IsPreprocessors || messageOf(Info) == "expected '}'";
+  }
+
+  /// The outermost one whose body is being parsed, if any.
+  const clang::FunctionDecl *enclosingFunction() const {
+    if (Action.getCurrentInput().isEmpty() || !Action.getCompilerInstance().hasSema())
+      return nullptr;
+    const clang::FunctionDecl *Outermost = nullptr;
+    for (const clang::DeclContext *Scope = Action.getCompilerInstance().getSema().CurContext; Scope;
+         Scope = Scope->getLexicalParent())
+      if (const auto *Function = llvm::dyn_cast<clang::FunctionDecl>(Scope))
+        Outermost = Function;
+    return Outermost;
+  }
+
   const Invocation &Command;
+  const clang::FrontendAction &Action;
   const ProjectRoots &Project;
+  CUnit &Unit;
+  /// The last error, if a note may yet excuse it.
+  std::optional<BodyError> Conflict;
 };
 
 } // namespace
 
-std::vector<Note> invokeClang(const Invocation &Command,
-                              std::unique_ptr<clang::FrontendAction> Action,
-                              const ProjectRoots &Project, const SourceFiles &Files,
-                              Inputs &InputsRead) {
+void invokeClang(const Invocation &Command, std::unique_ptr<clang::FrontendAction> Action,
+                 const ProjectRoots &Project, const SourceFiles &Files, Inputs &InputsRead,
+                 CUnit &Unit) {
   // Warnings are off because Clang makes errors of some that GCC lets pass.
   std::vector<std::string> Arguments = {
       CGO_TIDY_CLANG,           "-fsyntax-only",   "-resource-dir",
@@ -62,11 +112,10 @@ std::vector<Note> invokeClang(const Invocation &Command,
   const auto Manager =
       llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), Disk);
 
-  ErrorCollector Collected(Command, Project);
+  ErrorCollector Collected(Command, *Action, Project, Unit);
   clang::tooling::ToolInvocation Tool(Arguments, std::move(Action), Manager.get());
   Tool.setDiagnosticConsumer(&Collected);
   Tool.run();
-  return std::move(Collected.Errors);
 }
 
 } // namespace cgotidy

@@ -24,11 +24,10 @@ struct Invocation {
   Location Fallback;
 };
 
-/// Returns the first few errors.
-std::vector<Note> invokeClang(const Invocation &Command,
-                              std::unique_ptr<clang::FrontendAction> Action,
-                              const ProjectRoots &Project, const SourceFiles &Files,
-                              Inputs &InputsRead);
+/// Adds each error to the unit as it occurs.
+void invokeClang(const Invocation &Command, std::unique_ptr<clang::FrontendAction> Action,
+                 const ProjectRoots &Project, const SourceFiles &Files, Inputs &InputsRead,
+                 CUnit &Unit);
 
 /// The disk as Clang sees it: with unsaved text laid over it, and with every look at it recorded,
 /// but for the paths in Ignored, whose text the caller supplies in another way.

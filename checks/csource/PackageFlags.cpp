@@ -1,12 +1,7 @@
 #include "checks/csource/PackageFlags.h"
 
 #include "checks/csource/Flags.h"
-#include "checks/system/ChildProcess.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Process.h"
-#include "llvm/Support/Regex.h"
-#include "llvm/Support/StringSaver.h"
+#include "checks/csource/PkgConfig.h"
 
 namespace cgotidy {
 
@@ -33,8 +28,8 @@ static void warnOfSkipped(const std::string &Flag, const GoPackage &Package,
     Into.Warnings.push_back(Warning);
 }
 
-static std::vector<std::string> fromPkgConfig(const GoPackage &Package, const ReadContext &Context,
-                                              PackageFlags &Into) {
+static std::vector<std::string> fromPkgConfig(const GoPackage &Package, const GoEnvironment &Go,
+                                              const ReadContext &Context, PackageFlags &Into) {
   std::vector<std::string> Arguments;
   for (const std::string &Argument : Package.PkgConfig) {
     if (isSafeForPkgConfig(Argument))
@@ -44,7 +39,8 @@ static std::vector<std::string> fromPkgConfig(const GoPackage &Package, const Re
   }
   if (Arguments.empty())
     return {};
-  Expected<std::vector<std::string>> Found = pkgConfigFlags(Arguments, Context);
+  Expected<std::vector<std::string>> Found =
+      pkgConfigFlags(Go.Variables.at("PKG_CONFIG"), Arguments, Package.Folder, Context);
   if (Found)
     return *Found;
 
@@ -58,89 +54,29 @@ static std::vector<std::string> fromPkgConfig(const GoPackage &Package, const Re
   return {};
 }
 
-PackageFlags packageFlags(const GoPackage &Package, const GoTarget &Target,
-                          const ReadContext &Context) {
+PackageFlags packageFlags(const GoPackage &Package, const GoEnvironment &Go,
+                          const CCompiler &Compiler, const ReadContext &Context) {
   PackageFlags Result;
-  const std::vector<std::string> Configured = fromPkgConfig(Package, Context, Result);
+  const std::vector<std::string> Configured = fromPkgConfig(Package, Go, Context, Result);
   for (const auto *Written : {&Package.CppFlags, &Configured, &Package.CFlags, &Package.CxxFlags})
     for (const std::string &Flag : flagsNotAllowed(*Written))
       warnOfSkipped(Flag, Package, Context.Files, Result);
 
-  const auto Assemble = [&](StringRef Variable, const std::vector<std::string> &Own) {
-    std::vector<std::string> All = {"-I", Package.Folder, "-pthread"};
-    for (const std::vector<std::string> &Part : {wordsInVariable("CGO_CPPFLAGS"), Package.CppFlags,
-                                                 Configured, wordsInVariable(Variable), Own})
+  const auto Assemble = [&](const std::string &Variable, const std::vector<std::string> &Own,
+                            bool IsCxx) {
+    std::vector<std::string> All = IsCxx ? std::vector<std::string>() : Compiler.Arguments;
+    for (const std::vector<std::string> &Part : {{"-I", Package.Folder, "-pthread"},
+                                                 splitWords(Go.Variables.at("CGO_CPPFLAGS")),
+                                                 Package.CppFlags,
+                                                 Configured,
+                                                 splitWords(Go.Variables.at(Variable)),
+                                                 Own})
       llvm::append_range(All, Part);
-    std::vector<std::string> Flags = layoutFlags(All, Package.Folder, Target, Context.Files);
-    llvm::append_range(Flags, targetFlags(Target));
-    return Flags;
+    return Compiler.flagsFor(All, IsCxx, Package.Folder, Context.Files);
   };
-  Result.C = Assemble("CGO_CFLAGS", Package.CFlags);
-  Result.Cxx = Assemble("CGO_CXXFLAGS", Package.CxxFlags);
+  Result.C = Assemble("CGO_CFLAGS", Package.CFlags, /*IsCxx=*/false);
+  Result.Cxx = Assemble("CGO_CXXFLAGS", Package.CxxFlags, /*IsCxx=*/true);
   return Result;
-}
-
-std::vector<std::string> splitWords(StringRef Line) {
-  llvm::BumpPtrAllocator Memory;
-  llvm::StringSaver Saver(Memory);
-  SmallVector<const char *> Split;
-  llvm::cl::TokenizeGNUCommandLine(Line, Saver, Split);
-  return {Split.begin(), Split.end()};
-}
-
-std::vector<std::string> wordsInVariable(StringRef Variable) {
-  return splitWords(llvm::sys::Process::GetEnv(Variable).value_or(""));
-}
-
-bool isSafeForPkgConfig(StringRef Argument) {
-  static const llvm::Regex Safe("^(--static|--define-prefix|--dont-define-prefix|--define-variable="
-                                "[A-Za-z_][A-Za-z0-9_]*=[^@-].*|[^@-].*)$");
-  return Safe.match(Argument);
-}
-
-/// pkg-config does not say which files it read, so every one that it might have counts.
-static Inputs inputsOfPkgConfig(std::vector<std::string> Command,
-                                const std::vector<std::string> &Arguments) {
-  Inputs Used;
-  Used.addProgram(Command.front());
-  Command.insert(Command.end(), {"--variable=pc_path", "pkg-config"});
-  const std::optional<std::string> Default = llvm::expectedToOptional(runProgram(Command));
-  // A file that is named by its path may require others beside it.
-  Used.IsVolatile |= !Default || llvm::any_of(Arguments, [](StringRef Argument) {
-    return Argument.ends_with(".pc");
-  });
-  const std::string Folders = llvm::join_items(
-      ':', Default.value_or(""), llvm::sys::Process::GetEnv("PKG_CONFIG_PATH").value_or(""),
-      llvm::sys::Process::GetEnv("PKG_CONFIG_LIBDIR").value_or(""));
-  for (StringRef Folder : llvm::split(Folders, ':')) {
-    Folder = Folder.trim();
-    Used.IsVolatile |= !Folder.empty() && !Folder.starts_with("/");
-    std::error_code Error;
-    llvm::sys::fs::directory_iterator Entry(Folder, Error);
-    Used.add(Error ? InputKind::Missing : InputKind::Listing, Folder);
-    for (; !Error && Entry != llvm::sys::fs::directory_iterator(); Entry.increment(Error))
-      Used.addAsFound(Entry->path());
-  }
-  return Used;
-}
-
-Expected<std::vector<std::string>> pkgConfigFlags(const std::vector<std::string> &Arguments,
-                                                  const ReadContext &Context) {
-  const std::string Key = "pkg-config" + joinAsKey(Arguments);
-  if (const std::optional<std::string> Known = Context.ResultCache.find<std::string>(Key))
-    return splitWords(*Known);
-
-  std::vector<std::string> Command = wordsInVariable("PKG_CONFIG");
-  if (Command.empty())
-    Command.emplace_back("pkg-config");
-  const Inputs Used = inputsOfPkgConfig(Command, Arguments);
-  Context.Files.addInputs(Used);
-  Command.emplace_back("--cflags");
-  llvm::append_range(Command, Arguments);
-  Expected<std::string> Output = runProgram(Command);
-  if (!Output)
-    return Output.takeError();
-  return splitWords(Context.ResultCache.keep(Key, *Output, Used));
 }
 
 } // namespace cgotidy

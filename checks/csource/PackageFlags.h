@@ -1,9 +1,9 @@
 // A Go package's flags, from its #cgo lines, pkg-config and the CGO_*FLAGS variables.
 #pragma once
 
+#include "checks/csource/CCompiler.h"
 #include "checks/facts/GoPackage.h"
 #include "checks/facts/ReadContext.h"
-#include "checks/layout/Target.h"
 
 namespace cgotidy {
 
@@ -15,18 +15,7 @@ struct PackageFlags {
   std::vector<Note> Warnings;
 };
 
-PackageFlags packageFlags(const GoPackage &Package, const GoTarget &Target,
-                          const ReadContext &Context);
-
-/// As for the go command, an argument cannot name a file of further arguments,
-/// nor be an option that does more than choose among flags.
-bool isSafeForPkgConfig(StringRef Argument);
-
-Expected<std::vector<std::string>> pkgConfigFlags(const std::vector<std::string> &Arguments,
-                                                  const ReadContext &Context);
-
-/// As a shell would, but with no expansion of any kind.
-std::vector<std::string> splitWords(StringRef Line);
-std::vector<std::string> wordsInVariable(StringRef Variable);
+PackageFlags packageFlags(const GoPackage &Package, const GoEnvironment &Go,
+                          const CCompiler &Compiler, const ReadContext &Context);
 
 } // namespace cgotidy

@@ -1,6 +1,7 @@
 #include "checks/csource/Precompiled.h"
 
 #include "checks/csource/CgoText.h"
+#include "checks/csource/Gcc.h"
 #include "checks/csource/UnitReader.h"
 #include "checks/system/Compatibility.h"
 
@@ -22,7 +23,7 @@ public:
   PrefixWriter(clang::CompilerInstance &Compiler, Locator &Places, Precompiled &Result)
       : PCHGenerator(CGO_TIDY_PCH_ARGUMENTS(Compiler, std::make_shared<clang::PCHBuffer>()),
                      /*Extensions=*/{}, /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false),
-        Places(Places), Result(Result) {}
+        Places(Places), Result(Result), Gcc(imitateGcc(Compiler.getPreprocessor(), Places)) {}
 
   bool shouldSkipFunctionBody(clang::Decl *Function) override {
     return !Places.isInProject(Function->getLocation());
@@ -30,11 +31,13 @@ public:
 
   void HandleTagDeclDefinition(clang::TagDecl *Definition) override {
     Nesting.enforce(*Definition);
+    if (Gcc)
+      Gcc->adjust(*Definition);
   }
 
   void HandleTranslationUnit(clang::ASTContext &Context) override {
     PCHGenerator::HandleTranslationUnit(Context);
-    if (!hasEmittedPCH())
+    if (!hasEmittedPCH() || (Gcc && Gcc->isPacking()))
       return;
     Result.Header.assign(getPCH().begin(), getPCH().end());
     const std::vector<clang::Decl *> All = declarationsParsed(Context);
@@ -47,6 +50,7 @@ public:
 private:
   Locator &Places;
   Precompiled &Result;
+  std::unique_ptr<GccLayouts> Gcc;
   NestingLimit Nesting;
 };
 
@@ -112,9 +116,9 @@ Precompiled precompile(const CompileJob &Job, const ProjectRoots &Project, const
   Command.MainFile = prefixPath(Result.Folder, ".c");
   Command.Flags = Job.Flags;
   Command.InMemory[Command.MainFile] = Result.Source;
-  if (!invokeClang(Command, std::make_unique<PrefixAction>(Project, Result), Project, Files,
-                   InputsRead)
-           .empty())
+  invokeClang(Command, std::make_unique<PrefixAction>(Project, Result), Project, Files, InputsRead,
+              Result.Preprocessed);
+  if (!Result.Preprocessed.Errors.empty())
     Result.Header.clear();
   return Result;
 }

@@ -1,5 +1,7 @@
 #include "checks/csource/TypeReader.h"
 
+#include "checks/csource/Gcc.h"
+
 #include "clang/AST/Attr.h"
 #include "clang/AST/RecordLayout.h"
 #include "clang/Basic/TargetInfo.h"
@@ -198,6 +200,7 @@ const CType *TypeReader::read(const RecordDecl &Record) {
   Type.Id = idOf(Key);
   Type.Size = Layout.getSize().getQuantity();
   Type.Align = Layout.getAlignment().getQuantity();
+  Type.GccDiffersIn = whereGccDiffers(Key);
   Type.HasMicrosoftBitFields = Key.isMsStruct(Context);
   Unfinished.push_back(&Key);
   return &Type;
@@ -216,6 +219,7 @@ CMember TypeReader::describe(const FieldDecl &Field, const CType &Owner) {
   if (Field.isBitField())
     Member.BitWidth = Field.getBitWidth()->EvaluateKnownConstInt(Context).getZExtValue();
   Member.IsTypedef = Type->getAs<TypedefType>() != nullptr || Type->isVectorType();
+  Member.IsQualified = Context.getBaseElementType(Type).hasQualifiers();
 
   const TypeInfoChars Info = Context.getTypeInfoInChars(Type);
   const bool IsPacked = Field.hasAttr<PackedAttr>() || Parent.hasAttr<PackedAttr>();

@@ -12,6 +12,10 @@ static void transfer(Archive &IO, MacroDefinition &Macro) {
   IO(Macro.Name, Macro.Body, Macro.Parameters, Macro.Expansions);
 }
 
+static void transfer(Archive &IO, BodyError &Fault) {
+  IO(Fault.Error, Fault.Function, Fault.FunctionAt);
+}
+
 namespace {
 
 /// Numbers the types as it meets them, and leaves their contents for last.
@@ -20,8 +24,8 @@ public:
   UnitTransfer(Archive &IO, CUnit &Unit) : IO(IO), Unit(Unit) {}
 
   void run() {
-    IO(Unit.Errors, Unit.OrderUses, Unit.Defined, Unit.Skipped, Unit.Macros, Unit.EmptyExpansions,
-       Unit.TypesOfAddressedFunctions, Unit.TypesOfCastFunctions);
+    IO(Unit.Errors, Unit.BodyErrors, Unit.OrderUses, Unit.Defined, Unit.Skipped, Unit.Macros,
+       Unit.EmptyExpansions, Unit.TypesOfAddressedFunctions, Unit.TypesOfCastFunctions);
     transferValues(IO, Unit.Names, [&](CName &Name) {
       IO(Name.What, Name.Value);
       link(Name.Type);
@@ -55,13 +59,14 @@ private:
 
   void contents(CType &Type) {
     IO(Type.Kind, Type.Name, Type.Size, Type.Align, Type.IsSigned, Type.Width, Type.Handle,
-       Type.Length, Type.Id, Type.HasMicrosoftBitFields, Type.IsAfterError);
+       Type.Length, Type.Id, Type.HasMicrosoftBitFields, Type.IsAfterError, Type.IsForGcc,
+       Type.GccDiffersIn);
     link(Type.Element);
     transferEach(IO, Type.Signature, [&](const CType *&Part) { link(Part); });
     transferEach(IO, Type.Interface, [&](const CType *&Part) { link(Part); });
     transferEach(IO, Type.Members, [&](CMember &Member) {
       IO(Member.Name, Member.Spelling, Member.BitOffset, Member.BitWidth, Member.Size, Member.Align,
-         Member.IsTypedef);
+         Member.IsTypedef, Member.IsQualified);
       link(Member.Type);
     });
   }

@@ -1,6 +1,7 @@
 #include "checks/csource/UnreadCode.h"
 
 #include "checks/text/Tokens.h"
+#include "checks/text/Words.h"
 
 namespace cgotidy {
 namespace {
@@ -76,37 +77,73 @@ bool isCallWithValues(TokenSpan Code, size_t Index) {
   return false;
 }
 
+/// Visits each declaration at file scope.
+void forEachDeclaration(TokenSpan Code, StringRef Text, function_ref<void(TokenSpan)> Visit) {
+  size_t Start = 0;
+  int Depth = 0;
+  for (size_t Index = 0; Index < Code.size(); ++Index) {
+    const Token &Next = Code[Index];
+    const bool OpensScope =
+        Next.is("{") && Depth == 0 &&
+        llvm::any_of(Code.take_front(Index).take_back(2),
+                     [](const Token &Word) { return isAnyOf(Word, {"namespace", "\"C\""}); });
+    Depth = std::max(0, Depth + int(Next.is("{") && !OpensScope) - int(Next.is("}")));
+    const bool EndsFunction =
+        Next.is("}") &&
+        (Index + 1 == Code.size() || Text.slice(Next.end(), Code[Index + 1].Begin).contains('\n'));
+    if (Index + 1 == Code.size() || (Depth == 0 && (Next.is(";") || OpensScope || EndsFunction))) {
+      Visit(Code.slice(Start, Index + 1 - Start));
+      Start = Index + 1;
+    }
+  }
+}
+
+using MacrosByPlace = std::map<Location, MacroDefinition>;
+
+/// Its words are those of the function, and of every macro that it may expand.
+UnreadUse useBy(const BodyError &Fault, const MacrosByPlace &Macros, const CSide &Side,
+                const SourceFiles &Files) {
+  UnreadUse Use;
+  Use.BrokenFunction = Fault.Function;
+  Use.Why = {Fault.Error.Where,
+             "'" + Fault.Function +
+                 "' may use it, and Clang cannot read that: " + Fault.Error.Message};
+  const auto Add = [&](StringRef Text) {
+    forEachWord(Text, [&](StringRef Word) { Use.Words.insert(Word); });
+  };
+  for (const Location &Where : {Fault.FunctionAt, Fault.Error.Where}) {
+    const StringRef Text = Side.textOf(Where.File, Files);
+    forEachDeclaration(tokenizeCode(Text), Text, [&](TokenSpan Code) {
+      if (Range{Code.front().Begin, Code.back().end()}.contains(Where.Offset))
+        for (const Token &Next : Code)
+          Add(Next.Text);
+    });
+  }
+  for (size_t Before = 0; Before != Use.Words.size();) {
+    Before = Use.Words.size();
+    for (const auto &[Where, Macro] : Macros)
+      if (Use.Words.contains(Macro.Name))
+        Add(Side.textOf(Where.File, Files).slice(Macro.Body.Begin, Macro.Body.End));
+  }
+  return Use;
+}
+
 class Finder {
 public:
   void scanFile(StringRef Path, StringRef Text, ArrayRef<Range> Unread, StringRef Setting) {
     if (Unread.empty())
       return;
-    const std::vector<Token> Code = tokenizeCode(Text);
     const auto IsUnread = [&](const Token &Next) {
       const auto *Part = llvm::partition_point(
           Unread, [&](Range Candidate) { return Candidate.End <= Next.Begin; });
       return Part != Unread.end() && Part->contains(Next.Begin);
     };
-    size_t Start = 0;
-    int Depth = 0;
-    for (size_t Index = 0; Index < Code.size(); ++Index) {
-      const Token &Next = Code[Index];
-      if (Next.Kind == TokenKind::Directive && IsUnread(Next))
-        scanDirective(Path, Text, Next, Setting);
-      const bool OpensScope =
-          Next.is("{") && Depth == 0 &&
-          llvm::any_of(TokenSpan(Code).take_front(Index).take_back(2),
-                       [](const Token &Word) { return isAnyOf(Word, {"namespace", "\"C\""}); });
-      Depth = std::max(0, Depth + int(Next.is("{") && !OpensScope) - int(Next.is("}")));
-      const bool EndsFunction =
-          Next.is("}") && (Index + 1 == Code.size() ||
-                           Text.slice(Next.end(), Code[Index + 1].Begin).contains('\n'));
-      if (Index + 1 == Code.size() ||
-          (Depth == 0 && (Next.is(";") || OpensScope || EndsFunction))) {
-        scanDeclaration(Path, TokenSpan(Code).slice(Start, Index + 1 - Start), IsUnread, Setting);
-        Start = Index + 1;
-      }
-    }
+    forEachDeclaration(tokenizeCode(Text), Text, [&](TokenSpan Code) {
+      for (const Token &Next : Code)
+        if (Next.Kind == TokenKind::Directive && IsUnread(Next))
+          scanDirective(Path, Text, Next, Setting);
+      scanDeclaration(Path, Code, IsUnread, Setting);
+    });
   }
 
   void scanMacro(StringRef Path, StringRef Name, TokenSpan Body, StringRef Setting) {
@@ -178,7 +215,7 @@ private:
 
 std::vector<UnreadUse> findUnreadUses(const CSide &Side, const SourceFiles &Files) {
   std::map<std::string, std::vector<Range>> Skipped;
-  std::map<Location, MacroDefinition> Macros;
+  MacrosByPlace Macros;
   std::vector<std::string> Unread = Side.UnreadFiles;
   for (const CompiledUnit &Unit : Side.Units) {
     if (!Unit.Facts->Errors.empty() && !llvm::is_contained(Unread, Unit.File))
@@ -207,6 +244,11 @@ std::vector<UnreadUse> findUnreadUses(const CSide &Side, const SourceFiles &File
                     tokenizeCode(Side.textOf(Where.File, Files), Macro.Body),
                     "in a macro that is never expanded");
   }
+  std::set<std::pair<Location, std::string>> Broken;
+  for (const CompiledUnit &Unit : Side.usableUnits())
+    for (const BodyError &Fault : Unit.Facts->BodyErrors)
+      if (Broken.emplace(Fault.FunctionAt, Fault.Error.Where.File).second)
+        Found.Uses.push_back(useBy(Fault, Unit.Facts->Macros, Side, Files));
   return std::move(Found.Uses);
 }
 

@@ -1,5 +1,5 @@
 // Looks over C text that no compile saw: skipped branches, macros that are
-// never expanded, and files that could not be compiled. Nothing there can be
+// never expanded, and files and functions that could not be compiled. Nothing there can be
 // rewritten, so anything that might depend on an order is reported.
 #pragma once
 
@@ -19,6 +19,8 @@ struct UnreadUse {
   std::string MacroName;
   /// Set for a call that is handed something whole. It matters only if the callee does.
   std::string Callee;
+  /// Set for a function that did not compile, and so may do anything with what it names.
+  std::string BrokenFunction;
 };
 
 std::vector<UnreadUse> findUnreadUses(const CSide &Side, const SourceFiles &Files);

@@ -1,3 +1,4 @@
+#include "checks/csource/Gcc.h"
 #include "checks/csource/Invocation.h"
 
 namespace cgotidy {
@@ -31,6 +32,10 @@ public:
 
   llvm::ErrorOr<vfs::Status> status(const Twine &Spelled) override {
     const std::string Path = absolute(Spelled);
+    // Only GCC can read its own versions of the headers that Clang has too.
+    if (isGccHeaderFolder(llvm::sys::path::parent_path(Path)) &&
+        exists(CGO_TIDY_CLANG_RESOURCES "/include/" + llvm::sys::path::filename(Path)))
+      return std::make_error_code(std::errc::no_such_file_or_directory);
     llvm::ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Spelled);
     if (const std::string *Text = Files.overlayOf(Path); Text && Found)
       Found = vfs::Status::copyWithNewSize(*Found, Text->size());

@@ -1,10 +1,11 @@
 #include "checks/driver/Analysis.h"
 
-#include "checks/csource/Flags.h"
+#include "checks/csource/CgoText.h"
 #include "checks/driver/Claims.h"
 #include "checks/driver/Layouts.h"
 #include "checks/driver/Loading.h"
 #include "checks/driver/Review.h"
+#include "checks/driver/Toolchain.h"
 #include "checks/ownership/Markers.h"
 #include "checks/rewrite/Fixes.h"
 
@@ -38,6 +39,8 @@ static void collectBuildErrors(const PairedProject &Pairing, Analysis &Result) {
   for (const auto &Snapshot : Pairing.Snapshots) {
     for (const CompiledUnit &Unit : Snapshot->C.Units) {
       llvm::append_range(Result.BuildErrors, Unit.Facts->Errors);
+      for (const BodyError &Fault : Unit.Facts->BodyErrors)
+        Result.BuildErrors.push_back(Fault.Error);
       if (Unit.Role == UnitRole::Required && ((Unit.isPreamble() && !Unit.Facts->Errors.empty()) ||
                                               BrokenFolders.contains(Unit.Package->Folder)))
         Result.RecordsInDoubt.insert(Unit.Facts->Records.keys().begin(),
@@ -46,6 +49,15 @@ static void collectBuildErrors(const PairedProject &Pairing, Analysis &Result) {
     llvm::append_range(Result.BuildErrors, Snapshot->Go.SyntaxErrors);
     Result.GoTypeErrors += Snapshot->Go.TypeErrors;
   }
+}
+
+static std::map<std::string, ExportHeader> exportHeadersOf(const TargetSnapshot &Snapshot) {
+  std::map<std::string, ExportHeader> Headers;
+  for (const GoPackage &Package : Snapshot.Listing.Packages)
+    if (!Package.CFiles.empty() && !Package.CgoFiles.empty())
+      Headers[Package.Folder] = {exportFiles(Package, Snapshot.C.Preambles),
+                                 Snapshot.C.CFlags.at(Package.Folder)};
+  return Headers;
 }
 
 namespace {
@@ -61,9 +73,9 @@ public:
             std::min(MaxThreads, llvm::hardware_concurrency().compute_thread_count()))),
         Context{Request.Project, *Result.Files, ResultCache, Threads, *Request.Steps},
         Go(Request.ScannerPath, Context) {
-    for (const GoTarget *Target : Request.Targets) {
-      Readers.emplace_back(*Target, Context);
-      Result.HeaderKinds[Target->name()] = headerKind(*Target);
+    for (const auto &Tools : Request.Toolchains) {
+      Readers.emplace_back(Tools->Go, Tools->C, Context);
+      Result.HeaderKinds[Tools->C.Target->name()] = Tools->C.HeaderKind;
     }
   }
 
@@ -83,8 +95,10 @@ public:
 
     count(*Pairing, Result);
     collectBuildErrors(*Pairing, Result);
-    if (Request.WantsLayouts)
+    if (Request.WantsLayouts) {
       Result.Layouts = layoutsOf(Pairing->Structs, Reviewed.BestOrders);
+      Result.ExportHeaders = exportHeadersOf(*Pairing->Snapshots.front());
+    }
     return attachFixes();
   }
 
@@ -112,15 +126,28 @@ private:
     assert(!Readers.empty() && "a request has at least one target");
     Snapshots.resize(Readers.size());
     std::vector<std::string> Failures(Readers.size());
+    std::mutex OptionsGuard;
+    const OtherSources Others{
+        Request.DatabaseFolder, [&](StringRef File, std::vector<std::string> Flags) {
+          const std::scoped_lock Lock(OptionsGuard);
+          const ExtraArguments &Extra = Request.optionsFor(File).Extra;
+          Flags.insert(Flags.begin(), Extra.Before.begin(), Extra.Before.end());
+          llvm::append_range(Flags, Extra.After);
+          return Flags;
+        }};
     // These mostly wait for the scanner and for the compiles, which have a pool of their own.
     llvm::DefaultThreadPool Waiters(llvm::hardware_concurrency(Threads.getMaxConcurrency()));
     for (size_t Index = 0; Index < Readers.size(); ++Index)
       Waiters.async([&, Index] {
-        const ScanScope Scope{Request.Folder, Request.Patterns, Request.Tags,
-                              Request.Targets[Index], IsWide};
-        Failures[Index] = llvm::toString(
-            readSnapshot(Scope, Request.DatabaseFolder, Go, Readers[Index], *Result.Files)
-                .moveInto(Snapshots[Index]));
+        const ScanScope Scope{Request.Folder,
+                              Request.Patterns,
+                              Request.Tags,
+                              Request.Targets[Index],
+                              &Request.Toolchains[Index]->Go,
+                              IsWide};
+        Failures[Index] =
+            llvm::toString(readSnapshot(Scope, Others, Go, Readers[Index], *Result.Files)
+                               .moveInto(Snapshots[Index]));
       });
     Waiters.wait();
     for (const std::string &Failure : Failures)
@@ -134,8 +161,11 @@ private:
     if (llvm::Error Failure = readTargets(IsWide, Snapshots))
       return Failure;
     std::set<Note> Warnings;
-    for (const auto &Snapshot : Snapshots)
+    for (const auto &Snapshot : Snapshots) {
       Warnings.insert(Snapshot->C.Warnings.begin(), Snapshot->C.Warnings.end());
+      if (const std::string &Failure = Snapshot->Environment.Failure; !Failure.empty())
+        Warnings.insert({{}, "the go command's settings are not all known: " + Failure});
+    }
     Claims Patterns(Request, *Result.Files);
     Pairing = std::make_unique<PairedProject>(
         std::move(Snapshots), Request.Project, *Result.Files,
@@ -155,12 +185,13 @@ private:
     HasUnmatchedPatterns = !Unmatched.empty();
     Warnings.insert(Misspellings.begin(), Misspellings.end());
     Warnings.insert(Unmatched.begin(), Unmatched.end());
-    Result.Warnings.assign(Warnings.begin(), Warnings.end());
 
     Plans = std::make_unique<Planner>(
         *Pairing,
         Planner::Policy{Request.AdoptsUnsafe, Request.TargetsAreConfigured, Misspellings});
     Reviewed = review(Request, *Pairing, *Plans);
+    Warnings.insert(Reviewed.Warnings.begin(), Reviewed.Warnings.end());
+    Result.Warnings.assign(Warnings.begin(), Warnings.end());
     Result.FrozenCount = Reviewed.FrozenCount;
     Result.ClaimableCount = Reviewed.ClaimableCount;
     Result.Findings.clear();

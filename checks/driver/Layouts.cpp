@@ -128,6 +128,7 @@ std::vector<StructLayout> layoutsOf(const SharedStructs &Structs,
       Layout.IsRequested = Struct.IsRequested;
       Layout.IsFrozen = Struct.Owned.Kind == Owner::Frozen;
       Layout.OwnerReasons = Struct.Owned.Reasons;
+      Layout.WhyNotJudged = Instance.whyNotJudged();
       Layout.C = columnOfC(Instance);
       if (Instance.cgo().isKnown())
         Layout.Cgo = columnOfCgo(Instance);

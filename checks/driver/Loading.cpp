@@ -18,13 +18,13 @@ static void collectErrors(TargetSnapshot &Snapshot) {
 }
 
 Expected<std::unique_ptr<TargetSnapshot>> readSnapshot(const ScanScope &Scope,
-                                                       StringRef DatabaseFolder, const Scanner &Go,
-                                                       CSideReader &C, const SourceFiles &Files) {
+                                                       const OtherSources &Others,
+                                                       const Scanner &Go, CSideReader &C,
+                                                       const SourceFiles &Files) {
   Expected<PackageListing> Listing = Go.list(Scope);
   if (!Listing)
     return Listing.takeError();
-  auto Snapshot = std::make_unique<TargetSnapshot>(*Scope.Target, std::move(*Listing));
-  Snapshot->IsWide = Scope.IsWide;
+  auto Snapshot = std::make_unique<TargetSnapshot>(Scope, std::move(*Listing));
   Snapshot->C = C.readPreambles(Snapshot->Listing.Packages);
 
   // The Go side needs only the preambles, so it is read while the other C is.
@@ -34,11 +34,11 @@ Expected<std::unique_ptr<TargetSnapshot>> readSnapshot(const ScanScope &Scope,
   auto Gathering = std::async(std::launch::async, [&]() -> Expected<llvm::json::Value> {
     if (Declarations.empty())
       return nullptr;
-    return Go.gatherFacts(Scope, Snapshot->Listing, Declarations);
+    return Go.gatherFacts(Scope, Declarations);
   });
   C.readCFiles(Snapshot->Listing.Packages, Snapshot->C);
   if (Scope.IsWide) {
-    C.readRest(DatabaseFolder, Snapshot->C);
+    C.readRest(Others, Snapshot->C);
     Snapshot->Unread = findUnreadUses(Snapshot->C, Files);
   }
 

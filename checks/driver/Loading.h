@@ -5,9 +5,10 @@
 
 namespace cgotidy {
 
-/// Fails only if nothing could be read. DatabaseFolder may be empty.
+/// Fails only if nothing could be read.
 Expected<std::unique_ptr<TargetSnapshot>> readSnapshot(const ScanScope &Scope,
-                                                       StringRef DatabaseFolder, const Scanner &Go,
-                                                       CSideReader &C, const SourceFiles &Files);
+                                                       const OtherSources &Others,
+                                                       const Scanner &Go, CSideReader &C,
+                                                       const SourceFiles &Files);
 
 } // namespace cgotidy

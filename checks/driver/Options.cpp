@@ -90,12 +90,14 @@ static void findMisspellings(const std::map<std::string, std::string> &Written, 
   }
 }
 
-Expected<Options> parseOptions(const std::map<std::string, std::string> &Written, StringRef File,
-                               Catalogue Checks, function_ref<bool(StringRef Check)> IsEnabled) {
+Expected<Options> parseOptions(const std::map<std::string, std::string> &Written,
+                               ExtraArguments Extra, StringRef File, Catalogue Checks,
+                               function_ref<bool(StringRef Check)> IsEnabled) {
   Options Parsed;
   Parsed.KnownChecks = Checks;
   Parsed.File = File;
-  Parsed.AsWritten = joinAsKey(Parsed.File);
+  Parsed.Extra = std::move(Extra);
+  Parsed.AsWritten = joinAsKey(Parsed.File, Parsed.Extra.Before, Parsed.Extra.After);
   findMisspellings(Written, Parsed);
   for (const Check *Known : Checks) {
     if (IsEnabled(Known->Name))

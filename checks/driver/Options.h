@@ -25,6 +25,12 @@ private:
   std::string Written;
 };
 
+/// clang-tidy's ExtraArgsBefore and ExtraArgs.
+struct ExtraArguments {
+  std::vector<std::string> Before;
+  std::vector<std::string> After;
+};
+
 struct Options {
   Catalogue KnownChecks;
   std::vector<const Check *> EnabledChecks;
@@ -35,6 +41,7 @@ struct Options {
   std::vector<std::string> BuildTags;
   std::vector<Glob> Frozen;
   std::vector<Glob> Owned;
+  ExtraArguments Extra;
   /// The checks' own options, by key.
   StringMap<uint64_t> Numbers;
 
@@ -47,8 +54,9 @@ struct Options {
 };
 
 /// Written holds every key in CheckOptions. The error names the option and what it accepts.
-Expected<Options> parseOptions(const std::map<std::string, std::string> &Written, StringRef File,
-                               Catalogue Checks, function_ref<bool(StringRef Check)> IsEnabled);
+Expected<Options> parseOptions(const std::map<std::string, std::string> &Written,
+                               ExtraArguments Extra, StringRef File, Catalogue Checks,
+                               function_ref<bool(StringRef Check)> IsEnabled);
 
 /// The closest .clang-tidy at or above the folder, or else "". As in clang-tidy, an empty one is
 /// none.

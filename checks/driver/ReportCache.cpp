@@ -1,7 +1,7 @@
 #include "checks/driver/Analysis.h"
 
 #include "checks/cache/Cache.h"
-#include "checks/csource/Flags.h"
+#include "checks/driver/Toolchain.h"
 #include "checks/driver/Verification.h"
 
 namespace cgotidy {
@@ -22,6 +22,8 @@ static void transfer(Archive &IO, Replacement &Change) {
 
 static void transfer(Archive &IO, Fix &Whole) { IO(Whole.Replacements); }
 
+static void transfer(Archive &IO, ExportHeader &Header) { IO(Header.Files, Header.Flags); }
+
 static void transfer(Archive &IO, LayoutCell &Cell) {
   IO(Cell.Size, Cell.IsHole, Cell.Label, Cell.BitOffset);
 }
@@ -30,7 +32,8 @@ static void transfer(Archive &IO, LayoutColumn &Column) { IO(Column.Where); }
 
 static void transfer(Archive &IO, StructLayout &Layout) {
   IO(Layout.RecordId, Layout.DeclaredId, Layout.Name, Layout.Where, Layout.SharedAt, Layout.Target,
-     Layout.IsRequested, Layout.IsFrozen, Layout.C.Size, Layout.C.Cells, Layout.Mirrors);
+     Layout.IsRequested, Layout.IsFrozen, Layout.WhyNotJudged, Layout.C.Size, Layout.C.Cells,
+     Layout.Mirrors);
 }
 
 namespace {
@@ -45,7 +48,7 @@ void transfer(Archive &IO, StoredReport &Stored) {
   Report &Whole = Stored.Whole;
   IO(Stored.Settings, Whole.Findings, Whole.Fixes, Whole.Errors, Whole.Warnings, Whole.Layouts,
      Whole.HeaderKinds, Whole.PackageCount, Whole.StructCount, Whole.MirrorCount, Whole.FrozenCount,
-     Whole.ClaimableCount);
+     Whole.ClaimableCount, Whole.ExportHeaders);
 }
 
 } // namespace
@@ -55,8 +58,8 @@ std::string keyOf(const AnalysisRequest &Request) {
                               Request.TargetsAreConfigured, Request.Tags, Request.DatabaseFolder,
                               Request.AdoptsUnsafe, Request.IsWide, Request.WantsLayouts,
                               Request.Settings.AsWritten);
-  for (const GoTarget *Target : Request.Targets)
-    Key += joinAsKey(Target->name(), targetFlags(*Target));
+  for (const auto &Tools : Request.Toolchains)
+    Key += Tools->key();
   return Key;
 }
 

@@ -1,27 +1,34 @@
 #include "checks/driver/Request.h"
 
 #include "checks/csource/CompileDatabase.h"
+#include "checks/driver/Toolchain.h"
 #include "checks/gosource/Scanner.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/ThreadPool.h"
 
 namespace cgotidy {
 
 namespace path = llvm::sys::path;
 
-static void locateAroundFile(StringRef File, AnalysisRequest &Into) {
+/// Each of these three sets the folder and the patterns, and returns the folders that the project
+/// lies around.
+using Anchors = std::vector<std::string>;
+
+static Anchors locateAroundFile(StringRef File, AnalysisRequest &Into) {
   const StringRef Folder = path::parent_path(File);
   Into.Folder = folderWith("go.mod", Folder)
                     .value_or(folderWith("go.work", Folder)
                                   .value_or(folderWith(".git", Folder).value_or(Folder.str())));
   Into.Patterns = {"./..."};
-  Into.Project.addAround(Into.Folder);
+  return {Into.Folder};
 }
 
-static void locatePatterns(ArrayRef<std::string> Patterns, StringRef Folder,
-                           AnalysisRequest &Into) {
+static Anchors locatePatterns(ArrayRef<std::string> Patterns, StringRef Folder,
+                              AnalysisRequest &Into) {
   Into.Folder = Folder;
   Into.Patterns = Patterns;
+  Anchors Found;
   for (const StringRef Pattern : Patterns) {
     StringRef Start = Pattern;
     while (Start.contains("...") || isGoFile(Start))
@@ -31,14 +38,15 @@ static void locatePatterns(ArrayRef<std::string> Patterns, StringRef Folder,
     // An import path names no folder, and is looked for from here.
     const bool IsElsewhere =
         (path::is_absolute(Start) || !isWithin(Real, Folder)) && llvm::sys::fs::is_directory(Real);
-    Into.Project.addAround(IsElsewhere ? StringRef(Real) : Folder);
+    Found.push_back(IsElsewhere ? Real : Folder.str());
   }
+  return Found;
 }
 
 /// The paths in cgo.GoPackages start from the .clang-tidy, at or above Folder, that sets it, or
 /// else from Fallback. A folder includes those below it.
-static void locateConfigured(ArrayRef<std::string> GoPackages, StringRef Folder, StringRef Fallback,
-                             AnalysisRequest &Into) {
+static Anchors locateConfigured(ArrayRef<std::string> GoPackages, StringRef Folder,
+                                StringRef Fallback, AnalysisRequest &Into) {
   const SourceFiles Files;
   std::optional<std::string> Base = folderWith(".clang-tidy", Folder);
   while (Base && !Files.text(*Base + "/.clang-tidy").contains("GoPackages"))
@@ -53,36 +61,93 @@ static void locateConfigured(ArrayRef<std::string> GoPackages, StringRef Folder,
             : Entry;
     Patterns.push_back(StringRef(Entry).contains("...") ? Anchored : Anchored + "/...");
   }
-  locatePatterns(Patterns, Base.value_or(Fallback.str()), Into);
-  Into.Project.addAround(Base.value_or(Folder.str()));
+  Anchors Found = locatePatterns(Patterns, Base.value_or(Fallback.str()), Into);
+  Found.push_back(Base.value_or(Folder.str()));
+  return Found;
+}
+
+namespace {
+
+class ToolchainFinder {
+public:
+  explicit ToolchainFinder(const AnalysisRequest &Request)
+      : Request(Request), Stored(Request.CacheFolder, Request.ScannerPath, Files) {}
+
+  /// A null target stands for the go command's own.
+  Expected<GoEnvironment> environment(const GoTarget *Target) {
+    const ReadContext Context{Request.Project, Files, Stored, Threads, *Request.Steps};
+    return Scanner(Request.ScannerPath, Context).environment(Request.Folder, Target);
+  }
+
+  Expected<std::shared_ptr<const Toolchain>> find(const GoTarget &Target,
+                                                  const GoEnvironment &Default, bool AsClang) {
+    Expected<GoEnvironment> Go =
+        Default.defaultTarget() == Target.name() ? Default : environment(&Target);
+    if (!Go)
+      return Go.takeError();
+    return std::make_shared<const Toolchain>(
+        Toolchain{*Go, findCompiler(Target, *Go, AsClang, Stored)});
+  }
+
+private:
+  const AnalysisRequest &Request;
+  SourceFiles Files;
+  Cache Stored;
+  llvm::DefaultThreadPool Threads;
+};
+
+} // namespace
+
+static llvm::Error chooseTargets(const RunSetup &Setup, const GoEnvironment &Go,
+                                 AnalysisRequest &Into) {
+  Into.Targets = Setup.Targets.empty() ? Into.Settings.Targets : Setup.Targets;
+  Into.TargetsAreConfigured = !Into.Targets.empty();
+  if (Into.TargetsAreConfigured ||
+      (Into.Targets.emplace_back(Setup.DefaultTarget) && !isHost(*Setup.DefaultTarget)))
+    return llvm::Error::success();
+  if (llvm::Error Unknown = targetNamed(Go.defaultTarget()).moveInto(Into.Targets.back()))
+    return llvm::createStringError("GOOS and GOARCH name an " + llvm::toString(std::move(Unknown)));
+  return llvm::Error::success();
 }
 
 Expected<AnalysisRequest> makeRequest(const RunSetup &Setup) {
   AnalysisRequest Request;
+  Request.ScannerPath = scannerBeside(Setup.InstalledFile);
+  Request.CacheFolder = Setup.UsesCache ? defaultCacheFolder() : "";
   const StringRef Start =
       Setup.File.empty() ? StringRef(Setup.Folder) : path::parent_path(Setup.File);
   const auto OptionsAtStart = [&]() -> const Options & {
     return Setup.Settings ? *Setup.Settings : Setup.OptionsIn(Start);
   };
+  Anchors Around;
   if (!Setup.Patterns.empty())
-    locatePatterns(Setup.Patterns, Start, Request);
+    Around = locatePatterns(Setup.Patterns, Start, Request);
   else if (!OptionsAtStart().GoPackages.empty())
-    locateConfigured(OptionsAtStart().GoPackages, Start, Setup.Folder, Request);
+    Around = locateConfigured(OptionsAtStart().GoPackages, Start, Setup.Folder, Request);
   else if (!Setup.File.empty())
-    locateAroundFile(Setup.File, Request);
+    Around = locateAroundFile(Setup.File, Request);
   else
-    locatePatterns({"./..."}, Start, Request);
+    Around = locatePatterns({"./..."}, Start, Request);
+
+  ToolchainFinder Finder(Request);
+  Expected<GoEnvironment> Go = Finder.environment(nullptr);
+  if (!Go)
+    return Go.takeError();
+  for (const std::string &Folder : Around)
+    Request.Project.addAround(Folder, Go->Variables.at("GOPATH"));
 
   Request.OptionsIn = Setup.OptionsIn;
   Request.Settings = Request.Project.contains(Start)
                          ? OptionsAtStart()
                          : Setup.OptionsIn(Request.Project.roots().front());
-  Request.Tags = Setup.Tags.value_or(Request.Settings.BuildTags);
-  Request.Targets = Setup.Targets.empty() ? Request.Settings.Targets : Setup.Targets;
-  Request.TargetsAreConfigured = !Request.Targets.empty();
-  if (!Request.TargetsAreConfigured && !Request.Targets.emplace_back(Setup.DefaultTarget))
-    if (llvm::Error Unknown = hostTarget().moveInto(Request.Targets.back()))
-      return Unknown;
+  Request.Tags = Setup.Tags.value_or(
+      Request.Settings.BuildTags.empty() ? Go->Tags : Request.Settings.BuildTags);
+  if (llvm::Error Unknown = chooseTargets(Setup, *Go, Request))
+    return Unknown;
+  for (const GoTarget *Target : Request.Targets)
+    if (llvm::Error Failure =
+            Finder.find(*Target, *Go, Setup.AsClang).moveInto(Request.Toolchains.emplace_back()))
+      return Failure;
 
   Request.DatabaseFolder = Setup.BuildFolder.empty()
                                ? findCompileDatabase(Setup.DatabaseHints, Request.Project)
@@ -90,8 +155,6 @@ Expected<AnalysisRequest> makeRequest(const RunSetup &Setup) {
   if (!Setup.BuildFolder.empty() && Request.DatabaseFolder.empty())
     return llvm::createStringError("there is no compile_commands.json in '" + Setup.BuildFolder +
                                    "'");
-  Request.ScannerPath = scannerBeside(Setup.InstalledFile);
-  Request.CacheFolder = Setup.UsesCache ? defaultCacheFolder() : "";
   return Request;
 }
 

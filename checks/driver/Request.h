@@ -8,6 +8,8 @@
 
 namespace cgotidy {
 
+struct Toolchain;
+
 using OptionsByFolder = std::function<const Options &(StringRef Folder)>;
 
 struct RunSetup {
@@ -26,8 +28,10 @@ struct RunSetup {
   /// These two override the options.
   std::vector<const GoTarget *> Targets = {};
   std::optional<std::vector<std::string>> Tags = std::nullopt;
-  /// Null for the host.
+  /// Null, or the host, for the go command's.
   const GoTarget *DefaultTarget = nullptr;
+  /// Reads C as Clang does, whichever compiler Go would use.
+  bool AsClang = false;
   /// The folder that must have a compilation database, or else some that may.
   std::string BuildFolder = "";
   std::vector<std::string> DatabaseHints = {};
@@ -41,6 +45,8 @@ struct AnalysisRequest {
   ProjectRoots Project;
 
   std::vector<const GoTarget *> Targets;
+  /// One for each target.
+  std::vector<std::shared_ptr<const Toolchain>> Toolchains;
   /// False if the one target is only a default.
   bool TargetsAreConfigured = false;
   std::vector<std::string> Tags;

@@ -86,12 +86,19 @@ public:
       if (!Struct->IsRequested || isHalfRead(*Struct))
         continue;
       Structs = ArrayRef(Struct);
+      for (const StructInstance &Instance : Struct->Instances)
+        if (!Instance.whyNotJudged().empty())
+          Unjudged.push_back(&Instance);
       const bool IsFrozen = Struct->Owned.Kind == Owner::Frozen;
       std::vector<PlannedFinding> Findings = runChecks(
           Request.optionsFor(IsFrozen ? Struct->SharedAt.File : Struct->Definition->Where.File));
-      plan(*Struct, Result.BestOrders.lookup(Struct->id()), Plans, Findings);
+      if (Unjudged.empty())
+        plan(*Struct, Result.BestOrders.lookup(Struct->id()), Plans, Findings);
+      else
+        withholdFixes(*Struct, Findings);
       llvm::move(Findings, std::back_inserter(Result.Findings));
       Structs = {};
+      Unjudged.clear();
     }
     for (const auto &[Folder, InFolder] : castsByFolder(Pairing)) {
       Casts = InFolder;
@@ -107,6 +114,22 @@ private:
   using FindingKey = std::tuple<const Location &, const std::string &, const std::string &>;
   static FindingKey keyOf(const Finding &Found) {
     return {Found.Where, Found.CheckName, Found.Message};
+  }
+
+  void withholdFixes(const SharedStruct &Struct, std::vector<PlannedFinding> &Findings) {
+    Result.BestOrders.erase(Struct.id());
+    PlanOutcome Withheld;
+    for (const StructInstance *Instance : Unjudged) {
+      const bool IsFrozen = Struct.Owned.Kind == Owner::Frozen;
+      const Note Why{IsFrozen ? Struct.SharedAt : Struct.Definition->Where,
+                     Instance->whyNotJudged()};
+      Withheld.Graded.lower(Grade::None, Why);
+      // Of the many that a system's headers bring along, only the mirrored ones are missed.
+      if (!IsFrozen || !Instance->Mirrors.empty())
+        Result.Warnings.push_back(Why);
+    }
+    for (PlannedFinding &Next : Findings)
+      attach(Withheld, Next);
   }
 
   std::vector<PlannedFinding> runChecks(const Options &ForThisPass) {
@@ -155,6 +178,11 @@ private:
   void report(Finding Found, Remedy SettledBy) override {
     assert(!Found.Where.File.empty() && "a finding has a place");
     assert((SettledBy == Remedy::None || !Structs.empty()) && "only structs have remedies");
+    for (const StructInstance *Instance : Unjudged)
+      llvm::erase(Found.Targets, &Instance->target());
+    // Advice is worked out for all targets together.
+    if (!Unjudged.empty() && (Found.Targets.empty() || Running->Kind == FindingKind::Advice))
+      return;
     Found.CheckName = Running->Name;
     Found.Kind = Running->Kind;
     Found.Subject = subjectOf(Found);
@@ -186,6 +214,7 @@ private:
 
   // The pass that is under way.
   ArrayRef<const SharedStruct *> Structs;
+  std::vector<const StructInstance *> Unjudged;
   ArrayRef<Cast> Casts;
   const Options *Settings = nullptr;
   const Check *Running = nullptr;

@@ -19,6 +19,8 @@ struct Review {
   std::vector<PlannedFinding> Findings;
   /// By record id, for the structs on which a check asked for advice.
   StringMap<Advice> BestOrders;
+  /// About the structs that cannot be judged.
+  std::vector<Note> Warnings;
   size_t FrozenCount = 0;
   size_t ClaimableCount = 0;
 };

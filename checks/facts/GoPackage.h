@@ -11,7 +11,8 @@ struct CNameUse {
   unsigned Offset = 0;
 };
 
-/// A function marked //export. Its types are spelled as in Go.
+/// A function marked //export. Its types are spelled as in Go, with the package's own names
+/// resolved.
 struct ExportedFunction {
   std::string Name;
   std::vector<std::string> Parameters;

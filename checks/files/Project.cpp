@@ -3,7 +3,6 @@
 #include "checks/files/SourceFiles.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Process.h"
 
 namespace cgotidy {
 
@@ -35,9 +34,7 @@ std::optional<std::string> folderWith(StringRef Name, StringRef Folder) {
 }
 
 /// In GOPATH a project is src/host/owner/name, or src/name when it has no host.
-static std::optional<std::string> gopathProject(StringRef Folder) {
-  const std::string Default = llvm::sys::Process::GetEnv("HOME").value_or("") + "/go";
-  const std::string Gopath = llvm::sys::Process::GetEnv("GOPATH").value_or(Default);
+static std::optional<std::string> gopathProject(StringRef Folder, StringRef Gopath) {
   for (const StringRef Entry : llvm::split(Gopath, ':')) {
     const std::string Sources = realPath(Entry + "/src");
     if (Entry.empty() || Folder == Sources || !isWithin(Folder, Sources))
@@ -50,11 +47,11 @@ static std::optional<std::string> gopathProject(StringRef Folder) {
   return std::nullopt;
 }
 
-void ProjectRoots::addAround(StringRef Folder) {
+void ProjectRoots::addAround(StringRef Folder, StringRef Gopath) {
   std::string Root = Folder.str();
   const std::optional<std::string> Module = folderWith("go.mod", Folder);
   for (const auto &Candidate : {Module, folderWith("go.work", Folder), folderWith(".git", Folder),
-                                Module ? Module : gopathProject(Folder)})
+                                Module ? Module : gopathProject(Folder, Gopath)})
     if (Candidate && Candidate->size() < Root.size())
       Root = *Candidate;
   if (contains(Root))

@@ -14,7 +14,7 @@ class ProjectRoots {
 public:
   /// Adds the repository, workspace, module or GOPATH project around a folder,
   /// whichever is largest, or else the folder itself.
-  void addAround(StringRef Folder);
+  void addAround(StringRef Folder, StringRef Gopath = "");
 
   bool contains(StringRef Path) const;
   /// In vendor/, third_party/ or Go's module cache.

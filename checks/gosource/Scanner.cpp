@@ -31,6 +31,7 @@ json::Object Scanner::request(StringRef Command, const ScanScope &Scope) const {
       {"patterns", Scope.Patterns},
       {"roots", Context.Project.roots()},
       {"wide", Scope.IsWide},
+      {"toolchain", llvm::cantFail(json::parse(Scope.Environment->Whole))},
   };
 }
 
@@ -48,6 +49,7 @@ static llvm::Error addInputs(StringRef Line, Inputs &Used) {
                                   {"listings", InputKind::Listing}})
     for (const std::string &Path : JsonView(&*Parsed)[Key].texts())
       Used.add(Kind, Path);
+  Used.IsVolatile |= JsonView(&*Parsed)["volatile"].flag();
   return llvm::Error::success();
 }
 
@@ -66,12 +68,12 @@ Expected<json::Value> Scanner::ask(json::Object Request, Inputs Used) const {
       Overlay[Path] = llvm::encodeBase64(Text);
   (*Whole.getAsObject())["overlay"] = std::move(Overlay);
   ++Context.Steps.Planned;
-  Expected<std::string> Output = runProgram({Program}, llvm::formatv("{0}", Whole).str());
+  Expected<ProgramOutput> Output = runProgram({Program}, llvm::formatv("{0}", Whole).str());
   ++Context.Steps.Done;
   if (!Output)
     return scannerFailed(Output.takeError());
 
-  const auto [Answered, Read] = StringRef(*Output).split('\n');
+  const auto [Answered, Read] = StringRef(Output->Out).split('\n');
   Expected<json::Value> Parsed = json::parse(Answered);
   if (llvm::Error Bad = Parsed ? addInputs(Read, Used) : Parsed.takeError())
     return scannerFailed(std::move(Bad));
@@ -110,27 +112,37 @@ static GoPackage readPackage(const JsonView &Package) {
   return Read;
 }
 
-Expected<PackageListing> Scanner::list(const ScanScope &Scope) const {
+Expected<GoEnvironment> Scanner::environment(StringRef Folder, const GoTarget *Target) const {
   Inputs GoCommand;
   GoCommand.addProgram("go");
-  Expected<json::Value> Value = ask(request("list", Scope), std::move(GoCommand));
+  Expected<json::Value> Value = ask(json::Object{{"command", "environment"},
+                                                 {"dir", Folder},
+                                                 {"goos", Target ? Target->OS : ""},
+                                                 {"goarch", Target ? Target->Arch : ""}},
+                                    std::move(GoCommand));
   if (!Value)
     return Value.takeError();
   const JsonView Root(&*Value);
-  PackageListing Listing;
-  Listing.Packages = Root["packages"].each(readPackage);
-  Listing.Problems = Root["problems"].each(readProblem);
-  if (const GoVersion Minor = Root["toolchain"]["minor"].number())
-    Listing.Version = Minor;
-  json::Object Toolchain;
-  for (const char *Key : {"minor", "root", "path", "mod_cache"})
-    Toolchain[Key] = Root["toolchain"][Key].copy();
-  Listing.Toolchain = std::move(Toolchain);
-  return Listing;
+  GoEnvironment Found{
+      NewestGo, {}, Root["build_tags"].texts(), Root["whole"].text(), Root["failure"].text()};
+  if (const GoVersion Minor = Root["minor"].number())
+    Found.Version = Minor;
+  const std::vector<std::string> NamesAndValues = Root["variables"].texts();
+  for (size_t Index = 1; Index < NamesAndValues.size(); Index += 2)
+    Found.Variables[NamesAndValues[Index - 1]] = NamesAndValues[Index];
+  return Found;
+}
+
+Expected<PackageListing> Scanner::list(const ScanScope &Scope) const {
+  Expected<json::Value> Value = ask(request("list", Scope));
+  if (!Value)
+    return Value.takeError();
+  const JsonView Root(&*Value);
+  return PackageListing{Root["packages"].each(readPackage), Root["problems"].each(readProblem)};
 }
 
 Expected<json::Value>
-Scanner::gatherFacts(const ScanScope &Scope, const PackageListing &Listing,
+Scanner::gatherFacts(const ScanScope &Scope,
                      const std::map<std::string, StandIns> &Declarations) const {
   json::Array Folders;
   json::Object Sources;
@@ -139,7 +151,6 @@ Scanner::gatherFacts(const ScanScope &Scope, const PackageListing &Listing,
     Sources[Folder] = Declared.source();
   }
   json::Object Request = request("facts", Scope);
-  Request["toolchain"] = Listing.Toolchain;
   Request["packages"] = std::move(Folders);
   Request["stand_ins"] = std::move(Sources);
   return ask(std::move(Request));

@@ -1,6 +1,7 @@
 // Runs the Go program in scanner/ and reads its answers.
 #pragma once
 
+#include "checks/facts/GoEnvironment.h"
 #include "checks/facts/GoPackage.h"
 #include "checks/facts/ReadContext.h"
 #include "checks/gosource/StandIns.h"
@@ -15,16 +16,14 @@ struct ScanScope {
   std::vector<std::string> Patterns;
   std::vector<std::string> Tags;
   const GoTarget *Target = nullptr;
+  const GoEnvironment *Environment = nullptr;
   /// Adds the rest of the project, its tests, and files for other builds.
   bool IsWide = false;
 };
 
 struct PackageListing {
-  GoVersion Version = NewestGo;
   std::vector<GoPackage> Packages;
   std::vector<Note> Problems;
-  /// The scanner's own findings about the go command, handed back to it.
-  llvm::json::Value Toolchain = nullptr;
 };
 
 class Scanner {
@@ -32,13 +31,15 @@ public:
   Scanner(std::string Program, const ReadContext &Context)
       : Program(std::move(Program)), Context(Context) {}
 
+  /// A null target stands for the one that the go command would build for.
+  Expected<GoEnvironment> environment(StringRef Folder, const GoTarget *Target) const;
+
   Expected<PackageListing> list(const ScanScope &Scope) const;
 
   /// Declarations holds the stand-ins of each listed package, by folder. The
   /// answer is for readFacts().
   Expected<llvm::json::Value>
-  gatherFacts(const ScanScope &Scope, const PackageListing &Listing,
-              const std::map<std::string, StandIns> &Declarations) const;
+  gatherFacts(const ScanScope &Scope, const std::map<std::string, StandIns> &Declarations) const;
 
   /// What gofmt makes of each text; empty for one that does not parse.
   Expected<std::vector<std::string>> format(const std::vector<std::string> &Texts) const;

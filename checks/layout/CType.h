@@ -17,6 +17,8 @@ struct CMember {
   uint64_t Size = 0;
   uint64_t Align = 1;
   bool IsTypedef = false;
+  /// It, or each of its elements, is const or volatile.
+  bool IsQualified = false;
 
   bool isUnnamedBitField() const { return BitWidth && Name.empty(); }
   uint64_t offset() const { return BitOffset / 8; }
@@ -73,6 +75,10 @@ struct CType {
   bool HasMicrosoftBitFields = false;
   /// An error came before it, so the compiler may have guessed at its parts.
   bool IsAfterError = false;
+  /// Go's C compiler is GCC.
+  bool IsForGcc = false;
+  /// The construct, if any, that GCC may not lay out as Clang has.
+  std::string GccDiffersIn;
 
   bool isRecord() const { return Kind == CKind::Struct || Kind == CKind::Union; }
   bool isIncomplete() const {

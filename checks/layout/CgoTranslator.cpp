@@ -34,15 +34,27 @@ std::string cgoSpelling(const CType &Record) {
   return "C." + Name;
 }
 
+/// The byte offset that debug information gives a bit-field: that of a whole value of its type
+/// around it.
+static uint64_t storageOffset(const CType &Struct, const CMember &BitField) {
+  if (!Struct.IsForGcc)
+    return llvm::alignDown(BitField.offset(), BitField.Size);
+  const uint64_t TypeBits = BitField.Size * 8;
+  const uint64_t End = BitField.BitOffset + BitField.BitWidth.value_or(0);
+  const uint64_t Aligned = llvm::alignTo(End, TypeBits) - TypeBits;
+  return (Aligned > BitField.BitOffset ? End - TypeBits : Aligned) / 8;
+}
+
 bool isArrayCutToZero(const CType &Struct, unsigned Member) {
   const CMember &Array = Struct.Members[Member];
-  if (Array.Type->Kind != CKind::Array || Array.IsTypedef || Array.Size == 0)
+  if (Array.Type->Kind != CKind::Array || Array.IsTypedef || Array.Size == 0 ||
+      (Struct.IsForGcc && Array.IsQualified))
     return false;
   // Debug information has no entry for an unnamed bit-field.
   const auto Next = std::find_if_not(Struct.Members.begin() + Member + 1, Struct.Members.end(),
                                      std::mem_fn(&CMember::isUnnamedBitField));
   return Next != Struct.Members.end() && Next->BitWidth &&
-         llvm::alignDown(Next->offset(), Next->Size) == Array.offset();
+         storageOffset(Struct, *Next) == Array.offset();
 }
 
 std::vector<const GoField *> fieldsByMember(const CType &Struct, const GoType &Cgo) {

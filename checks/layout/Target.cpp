@@ -20,6 +20,13 @@ ArrayRef<GoTarget> allTargets() {
        "x86_64-w64-mingw32"},
       {"windows", "386", "i686-w64-mingw32", 4, 4, 8, "mingw-w64-i686-dev", "i686-w64-mingw32"},
       {"darwin", "arm64", "arm64-apple-macos11", 8, 8, 8, "", ""},
+      {"darwin", "amd64", "x86_64-apple-macos11", 8, 8, 8, "", ""},
+      // One set of mingw-w64's headers serves every processor.
+      {"windows", "arm64", "aarch64-w64-mingw32", 8, 4, 8, "mingw-w64-x86-64-dev",
+       "x86_64-w64-mingw32"},
+      {"freebsd", "amd64", "x86_64-unknown-freebsd14", 8, 8, 8, "", ""},
+      {"linux", "ppc64le", "powerpc64le-linux-gnu", 8, 8, 8, "libc6-dev-ppc64el-cross",
+       "powerpc64le-linux-gnu"},
   };
   return Targets;
 }
@@ -53,6 +60,10 @@ Expected<const GoTarget *> targetForTriple(StringRef Triple) {
   return unknownTarget(Triple);
 }
 
-Expected<const GoTarget *> hostTarget() { return targetForTriple(llvm::sys::getProcessTriple()); }
+const GoTarget *hostTarget() {
+  static const GoTarget *const Host =
+      llvm::expectedToOptional(targetForTriple(llvm::sys::getProcessTriple())).value_or(nullptr);
+  return Host;
+}
 
 } // namespace cgotidy

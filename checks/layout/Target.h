@@ -19,6 +19,8 @@ struct GoTarget {
 
   std::string name() const { return (OS + "/" + Arch).str(); }
   bool isWindows() const { return OS == "windows"; }
+  /// On the others, Go's C compiler is Clang.
+  bool defaultsToGcc() const { return OS == "linux" || (isWindows() && Arch != "arm64"); }
 };
 
 ArrayRef<GoTarget> allTargets();
@@ -28,6 +30,8 @@ Expected<const GoTarget *> targetNamed(StringRef Name);
 
 Expected<const GoTarget *> targetForTriple(StringRef Triple);
 
-Expected<const GoTarget *> hostTarget();
+/// Null on a host that is no target.
+const GoTarget *hostTarget();
+inline bool isHost(const GoTarget &Target) { return &Target == hostTarget(); }
 
 } // namespace cgotidy

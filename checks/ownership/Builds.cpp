@@ -1,5 +1,6 @@
 #include "checks/ownership/Builds.h"
 
+#include "checks/csource/Flags.h"
 #include "checks/facts/KnownFunctions.h"
 
 #include "llvm/Support/Regex.h"
@@ -25,12 +26,12 @@ static std::vector<std::string> librariesAmong(const std::vector<std::string> &F
   return Found;
 }
 
-void Builds::readPackage(const GoPackage &Package) {
+void Builds::readPackage(const GoPackage &Package, const GoEnvironment &Go) {
   const auto [Entry, IsNew] = Packages.try_emplace(Package.Folder);
   if (!IsNew)
     return;
   PackageLinks &Links = Entry->second;
-  for (const std::string &Flag : librariesAmong(wordsInVariable("CGO_LDFLAGS")))
+  for (const std::string &Flag : librariesAmong(splitWords(Go.Variables.at("CGO_LDFLAGS"))))
     Links.Libraries.push_back({{{}, "CGO_LDFLAGS has '" + Flag + "'"}, true});
   static const llvm::Regex LinkLine("^[ \t/*]*#cgo[ \t][^:]*(LDFLAGS|pkg-config):(.*)");
   for (const CgoFile &File : Package.CgoFiles) {
@@ -85,7 +86,7 @@ Builds::Builds(SnapshotList Snapshots, const ProjectRoots &Project, const Source
     : Project(Project), Files(Files), Listing(Listing), AllScripts(Project) {
   for (const auto &Snapshot : Snapshots) {
     for (const GoPackage &Package : Snapshot->Listing.Packages)
-      readPackage(Package);
+      readPackage(Package, Snapshot->Environment);
     for (const CompiledUnit &Unit : Snapshot->C.Units)
       readUnit(Unit);
   }

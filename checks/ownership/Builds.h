@@ -38,7 +38,7 @@ private:
     bool OnlyLinks = true;
   };
 
-  void readPackage(const GoPackage &Package);
+  void readPackage(const GoPackage &Package, const GoEnvironment &Go);
   void readUnit(const CompiledUnit &Unit);
   void readOptions(StringRef Path, StringRef Text);
 

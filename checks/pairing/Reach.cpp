@@ -60,6 +60,8 @@ bool isInteresting(const FlowEnd &End) {
          (End.Scope != CarrierScope::GoLocal && End.Scope != CarrierScope::Stored);
 }
 
+bool isBroken(const UnreadUse &Use) { return !Use.BrokenFunction.empty(); }
+
 struct Path {
   const AddressFlow *First;
   const AddressFlow *Last;
@@ -68,7 +70,8 @@ struct Path {
 
 class Follower {
 public:
-  explicit Follower(const TargetSnapshot &Snapshot) {
+  explicit Follower(const TargetSnapshot &Snapshot)
+      : HasBrokenFunctions(llvm::any_of(Snapshot.Unread, isBroken)) {
     for (const GoPackage &Package : Snapshot.Listing.Packages)
       for (const CgoFile &File : Package.CgoFiles)
         for (const ExportedFunction &Function : File.Exports)
@@ -77,6 +80,9 @@ public:
 
   void add(const AddressFlow &Step) {
     const FlowEnd &From = Step.From;
+    for (const FlowEnd *End : {&From, &Step.To})
+      if (HasBrokenFunctions && End->isCarrier() && End->Scope != CarrierScope::ForeignGo)
+        Carriers.try_emplace(End->Carrier, End);
     if (From.isCarrier())
       Outgoing[From.Carrier].push_back(&Step);
     if (From.isCarrier() && !Step.To.isCarrier())
@@ -91,6 +97,21 @@ public:
                    From.Owner,
                    From.Field << 3 | From.IsLaterElement << 2 | From.IsMany << 1 | From.IsBoxed}]
           .push_back(&Step);
+  }
+
+  /// It may take an address from, or put one into, any function, variable or member that it names.
+  void addBroken(const UnreadUse &Function) {
+    const FlowEnd Entry = functionSlot(Function.BrokenFunction + "()", 0, CarrierScope::ForeignGo);
+    const FlowEnd Exit = functionSlot(Entry.Symbol, ResultSlot, CarrierScope::ForeignGo);
+    for (const auto &[Carrier, End] : Carriers) {
+      const StringRef Name =
+          End->Scope == CarrierScope::CFunction ? StringRef(End->Symbol) : Carrier;
+      if (End->Scope != CarrierScope::CFunctionPointer &&
+          !Function.Words.contains(Name.substr(Name.find_last_of(" .:") + 1)))
+        continue;
+      add(Found.Assumed.emplace_back(AddressFlow{*End, Entry, Function.Why.Where}));
+      add(Found.Assumed.emplace_back(AddressFlow{Exit, *End, Function.Why.Where}));
+    }
   }
 
   Reaches run() && {
@@ -138,6 +159,9 @@ private:
       TypedStarts;
   llvm::MapVector<StringRef, std::vector<const AddressFlow *>> ResultStarts;
   StringSet<> Exported;
+  bool HasBrokenFunctions;
+  /// Collected only for those.
+  std::map<StringRef, const FlowEnd *> Carriers;
   Reaches Found;
 };
 
@@ -157,6 +181,8 @@ Reaches followAddresses(const TargetSnapshot &Snapshot) {
       if (Visited.insert({Step.Where.File, Step.Where.Offset, NameOf(Step.From), NameOf(Step.To)})
               .second)
         Graph.add(Step);
+  for (const UnreadUse &Function : llvm::make_filter_range(Snapshot.Unread, isBroken))
+    Graph.addBroken(Function);
   return std::move(Graph).run();
 }
 

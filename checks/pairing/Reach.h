@@ -3,6 +3,8 @@
 
 #include "checks/pairing/Snapshot.h"
 
+#include <list>
+
 namespace cgotidy {
 
 struct Reach {
@@ -34,6 +36,8 @@ struct Reaches {
   std::vector<Reach> All;
   /// Every step from a carrier to a type, whether or not anything reaches it.
   std::vector<const AddressFlow *> Casts;
+  /// The steps into and out of C functions that did not compile.
+  std::list<AddressFlow> Assumed;
   std::map<const AddressFlow *, std::vector<const FlowEnd *>> SourceTypesByCast;
 };
 

@@ -71,9 +71,18 @@ struct StructInstance {
   const GoType &cgo() const { return Snapshot->cgo(*Declared); }
   /// The types as they would be after the changes, on this target or as estimated for another.
   Projection project(const Rearrangements &Changes, const GoTarget *Other = nullptr) const {
-    return {target(), Other ? *Other : target(), Snapshot->Listing.Version, Changes};
+    return {target(), Other ? *Other : target(), Snapshot->Environment.Version, Changes};
   }
   const GoTarget &target() const { return Snapshot->Target; }
+  /// Empty if its layout is known.
+  std::string whyNotJudged() const {
+    const std::string &Construct =
+        C->GccDiffersIn.empty() ? Declared->GccDiffersIn : C->GccDiffersIn;
+    return Construct.empty()
+               ? ""
+               : "'" + C->Name + "' cannot be judged on " + target().name() +
+                     ": GCC, which Go uses there, does not lay out " + Construct + " as Clang does";
+  }
 };
 
 /// Those differences between a mirror and C that have a consequence.

@@ -9,10 +9,12 @@
 namespace cgotidy {
 
 struct TargetSnapshot {
-  TargetSnapshot(const GoTarget &Target, PackageListing Found)
-      : Target(Target), Listing(std::move(Found)), Translator(Target, Listing.Version) {}
+  TargetSnapshot(const ScanScope &Scope, PackageListing Found)
+      : Target(*Scope.Target), Environment(*Scope.Environment), IsWide(Scope.IsWide),
+        Listing(std::move(Found)), Translator(Target, Environment.Version) {}
 
   const GoTarget &Target;
+  const GoEnvironment &Environment;
   /// The whole project was read, with its tests and its files for other builds.
   bool IsWide = false;
   PackageListing Listing;

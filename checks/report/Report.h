@@ -6,6 +6,14 @@
 
 namespace cgotidy {
 
+/// What another compile of a package's C files needs, if they are to include _cgo_export.h.
+struct ExportHeader {
+  /// The header, and the preambles that it includes by their Go files' paths.
+  std::map<std::string, std::string> Files;
+  /// An option and its value are apart.
+  std::vector<std::string> Flags;
+};
+
 struct Report {
   /// Sorted by place.
   std::vector<Finding> Findings;
@@ -15,6 +23,8 @@ struct Report {
   std::vector<Note> Warnings;
   /// Sorted by place. Empty unless the request wants them.
   std::vector<StructLayout> Layouts;
+  /// By a package's folder, for the first target. Empty unless the request wants layouts.
+  std::map<std::string, ExportHeader> ExportHeaders;
   /// By a target's name: "system", "cross" or "freestanding".
   std::map<std::string, std::string> HeaderKinds;
 

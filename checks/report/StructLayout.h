@@ -78,6 +78,8 @@ struct StructLayout {
   bool IsFrozen = false;
   /// Why it is frozen, or else doubtful.
   std::vector<Note> OwnerReasons;
+  /// Set if the numbers are Clang's, and Go's C compiler may have others.
+  std::string WhyNotJudged;
 
   LayoutColumn C;
   /// Unset where cgo cannot translate the struct.

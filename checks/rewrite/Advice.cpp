@@ -78,7 +78,7 @@ public:
       const Rearrangements None;
       Projection AsItIs = Instance.project(None);
       Projection &Types = Projections.emplace_back(Instance.target(), Instance.target(),
-                                                   Instance.Snapshot->Listing.Version, Base);
+                                                   Instance.Snapshot->Environment.Version, Base);
       const Shape Now{Instance.C, pointerBytesByMember(Instance, AsItIs)};
       const Shape &Before = Problem.Shapes.emplace_back(
           Shape{&Types.c(*Instance.C), pointerBytesByMember(Instance, Types)});

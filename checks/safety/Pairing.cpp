@@ -25,6 +25,23 @@ static void restrictByNamesakes(ArrayRef<Namesake> Namesakes, const SharedStruct
                                        Struct->name() + "' or '// cgo-tidy:mirror none'"});
 }
 
+static void forbidHeld(const CType &Type, const Note &Why, Restrictions &Into) {
+  const CType &Record = Type.withoutArrays();
+  if (!Record.isRecord())
+    return;
+  Into.forbid(Record.Id, Why);
+  for (const CMember &Member : Record.Members)
+    forbidHeld(*Member.Type, Why, Into);
+}
+
+/// What a reorder would do to a struct whose layout is not known cannot be known either.
+static void restrictByUnknownLayouts(const SharedStructs &Structs, Restrictions &Into) {
+  for (const SharedStruct &Struct : Structs.all())
+    for (const StructInstance &Instance : Struct.Instances)
+      if (const std::string Why = Instance.whyNotJudged(); !Why.empty())
+        forbidHeld(*Instance.C, {Struct.Definition->Where, Why}, Into);
+}
+
 /// A missing header or library is one error, however many files ask for it.
 static void keepOneErrorForEachCause(std::vector<Note> &Errors) {
   llvm::sort(Errors);
@@ -81,6 +98,7 @@ PairedProject::PairedProject(std::vector<std::unique_ptr<TargetSnapshot>> Loaded
       llvm::append_range(Errors, findUntypedCasts(*Snapshot, Paths));
   }
   restrictByMirrors(Structs, Limits);
+  restrictByUnknownLayouts(Structs, Limits);
   restrictByNamesakes(Search.Namesakes, Structs, Limits);
   if (Listing.isListed()) {
     restrictByUnreadFiles(Snapshots, Structs, Project, Files, Listing, Limits);

@@ -73,6 +73,8 @@ static bool mayShareCompile(const std::string &File, const CompiledUnit &Unit,
 
 /// Nothing for a call of code that was read, or that is known to be harmless.
 static std::optional<Exposure> exposureBy(const UnreadUse &Use, const Linkage &Symbols) {
+  if (!Use.BrokenFunction.empty())
+    return Exposure::Unaccounted;
   if (Use.Callee.empty())
     return Exposure::Hazard;
   const Effect Does = effectOfC(Use.Callee);

@@ -13,7 +13,7 @@
 namespace cgotidy {
 
 Expected<std::unique_ptr<ChildProcess>> ChildProcess::start(ArrayRef<std::string> Command,
-                                                            Setup How) {
+                                                            const Setup &How) {
   auto Child = std::make_unique<ChildProcess>();
   Child->LeadsGroup = How.LeadsGroup;
   posix_spawn_file_actions_t Actions;
@@ -34,6 +34,9 @@ Expected<std::unique_ptr<ChildProcess>> ChildProcess::start(ArrayRef<std::string
     *NearEnds[Stream] = Ends[0];
     FarEnds.push_back(Ends[1]);
   }
+
+  if (Failure == 0 && !How.Folder.empty())
+    Failure = posix_spawn_file_actions_addchdir_np(&Actions, How.Folder.c_str());
 
   std::vector<char *> Arguments;
   for (const std::string &Argument : Command)
@@ -91,9 +94,11 @@ static std::string readToEnd(int Descriptor) {
   return Bytes.str().str();
 }
 
-Expected<std::string> runProgram(ArrayRef<std::string> Command, StringRef Input) {
+Expected<ProgramOutput> runProgram(ArrayRef<std::string> Command, StringRef Input,
+                                   const std::string &Folder) {
   std::unique_ptr<ChildProcess> Child;
-  if (llvm::Error Failure = ChildProcess::start(Command, {/*CapturesErrors=*/true}).moveInto(Child))
+  if (llvm::Error Failure =
+          ChildProcess::start(Command, {/*CapturesErrors=*/true, false, Folder}).moveInto(Child))
     return Failure;
   std::future<std::string> Errors = std::async(std::launch::async, [&] {
     writeWhole(Child->input(), Input);
@@ -106,7 +111,7 @@ Expected<std::string> runProgram(ArrayRef<std::string> Command, StringRef Input)
     return llvm::createStringError(Complaint.empty() ? "'" + Command[0] + "' ended with status " +
                                                            std::to_string(Status)
                                                      : Complaint);
-  return Output;
+  return ProgramOutput{std::move(Output), Complaint};
 }
 
 } // namespace cgotidy

@@ -14,10 +14,13 @@ public:
     bool CapturesErrors = false;
     /// kill() then reaches the processes that it starts too.
     bool LeadsGroup = false;
+    /// Where it runs; empty for here.
+    std::string Folder = "";
   };
 
   /// Command[0] is a path, or a name to look for on PATH.
-  static Expected<std::unique_ptr<ChildProcess>> start(ArrayRef<std::string> Command, Setup How);
+  static Expected<std::unique_ptr<ChildProcess>> start(ArrayRef<std::string> Command,
+                                                       const Setup &How);
   ChildProcess() = default;
   ChildProcess(const ChildProcess &) = delete;
   ChildProcess &operator=(const ChildProcess &) = delete;
@@ -45,8 +48,14 @@ private:
 /// False if the other end is closed.
 bool writeWhole(int Descriptor, StringRef Bytes);
 
-/// Command[0] is a path, or a name to look for on PATH. Returns the standard
-/// output. If the program fails, the error holds its standard error.
-Expected<std::string> runProgram(ArrayRef<std::string> Command, StringRef Input = "");
+struct ProgramOutput {
+  std::string Out;
+  std::string Err;
+};
+
+/// Command[0] is a path, or a name to look for on PATH. If the program fails, the error holds its
+/// standard error.
+Expected<ProgramOutput> runProgram(ArrayRef<std::string> Command, StringRef Input = "",
+                                   const std::string &Folder = "");
 
 } // namespace cgotidy

@@ -32,7 +32,7 @@ Examples:
   cgo-tidy --diff ./...
   cgo-tidy --target linux/amd64 --target linux/arm --checks=-cgo-padding
   cgo-tidy layout --type Event
-  clang-tidy -load "$(cgo-tidy --plugin-path)" -checks='cgo-*' event.h --
+  clang-tidy -load "$(cgo-tidy --plugin-path)" event.h --    # with cgo-* in .clang-tidy
 )help";
 }
 

@@ -50,6 +50,8 @@ static void writeView(const LayoutView &View, OStream &Json) {
     Json.attribute("frozen_because",
                    llvm::json::Array(llvm::map_range(
                        View.OwnerReasons, [](const Note &Why) { return jsonText(Why.Message); })));
+  if (!View.WhyNotJudged.empty())
+    Json.attribute("not_judged", jsonText(View.WhyNotJudged));
   Json.attributeObject("c", [&] { writeColumn(View.C, Json); });
   if (View.Cgo)
     Json.attributeObject("cgo", [&] { writeColumn(*View.Cgo, Json); });

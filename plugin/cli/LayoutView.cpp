@@ -10,6 +10,8 @@ static std::vector<std::string> remarksOn(const StructLayout &Layout, const Sour
   const auto Add = [&](const std::string &Head, const Note &Why) {
     Remarks.push_back(Head + Why.Message + " (" + displayPlace(Why.Where, Files) + ").");
   };
+  if (!Layout.WhyNotJudged.empty())
+    Remarks.push_back(Layout.WhyNotJudged + ". These numbers are Clang's.");
   if (!Layout.Cgo)
     Remarks.emplace_back("cgo cannot translate it.");
   for (const LayoutColumn &Mirror : Layout.Mirrors)

@@ -4,13 +4,27 @@
 #include "checks/Checks.h"
 #include "checks/driver/Request.h"
 
-namespace clang::tidy {
-struct ClangTidyOptions;
-} // namespace clang::tidy
+#include "clang-tidy/ClangTidyOptions.h"
 
 namespace cgotidy {
 
-std::map<std::string, std::string> checkOptionsOf(const clang::tidy::ClangTidyOptions &Set);
+/// What the .clang-tidy files at and above a folder say.
+struct WrittenOptions {
+  clang::tidy::ClangTidyOptions Set;
+  /// The nearest file that could be read.
+  std::string File;
+  std::vector<Note> Errors;
+  /// One has a key of another version's, for which clang-tidy itself skips the whole file.
+  bool HasForeignKey = false;
+};
+
+WrittenOptions readOptions(StringRef Folder);
+
+/// A check is on if IsOn says so and Checks, where it names any of ours, does too. MoreChecks is
+/// appended to that.
+Expected<Options> optionsFrom(const clang::tidy::ClangTidyOptions &Set, StringRef File,
+                              Catalogue Checks, StringRef MoreChecks,
+                              function_ref<bool(StringRef Check)> IsOn);
 
 class Configuration {
 public:

@@ -13,12 +13,14 @@ public:
   explicit HostOptions(const clang::tidy::ClangTidyContext &Host) : Host(Host) {}
 
   /// For the translation unit's main file.
-  Expected<Options> ofUnit(StringRef MainFile) const;
-  /// Bad options are recorded, and disable every check.
+  Expected<Options> ofUnit(StringRef MainFile);
+  /// Bad options are recorded.
   const Options &in(StringRef Folder);
   const std::vector<Note> &errors() const { return Errors; }
 
 private:
+  Expected<Options> complete(clang::tidy::ClangTidyOptions Set, StringRef Folder);
+
   const clang::tidy::ClangTidyContext &Host;
   StringMap<Options> ByFolder;
   std::vector<Note> Errors;

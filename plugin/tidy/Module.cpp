@@ -34,18 +34,31 @@ public:
         Stored[Entry.first()] = StringRef(Entry.second);
   }
 
+  void registerPPCallbacks(const clang::SourceManager & /*Sources*/, clang::Preprocessor *Unit,
+                           clang::Preprocessor * /*ModuleExpander*/) override {
+    if (!isFirst())
+      return;
+    Analysed = std::make_unique<UnitAnalysis>(*Unit, Context);
+    supplyExportHeader(*Analysed, *Unit);
+  }
+
   void registerMatchers(clang::ast_matchers::MatchFinder *Finder) override {
-    const auto *First = llvm::find_if(
-        AllChecks, [&](const Check *Known) { return Context.isCheckEnabled(Known->Name); });
-    if (First != std::end(AllChecks) && (*First)->Name == Name)
+    if (isFirst())
       Finder->addMatcher(clang::ast_matchers::translationUnitDecl(), this);
   }
 
   void check(const clang::ast_matchers::MatchFinder::MatchResult &Match) override {
-    reportOnUnit(*Match.Context, Context);
+    reportOnUnit(*Analysed, *Match.Context, Context);
   }
 
 private:
+  bool isFirst() const {
+    const auto *First = llvm::find_if(
+        AllChecks, [&](const Check *Known) { return Context.isCheckEnabled(Known->Name); });
+    return First != std::end(AllChecks) && (*First)->Name == Name;
+  }
+
+  std::unique_ptr<UnitAnalysis> Analysed;
   std::string Name;
   ClangTidyContext &Context;
   StringMap<std::string> Values;

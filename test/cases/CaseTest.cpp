@@ -16,6 +16,7 @@ class Trial {
 public:
   explicit Trial(const Case &Spec)
       : Spec(Spec), Files(Spec.files()), Wanted(Files), Project(Files, Spec.one("folder", "m")) {
+    Project.Variables = Spec.all("env");
     if (Spec.has("setup"))
       Project.shell(Spec.one("setup"));
   }
@@ -43,6 +44,8 @@ public:
                   Contains(testing::AllOf(testing::StartsWith("Frozen: "), HasSubstr(Reason))));
     if (Spec.has("fix"))
       judgeFix(Spec.one("fix"), [&] { return Project.cgoTidy(Arguments + Words{"--fix"}); });
+    else if (Spec.has("before") && canBuild())
+      EXPECT_EQ(buildAndRun(), Spec.one("before"));
     if (Spec.one("fix") == "applied") {
       EXPECT_THAT(Project.titles(Arguments), UnorderedElementsAreArray(Spec.all("left")));
     }

@@ -10,7 +10,7 @@ import (
 // An oracle asks the real tools for layouts on one target. Its methods write
 // only to the scratch folder they are given, so they can run in parallel.
 type oracle struct {
-	target    target
+	compiler
 	goVersion goVersion
 	// importConfig is the file that tells the compiler where packages are.
 	importConfig string
@@ -45,8 +45,8 @@ func clang() string {
 }
 
 // newOracle builds, in dir, the packages that batches import.
-func newOracle(dir string, t target, version goVersion) (*oracle, error) {
-	o := &oracle{target: t, goVersion: version, importConfig: filepath.Join(dir, "importcfg")}
+func newOracle(dir string, c compiler, version goVersion) (*oracle, error) {
+	o := &oracle{compiler: c, goVersion: version, importConfig: filepath.Join(dir, "importcfg")}
 	packages, err := o.goCommand(dir, "list", "-export", "-f", "packagefile {{.ImportPath}}={{.Export}}",
 		"sync/atomic", version.notInHeapPackage())
 	if err != nil {
@@ -79,14 +79,17 @@ func (o *oracle) goCommand(dir string, args ...string) (string, error) {
 		"GOOS=" + o.target.goos,
 		"GOARCH=" + o.target.goarch,
 		"CGO_ENABLED=0",
-		"CC=" + clang() + " --target=" + o.target.triple,
+		"CC=" + o.command,
 	}
 	return run(dir, env, "go", args...)
 }
 
-func cFlags(b cBatch) []string {
-	if b.needsLibc {
+func (o *oracle) cFlags(b cBatch) []string {
+	switch {
+	case b.needsLibc:
 		return []string{"-I.", "-w"}
+	case o.isGCC:
+		return []string{"-I.", "-w", "-ffreestanding"}
 	}
 	return []string{"-I.", "-w", "-ffreestanding", "-nostdlibinc"}
 }

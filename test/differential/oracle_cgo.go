@@ -19,7 +19,7 @@ func (o *oracle) cgoLayouts(scratch string, b cBatch) (map[string]layout, error)
 		"tool", "cgo", "-objdir", ".", "-import_syscall=false",
 		fmt.Sprintf("-import_runtime_cgo=%t", o.goVersion.cgoUsesIncomplete()), "--",
 	}
-	args = append(append(args, cFlags(b)...), "batch.go")
+	args = append(append(args, o.cFlags(b)...), "batch.go")
 	if _, err := o.goCommand(scratch, args...); err != nil {
 		return nil, fmt.Errorf("%w: %v", errCgoRejects, err)
 	}

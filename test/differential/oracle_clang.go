@@ -12,8 +12,11 @@ const cgoProlog = `#include <stddef.h>
 typedef struct { const char *p; ptrdiff_t n; } _GoString_;
 `
 
-// cLayouts returns Clang's layout of each struct of the batch.
+// cLayouts returns the C compiler's layout of each struct of the batch.
 func (o *oracle) cLayouts(scratch string, b cBatch) (map[string]layout, error) {
+	if o.isGCC {
+		return o.gccLayouts(scratch, b)
+	}
 	// Clang lays out, and so dumps, only the records whose size something needs.
 	var probe strings.Builder
 	probe.WriteString(cgoProlog + "#include \"batch.h\"\n")
@@ -23,7 +26,7 @@ func (o *oracle) cLayouts(scratch string, b cBatch) (map[string]layout, error) {
 	if err := writeFiles(scratch, map[string]string{"batch.h": b.header, "probe.c": probe.String()}); err != nil {
 		return nil, err
 	}
-	args := append(cFlags(b), "--target="+o.target.triple, "-fsyntax-only", "-Xclang", "-fdump-record-layouts", "probe.c")
+	args := append(o.cFlags(b), "--target="+o.target.triple, "-fsyntax-only", "-Xclang", "-fdump-record-layouts", "probe.c")
 	dump, err := run(scratch, nil, clang(), args...)
 	if err != nil {
 		return nil, err

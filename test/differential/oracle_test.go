@@ -83,17 +83,20 @@ func knownGoLayouts(on target) map[string]string {
 
 func TestOracleReadsKnownLayouts(t *testing.T) {
 	version := must(goVersionOnPath())(t)
-	for _, on := range allTargets {
-		on := on
-		t.Run(on.goos+"_"+on.goarch, func(t *testing.T) {
+	for _, c := range append(clangs(), gccs(false)...) {
+		c, on := c, c.target
+		t.Run(on.goos+"_"+on.goarch+"_"+c.name(), func(t *testing.T) {
 			t.Parallel()
-			o := must(newOracle(t.TempDir(), on, version))(t)
+			if c.isGCC {
+				skipUnlessOnLinuxAMD64(t)
+			}
+			o := must(newOracle(t.TempDir(), c, version))(t)
 			knownCgo := knownCgoLayouts(on, version)
 			b := cBatch{header: knownHeader}
 			for name := range knownCgo {
 				b.structs = append(b.structs, &declaration{name: name})
 			}
-			expectLayouts(t, "clang", cView, must(o.cLayouts(t.TempDir(), b))(t), knownCLayouts(on))
+			expectLayouts(t, c.name(), cView, must(o.cLayouts(t.TempDir(), b))(t), knownCLayouts(on))
 			expectLayouts(t, "cgo", goView, must(o.cgoLayouts(t.TempDir(), b))(t), knownCgo)
 
 			goLayouts := must(o.goLayouts(t.TempDir(), knownGoSource, []string{"Tail", "Counter"}))(t)
@@ -112,7 +115,7 @@ func expectLayouts(t *testing.T, tool string, v view, layouts map[string]layout,
 }
 
 func TestUntranslatableStructsAreLeftOut(t *testing.T) {
-	o := must(newOracle(t.TempDir(), linuxAMD64, must(goVersionOnPath())(t)))(t)
+	o := must(newOracle(t.TempDir(), clangs()[0], must(goVersionOnPath())(t)))(t)
 	b := cBatch{
 		header:  "struct fatal { long double x; };\nstruct fine { double x; };\n",
 		structs: []*declaration{{name: "struct fatal"}, {name: "struct fine"}},

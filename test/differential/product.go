@@ -15,6 +15,7 @@ type product string
 // productLayouts is the output of `cgo-tidy layout`, by type name.
 type productLayouts struct {
 	c, cgo, mirrors map[string]layout
+	notJudged       map[string]bool
 }
 
 func findProduct() (product, error) {
@@ -31,18 +32,19 @@ func findProduct() (product, error) {
 	return product(path), err
 }
 
-func (p product) layouts(moduleDir string, t target) (productLayouts, error) {
-	output, err := run(moduleDir, nil, string(p), "layout", "--format", "json", "--target", t.String(), "./...")
+func (p product) layouts(moduleDir string, t compiler) (productLayouts, error) {
+	output, err := run(moduleDir, []string{"CC=" + t.command}, string(p), "layout", "--format", "json", "--target", t.String(), "./...")
 	if err != nil {
 		return productLayouts{}, err
 	}
 	var report struct {
 		Structs []struct {
-			CType   string  `json:"c_type"`
-			Target  string  `json:"target"`
-			C       *layout `json:"c"`
-			Cgo     *layout `json:"cgo"`
-			Mirrors []struct {
+			CType     string  `json:"c_type"`
+			Target    string  `json:"target"`
+			NotJudged string  `json:"not_judged"`
+			C         *layout `json:"c"`
+			Cgo       *layout `json:"cgo"`
+			Mirrors   []struct {
 				GoType string `json:"go_type"`
 				layout
 			} `json:"mirrors"`
@@ -52,11 +54,12 @@ func (p product) layouts(moduleDir string, t target) (productLayouts, error) {
 		return productLayouts{}, fmt.Errorf("reading cgo-tidy's output: %w", err)
 	}
 
-	found := productLayouts{map[string]layout{}, map[string]layout{}, map[string]layout{}}
+	found := productLayouts{map[string]layout{}, map[string]layout{}, map[string]layout{}, map[string]bool{}}
 	for _, s := range report.Structs {
 		if s.Target != t.String() {
 			return productLayouts{}, fmt.Errorf("cgo-tidy laid out %s for %q, want %q", s.CType, s.Target, t)
 		}
+		found.notJudged[s.CType] = s.NotJudged != ""
 		if s.C != nil {
 			found.c[s.CType] = *s.C
 		}

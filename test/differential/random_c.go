@@ -58,8 +58,14 @@ func (g *cGenerator) declareRecord(keyword string) *declaration {
 		name = tag + "_t"
 		source = fmt.Sprintf("typedef %s %s %s;\n", keyword, body, name)
 	}
-	if g.percent(8) {
-		source = fmt.Sprintf("#pragma pack(push, %d)\n%s#pragma pack(pop)\n", pick(g.dice, 1, 2, 4, 8), source)
+	if g.percent(3) {
+		source = fmt.Sprintf("%s __attribute__((packed)) %s;\n%s", keyword, tag, source)
+	}
+	switch packing, roll := pick(g.dice, "1", "2", "4", "8", "PACK_1", "PACK_2"), g.Intn(100); {
+	case roll < 9:
+		source = fmt.Sprintf("#pragma pack(push, %s)\n%s#pragma pack(pop)\n", packing, source)
+	case roll < 12:
+		source = fmt.Sprintf("_Pragma(\"pack(%s)\")\n%s#pragma pack()\n", packing, source)
 	}
 	return g.declare(name, source, scalars)
 }
@@ -68,6 +74,9 @@ func (g *cGenerator) recordAttributes() string {
 	var attributes string
 	if g.percent(10) {
 		attributes += " __attribute__((packed))"
+	}
+	if g.percent(4) {
+		attributes += " __attribute__((gcc_struct))"
 	}
 	if g.percent(6) {
 		attributes += g.alignedAttribute()
@@ -106,6 +115,9 @@ func (g *cGenerator) memberGroup(depth int) (declarations []string, scalars int)
 	case roll < 18 && depth < maxInlineDepth:
 		anonymous := g.inlineRecord(depth)
 		return []string{anonymous.spelling}, anonymous.scalars
+	case roll == 99:
+		// Clang has no arrays of it.
+		return []string{"enum aligned_enum " + g.memberName()}, 1
 	case roll < 23 && depth < maxInlineDepth:
 		return g.namedMember(g.inlineRecord(depth))
 	default:

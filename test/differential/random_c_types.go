@@ -1,6 +1,6 @@
 package differential
 
-// cPrelude opens every random header. It includes only headers that Clang
+// cPrelude opens every random header. It includes only headers that a compiler
 // supplies itself, and uses nothing in them that a C library may lay out otherwise.
 const cPrelude = `#include <stdbool.h>
 #include <stddef.h>
@@ -26,6 +26,18 @@ typedef int64_t int64_aligned_4_t __attribute__((aligned(4)));
 typedef int32_t int32_aligned_1_t __attribute__((aligned(1)));
 typedef float float_vector_t __attribute__((vector_size(16)));
 
+/* GCC and Clang differ on these. */
+enum __attribute__((aligned(8))) aligned_enum { ALIGNED_HIGH = 1 };
+typedef struct { char bytes[3]; } three_t;
+typedef struct { int32_t halves[2]; } eight_t;
+#if __GNUC__ > 4 && !defined(__clang__)
+typedef int64_t by_compiler_t;
+#else
+typedef int16_t by_compiler_t;
+#endif
+#define PACK_1 1
+#define PACK_2 2
+
 /* cgo knows these by name, on some targets or on all. */
 typedef void *HANDLE;
 typedef struct HWND__ { int unused; } *HWND;
@@ -43,7 +55,8 @@ var cPointers = []string{
 
 var cUncommonTypes = []string{
 	"int64_aligned_4_t", "int32_aligned_1_t", "float_vector_t", "_GoString_",
-	"_Atomic(int32_t)", "_Atomic(int64_t)", "_Atomic(void *)",
+	"_Atomic(int32_t)", "_Atomic(int64_t)", "_Atomic(void *)", "_Atomic(double)", "_Atomic(three_t)", "_Atomic(eight_t)",
+	"by_compiler_t",
 	"HANDLE", "HWND", "EGLDisplay", "EGLContext", "jobject", "jstring",
 }
 

@@ -23,6 +23,18 @@ TEST(Recipe, CiScriptFailsOnFindingsAndWithoutThePlugin) {
   EXPECT_EQ(Project.run(Words{"CGO_TIDY_PLUGIN=nowhere.so"} + Command).Status, 1);
 }
 
+TEST(Recipe, CiScriptLeavesOffWhatTheConfigurationTurnsOff) {
+  const Scratch Project(example());
+  for (const std::string Start : {"", "AnalyzeTemporaryDtors: false\n"}) {
+    Project.write(".clang-tidy", Start + "Checks: 'cgo-*,-cgo-padding'\n");
+    const Outcome Found = Project.run({Path, std::string("CLANG_TIDY=") + CGO_TIDY_CLANG_TIDY,
+                                       Recipes + "clang-tidy-ci.sh", "weather.c", "--"});
+    EXPECT_THAT(Found.Out,
+                testing::AllOf(HasSubstr("[cgo-field-order,"), Not(HasSubstr("[cgo-padding"))))
+        << Found.Err;
+  }
+}
+
 TEST(Recipe, WorkflowsLastStepAnnotates) {
   const std::string Workflow = textOf(Recipes + "github-workflow.yml");
   const std::string Step = llvm::StringRef(Workflow).rsplit("run: ").second.str();

@@ -24,7 +24,7 @@ Case::Case(const std::string &Name) {
       EXPECT_THAT(
           (Words{"want", "left",      "note",  "grade",  "args",  "fix",    "before", "after",
                  "tidy", "untouched", "keeps", "absent", "setup", "folder", "crlf",   "bom",
-                 "run",  "exit",      "says",  "go",     "hides", "frozen"}),
+                 "run",  "exit",      "says",  "go",     "hides", "frozen", "env"}),
           Contains(Parts[1].str()));
       Directives.emplace_back(Parts[1], Parts[2]);
     }

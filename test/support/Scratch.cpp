@@ -94,7 +94,7 @@ Outcome Scratch::run(const Words &Command) const {
                             "GOTOOLCHAIN=local",
                             "GOFLAGS=-buildvcs=false",
                             "CGO_TIDY_CACHE=" + beside("cache")} +
-                      Command;
+                      Variables + Command;
   const std::string Out = beside("stdout");
   const std::string Err = beside("stderr");
   for (const std::string &Stream : {Out, Err})

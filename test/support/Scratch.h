@@ -82,6 +82,9 @@ public:
   /// What the program in the project's folder prints, without the last line end.
   std::string goRun() const;
 
+  /// Each is NAME=value, for every command.
+  Words Variables;
+
 private:
   std::string Parent;
   std::string Root;

@@ -59,6 +59,47 @@ TEST(Convention, HeaderFilter) {
   EXPECT_THAT(Project.clangTidy({"s.c"}).Out, HasSubstr("[cgo-padding]"));
 }
 
+TEST(Convention, HeaderFilterMatchesThePathAsIncluded) {
+  const Scratch Project(with(Padded.files(), {{"src/s.c", "#include \"../s.h\"\n"}}));
+  Project.replace("s.h", "struct", "#define SUM 1 + 1\nstruct");
+  for (const auto &[Filter, IsShown] : {std::pair{"src/", true}, {"m/s\\.h", false}}) {
+    const std::string Out = Project
+                                .run({CGO_TIDY_CLANG_TIDY, "-load=" + Plugin,
+                                      "-checks=-*,cgo-*,bugprone-macro-parentheses",
+                                      std::string("-header-filter=") + Filter, "src/s.c", "--"})
+                                .Out;
+    for (const char *Check : {"[cgo-padding]", "[bugprone-macro-parentheses]"})
+      EXPECT_EQ(StringRef(Out).contains(Check), IsShown) << Filter << " " << Check;
+  }
+}
+
+TEST(Convention, AKeyOfAnotherVersionIsPassedOver) {
+  const Scratch Project(Padded.files());
+  const std::string Old =
+      "AnalyzeTemporaryDtors: false\nFromTheFuture:\n  - a\n\n  - b\nChecks: 'cgo-*'\n";
+  Project.write(".clang-tidy", Old);
+  EXPECT_THAT(Project.titles(), ElementsAre("cgo-padding s"));
+  EXPECT_THAT(Project.clangTidy({"s.h"}).Out, HasSubstr("[cgo-padding]"));
+  Project.write(".clang-tidy", Old + "CheckOptions: {cgo.Frozen: s.h}\n");
+  EXPECT_THAT(Project.titles(), IsEmpty());
+  EXPECT_THAT(Project.clangTidy({"s.h"}).Out, IsEmpty());
+  Project.write(".clang-tidy", Old + "Options: {cgo.Frozen: s.h}\n");
+  EXPECT_THAT(Project.cgoTidy().Err, HasSubstr("error: unknown key 'Options'"));
+}
+
+TEST(Convention, ExtraArgsReachTheFilesThatGoDoesNotBuild) {
+  for (const bool HasDatabase : {true, false}) {
+    const Scratch Project(
+        with(Padded.files(),
+             {{"tools/dump.c", "#include HEADER\nstruct s sample = {ONE, 2, 3};\n"},
+              {".clang-tidy", "ExtraArgsBefore: ['-DHEADER=<s.h>']\nExtraArgs: [-DONE=1]"}}));
+    if (HasDatabase)
+      Project.write("compile_commands.json", compileCommands(Project, {"tools/dump.c"}));
+    EXPECT_EQ(Project.cgoTidy({"--fix"}).Status, 0);
+    EXPECT_THAT(Project.read("tools/dump.c"), HasSubstr("{.a = ONE, .n = 2, .b = 3}"));
+  }
+}
+
 TEST(Convention, EveryFormOfNoLint) {
   const std::string Struct = "struct s { char a; long long n; char b; };";
   for (const auto &[Text, IsSilent] : std::map<std::string, bool>{

@@ -33,5 +33,13 @@ TEST(OtherCompile, CanBeIgnored) {
   EXPECT_THAT(Project.clangTidy({"s.h"}, {"-fpack-struct"}).Out, IsEmpty());
 }
 
+TEST(OtherCompile, ClangsOwnWaysAreNoFaultOfTheFlags) {
+  const Scratch Project(
+      Pair{"T n;", "\tN int64",
+           "#if __GNUC__ > 4\n#define T int64_t\n#else\n#define T int32_t\n#endif\n"}
+          .files());
+  EXPECT_THAT(Project.clangTidy({"s.h"}).Out, IsEmpty());
+}
+
 } // namespace
 } // namespace cgotidy::test

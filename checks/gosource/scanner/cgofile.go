@@ -5,8 +5,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"go/types"
-	"strings"
 )
 
 // cgoFile is what C needs to know of a file that imports "C".
@@ -19,13 +17,6 @@ type cgoFile struct {
 	// Names holds the first use of each C name.
 	Names   []cReference `json:"names"`
 	Exports []export     `json:"exports"`
-}
-
-// export is a function marked //export. Its types are spelled as in Go.
-type export struct {
-	Name    string   `json:"name"`
-	Params  []string `json:"params"`
-	Results []string `json:"results"`
 }
 
 func importsC(file *ast.File) bool {
@@ -62,8 +53,7 @@ func readCgoFile(path string, text []byte) *cgoFile {
 			}
 		case *ast.FuncDecl:
 			if isExported(declaration) {
-				signature := declaration.Type
-				file.Exports = append(file.Exports, export{declaration.Name.Name, spellTypes(signature.Params), spellTypes(signature.Results)})
+				file.Exports = append(file.Exports, export{Name: declaration.Name.Name, declaration: declaration})
 			}
 		}
 	}
@@ -100,29 +90,4 @@ func commentBody(text []byte, start int) span {
 	}
 	body, _, _ := bytes.Cut(text[start+2:], []byte(terminator))
 	return span{start + 2, start + 2 + len(body)}
-}
-
-func isExported(function *ast.FuncDecl) bool {
-	if function.Doc == nil {
-		return false
-	}
-	for _, comment := range function.Doc.List {
-		if strings.HasPrefix(comment.Text, "//export ") {
-			return true
-		}
-	}
-	return false
-}
-
-func spellTypes(list *ast.FieldList) []string {
-	if list == nil {
-		return nil
-	}
-	var spellings []string
-	for _, field := range list.List {
-		for i := 0; i == 0 || i < len(field.Names); i++ {
-			spellings = append(spellings, types.ExprString(field.Type))
-		}
-	}
-	return spellings
 }

@@ -27,13 +27,9 @@ func TestPreambleIsTheCommentOnTheImport(t *testing.T) {
 }
 
 func TestOnlyCodeNamesC(t *testing.T) {
-	file := readCgoFile("f.go", []byte("package p\nimport \"C\"\n// C.no\nvar a, b, c = \"C.no\", x.C.no, C.yes(C.yes)\n"+
-		"//export F\nfunc F(a, b C.int) string"))
+	file := readCgoFile("f.go", []byte("package p\nimport \"C\"\n// C.no\nvar a, b, c = \"C.no\", x.C.no, C.yes(C.yes)\nfunc F(a, b C.int)"))
 	if len(file.Names) != 2 || file.Names[0].Name != "yes" || file.Names[1].Name != "int" {
 		t.Errorf("the names are %v", file.Names)
-	}
-	if wanted := []export{{"F", []string{"C.int", "C.int"}, []string{"string"}}}; !reflect.DeepEqual(file.Exports, wanted) {
-		t.Errorf("the exports are %v", file.Exports)
 	}
 }
 

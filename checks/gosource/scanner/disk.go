@@ -20,6 +20,8 @@ type inputs struct {
 	Folders  []string `json:"folders"`
 	Files    []string `json:"files"`
 	Listings []string `json:"listings"`
+	// Volatile is set if the go command gave an answer whose inputs are not known.
+	Volatile bool `json:"volatile"`
 }
 
 // disk is the only way in which the scanner looks at files.
@@ -117,6 +119,15 @@ func (d *disk) goFilesIn(dir string) []string {
 		}
 	}
 	return paths
+}
+
+func (d *disk) isFile(path string) bool {
+	info, err := os.Stat(path)
+	if err == nil && info.IsDir() {
+		return false
+	}
+	d.note(&d.seen.Files, path, err)
+	return err == nil
 }
 
 // realFolder resolves symbolic links, and returns "" unless path is a folder.

@@ -118,7 +118,7 @@ func (g *gathered) describePackage(l *loader, pkg *checkedPackage) {
 	// Without a module, the folder's name is all that an importer is sure to spell.
 	path, minor := "/"+filepath.Base(pkg.dir), l.Toolchain.Minor
 	if module := l.nearest(pkg.dir, "go.mod"); module != nil {
-		path, minor = module.path+strings.TrimPrefix(pkg.dir, module.dir), module.minor
+		path, minor = module.path+strings.TrimPrefix(pkg.dir, module.dir), module.minor()
 	}
 	g.result.ImportPaths = append(g.result.ImportPaths, path)
 	if minor > g.result.CodeMinor {

@@ -13,9 +13,8 @@ import (
 )
 
 type listing struct {
-	Toolchain toolchain       `json:"toolchain"`
-	Packages  []listedPackage `json:"packages"`
-	Problems  []problem       `json:"problems"`
+	Packages []listedPackage `json:"packages"`
+	Problems []problem       `json:"problems"`
 }
 
 // listedPackage is a package that uses cgo or holds a marker.
@@ -45,9 +44,7 @@ type lister struct {
 }
 
 func list(r *request) listing {
-	r.Toolchain = r.findToolchain()
 	l := lister{resolver: newResolver(r), context: r.buildContext(), visited: map[string]bool{}}
-	l.result.Toolchain = r.Toolchain
 	for _, pattern := range r.Patterns {
 		dirs, err := l.matchPattern(pattern)
 		if err != nil {
@@ -108,6 +105,7 @@ func (l *lister) visit(dir string, requested bool) {
 		Problems: l.importProblems(built, err),
 	}
 	l.readGoFiles(&pkg, pkg.GoFiles, true)
+	l.resolveExports(pkg.CgoFiles)
 	if l.Wide {
 		l.readGoFiles(&pkg, inDir(dir, built.IgnoredGoFiles), false)
 	}

@@ -1,22 +1,43 @@
 package main
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"testing"
 )
 
-func listIn(t *testing.T, goos string, files map[string]string) (listing, inputs) {
+// writeTree returns the folder that it has put the files in.
+func writeTree(t *testing.T, files map[string]string) string {
 	root, _ := filepath.EvalSymlinks(t.TempDir())
-	files["go.mod"] = "module m\n"
 	for name, text := range files {
 		_ = os.MkdirAll(filepath.Dir(filepath.Join(root, name)), 0o755)
-		if err := os.WriteFile(filepath.Join(root, name), []byte(text), 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(root, name), []byte(strings.ReplaceAll(text, "$ROOT", root)), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	r := &request{GOOS: goos, GOARCH: "amd64", Dir: root, Patterns: []string{"./..."}, Roots: []string{root}}
+	return root
+}
+
+// requestIn is as the caller makes it. An empty goos stands for the environment's target.
+func requestIn(t *testing.T, dir, goos string) *request {
+	asked := &request{GOOS: goos, GOARCH: "amd64", Dir: dir, Roots: []string{dir}}
+	found, err := describeEnvironment(asked)
+	if err != nil || found.Failure != "" {
+		t.Fatal(err, found.Failure)
+	}
+	r := &request{GOOS: asked.GOOS, GOARCH: asked.GOARCH, Dir: dir, Patterns: []string{"./..."}, Roots: []string{dir}, Tags: found.BuildTags}
+	if err := json.Unmarshal([]byte(found.Whole), &r.Toolchain); err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func listIn(t *testing.T, goos string, files map[string]string) (listing, inputs) {
+	files["go.mod"] = "module m\n"
+	r := requestIn(t, writeTree(t, files), goos)
 	listed := list(r)
 	return listed, r.seen
 }

@@ -256,7 +256,7 @@ func (l *loader) check(dir string, files []*sourceFile, withBodies bool) *types.
 
 // packagePath is the import path of a standard package, and the folder of any other.
 func (l *loader) packagePath(dir string) string {
-	root := l.realFolder(filepath.Join(l.Toolchain.Root, "src"))
+	root := l.realFolder(filepath.Join(l.Toolchain.Variables["GOROOT"], "src"))
 	if root != "" && within(dir, root) {
 		return strings.TrimPrefix(dir, root+"/")
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 type request struct {
-	// Command is "list", "facts" or "format".
+	// Command is "environment", "list", "facts" or "format".
 	Command string `json:"command"`
 
 	GOOS   string   `json:"goos"`
@@ -31,7 +31,7 @@ type request struct {
 	Wide bool `json:"wide"`
 	disk
 
-	// Toolchain and Packages repeat to "facts" what "list" answered.
+	// Toolchain repeats what "environment" answered, and Packages what "list" did.
 	Toolchain toolchain `json:"toolchain"`
 	Packages  []string  `json:"packages"`
 	// StandIns declares, for each package folder, the C names that it uses.
@@ -57,6 +57,8 @@ type problem struct {
 
 func answer(r *request) (any, error) {
 	switch r.Command {
+	case "environment":
+		return describeEnvironment(r)
 	case "list":
 		return list(r), nil
 	case "facts":

@@ -1,21 +1,56 @@
 package main
 
 import (
+	"bytes"
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
 )
 
-// modFile is what import resolution needs from a go.mod or go.work file.
+// modFile is what the scanner needs from a go.mod or go.work file.
 type modFile struct {
-	dir      string
-	path     string
-	minor    int
-	uses     []string
-	requires map[string]string
-	// replaces maps a module to a folder, or to another module and its version.
-	replaces map[string][]string
+	file, dir string
+	// path is the module's.
+	path                 string
+	goVersion, toolchain string
+	uses, ignores        []string
+	requires             map[string]string
+	replaces             []replacement
+}
+
+// replacement has a module and perhaps its version on each side, or an absolute folder on the right.
+type replacement struct{ from, to []string }
+
+func (f *modFile) minor() int        { return minorOf("go" + f.goVersion) }
+func (f *modFile) isWorkspace() bool { return filepath.Base(f.file) != "go.mod" }
+
+// movableText is a workspace file that means the same in any folder.
+func (f *modFile) movableText() []byte {
+	var text bytes.Buffer
+	if f.goVersion != "" {
+		fmt.Fprintln(&text, "go", f.goVersion)
+	}
+	for _, dir := range f.uses {
+		fmt.Fprintf(&text, "use %q\n", dir)
+	}
+	for _, rule := range f.replaces {
+		fmt.Fprintf(&text, "replace %s => %q %s\n", strings.Join(rule.from, " "), rule.to[0], strings.Join(rule.to[1:], " "))
+	}
+	return text.Bytes()
+}
+
+// isIgnored applies the ignore lines: one that starts with "./" names one folder, and others hold at any depth.
+func (f *modFile) isIgnored(dir string) bool {
+	below := strings.TrimPrefix(dir, f.dir) + "/"
+	for _, ignored := range f.ignores {
+		name := filepath.Clean("/"+ignored) + "/"
+		if strings.HasPrefix(below, name) || !strings.HasPrefix(ignored, "./") && strings.Contains(below, name) {
+			return true
+		}
+	}
+	return false
 }
 
 var modWord = regexp.MustCompile("\"(?:[^\"\\\\]|\\\\.)*\"|`[^`]*`|//.*|[()]|[^\\s()]+")
@@ -40,7 +75,7 @@ func (d *disk) readModFile(path string) *modFile {
 	if err != nil {
 		return nil
 	}
-	file := &modFile{dir: filepath.Dir(path), requires: map[string]string{}, replaces: map[string][]string{}}
+	file := &modFile{file: path, dir: filepath.Dir(path), requires: map[string]string{}}
 	block := ""
 	for _, line := range strings.Split(string(text), "\n") {
 		switch words := modWords(line); {
@@ -63,16 +98,24 @@ func (f *modFile) add(verb string, words []string) {
 	case "module":
 		f.path = words[0]
 	case "go":
-		f.minor = minorOf("go" + words[0])
+		f.goVersion = words[0]
+	case "toolchain":
+		f.toolchain = words[0]
+	case "ignore":
+		f.ignores = append(f.ignores, words[0])
 	case "use":
 		f.uses = append(f.uses, absolute(f.dir, words[0]))
 	case "require":
 		f.requires[words[0]] = words[len(words)-1]
 	case "replace":
 		for i, word := range words[:len(words)-1] {
-			if word == "=>" {
-				f.replaces[words[0]] = words[i+1:]
+			if word != "=>" || i == 0 {
+				continue
 			}
+			if len(words) == i+2 {
+				words[i+1] = absolute(f.dir, words[i+1])
+			}
+			f.replaces = append(f.replaces, replacement{words[:i], words[i+1:]})
 		}
 	}
 }

@@ -58,7 +58,7 @@ func checkOutline(t *testing.T, text []byte) {
 }
 
 func TestOutlineFindsWhatTheParserFinds(t *testing.T) {
-	root := (&request{}).findToolchain().Root
+	root := requestIn(t, t.TempDir(), "").Toolchain.Variables["GOROOT"]
 	for _, pkg := range []string{"go/types", "net", "os", "reflect", "sync/atomic", "syscall", "time"} {
 		paths, _ := filepath.Glob(filepath.Join(root, "src", pkg, "*.go"))
 		if len(paths) == 0 {

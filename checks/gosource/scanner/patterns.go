@@ -10,7 +10,10 @@ import (
 
 // matchPattern returns the folders that a pattern of the go command names.
 func (r *resolver) matchPattern(pattern string) ([]string, error) {
-	if strings.HasSuffix(pattern, ".go") {
+	if dirs := r.matchImportPattern(pattern); len(dirs) > 0 {
+		return dirs, nil
+	}
+	if strings.HasSuffix(pattern, ".go") && r.resolve(pattern, r.Dir) == "" {
 		pattern = filepath.Dir(absolute(r.Dir, pattern))
 	}
 	start, rest := pattern, ""
@@ -47,17 +50,65 @@ func (r *resolver) matchPattern(pattern string) ([]string, error) {
 	return dirs, nil
 }
 
-// belongsWith keeps a walk out of nested modules, unless they share start's workspace.
+// matchImportPattern handles the patterns that may reach into several modules.
+func (r *resolver) matchImportPattern(pattern string) []string {
+	var dirs []string
+	main := r.mainModules(r.Dir)
+	// The go command knows this one only from Go 1.25 on.
+	if pattern == "work" {
+		for _, module := range main {
+			if !module.isWorkspace() {
+				dirs = append(dirs, r.foldersBelow(module.dir, r.belongsWith(module.dir))...)
+			}
+		}
+		return dirs
+	}
+	if !r.spansModules(pattern, main) && !strings.Contains(" all std cmd tool ", " "+pattern+" ") {
+		return nil
+	}
+	r.seen.Volatile = true
+	var lines []string
+	args := []string{"-tags=" + strings.Join(r.Tags, ","), "-f", "{{.Dir}}", "--", pattern}
+	if len(main) > 0 && r.usesModules() {
+		lines, _ = r.goListIn(main[0], args...)
+	} else {
+		lines, _ = r.goList(r.Dir, []string{"GO111MODULE=off", "GOWORK="}, args...)
+	}
+	for _, line := range lines {
+		if line != "" && r.realFolder(line) != "" {
+			dirs = append(dirs, r.realFolder(line))
+		}
+	}
+	return dirs
+}
+
+// spansModules is false for a pattern whose matches all lie below one folder.
+func (r *resolver) spansModules(pattern string, main []*modFile) bool {
+	fixed, _, isWildcard := strings.Cut(pattern, "...")
+	if !isWildcard || build.IsLocalImport(pattern) || filepath.IsAbs(pattern) {
+		return false
+	}
+	spans := len(main) == 0 || !r.usesModules()
+	for _, file := range main {
+		spans = spans || !file.isWorkspace() && strings.HasPrefix(file.path, fixed)
+		for path := range file.requires {
+			spans = spans || strings.HasPrefix(path, fixed)
+		}
+	}
+	return spans
+}
+
+// belongsWith keeps a walk out of what go.mod ignores, and out of nested modules unless they share start's workspace.
 func (r *resolver) belongsWith(start string) func(string) bool {
 	modules := r.mainModules(start)
 	return func(dir string) bool {
 		module := r.nearest(dir, "go.mod")
 		for _, main := range modules {
-			if main == module {
-				return true
+			if main == module && r.usesModules() {
+				return !module.isIgnored(dir)
 			}
 		}
-		return module == nil || len(modules) == 0
+		return module == nil || len(modules) == 0 || !r.usesModules()
 	}
 }
 
@@ -70,9 +121,13 @@ func (d *disk) foldersBelow(root string, enter func(string) bool) []string {
 	}
 	for _, entry := range d.readDir(root) {
 		name := entry.Name()
-		ignored := name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor" || name == "node_modules" || name == "CMakeFiles"
-		if entry.IsDir() && !ignored && enter(filepath.Join(root, name)) {
-			dirs = append(dirs, d.foldersBelow(filepath.Join(root, name), enter)...)
+		dir := filepath.Join(root, name)
+		switch {
+		case !entry.IsDir() || name[0] == '.' || name[0] == '_' || name == "testdata" || !enter(dir):
+		case name != "vendor":
+			dirs = append(dirs, d.foldersBelow(dir, enter)...)
+		case len(d.goFilesIn(dir)) > 0:
+			dirs = append(dirs, dir)
 		}
 	}
 	return dirs
@@ -80,8 +135,11 @@ func (d *disk) foldersBelow(root string, enter func(string) bool) []string {
 
 func (r *request) projectFolders() []string {
 	var dirs []string
+	mayHoldGo := func(dir string) bool {
+		return filepath.Base(dir) != "node_modules" && filepath.Base(dir) != "CMakeFiles"
+	}
 	for _, root := range r.Roots {
-		dirs = append(dirs, r.foldersBelow(root, func(string) bool { return true })...)
+		dirs = append(dirs, r.foldersBelow(root, mayHoldGo)...)
 	}
 	return dirs
 }

@@ -1,86 +1,156 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
-	"fmt"
+	"errors"
 	"go/build"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strconv"
+	"strings"
 )
 
-// toolchain describes the go command on PATH, which may be newer or older than
-// the one that built this program.
+// toolchain describes the go command that would build the project, for one
+// target. It may be newer or older than the one that built this program.
 type toolchain struct {
+	Command string `json:"command"`
 	// Minor is 19 for Go 1.19, and 0 when there is no go command.
-	Minor    int    `json:"minor"`
-	Root     string `json:"root"`
-	Path     string `json:"path"`
-	ModCache string `json:"mod_cache"`
+	Minor     int               `json:"minor"`
+	Variables map[string]string `json:"variables"`
+	BuildTags []string          `json:"build_tags"`
+	ToolTags  []string          `json:"tool_tags"`
+	// Modules holds, by the folder of a main module, the folder of each module that it uses.
+	Modules map[string]map[string]string `json:"modules"`
 }
 
-var minorVersion = regexp.MustCompile(`go1\.(\d+)`)
+type environment struct {
+	toolchain
+	// Whole is the toolchain as text, for the caller to hand back.
+	Whole   string `json:"whole"`
+	Failure string `json:"failure"`
+}
 
-func (d *disk) findToolchain() toolchain {
-	command := exec.Command("go", "env", "-json", "GOVERSION", "GOROOT", "GOPATH", "GOMODCACHE", "GOENV")
-	// Inside a module, go may download and run the toolchain that go.mod asks for.
-	command.Dir = string(filepath.Separator)
-	command.Env = append(os.Environ(), "GOTOOLCHAIN=local", "GOWORK=off", "GOFLAGS=")
-	var env map[string]string
-	if output, err := command.Output(); err != nil || json.Unmarshal(output, &env) != nil {
-		gopath := build.Default.GOPATH
-		return toolchain{Root: build.Default.GOROOT, Path: gopath, ModCache: filepath.Join(gopath, "pkg", "mod")}
+func describeEnvironment(r *request) (environment, error) {
+	failure := r.findToolchain()
+	if r.GOOS == "" {
+		r.GOOS, r.GOARCH = r.Toolchain.Variables["GOOS"], r.Toolchain.Variables["GOARCH"]
 	}
-	for _, path := range []string{env["GOENV"], filepath.Join(env["GOROOT"], "VERSION")} {
-		_, err := os.Stat(path)
-		d.note(&d.seen.Files, path, err)
+	resolver := newResolver(r)
+	if failure == nil {
+		resolver.switchToolchain()
+		failure = r.findTags()
 	}
-	return toolchain{minorOf(env["GOVERSION"]), env["GOROOT"], env["GOPATH"], env["GOMODCACHE"]}
+	resolver.modulesUsedIn(r.Dir)
+	whole, err := json.Marshal(r.Toolchain)
+	found := environment{toolchain: r.Toolchain, Whole: string(whole)}
+	if failure != nil && !errors.Is(failure, exec.ErrNotFound) {
+		found.Failure = failure.Error()
+	}
+	return found, err
+}
+
+var (
+	plainVariables = strings.Fields("GOVERSION GOROOT GOPATH GOMODCACHE GOENV GOOS GOARCH GOFLAGS GOWORK GO111MODULE CC")
+	cgoVariables   = strings.Fields("CGO_CPPFLAGS CGO_CFLAGS CGO_CXXFLAGS CGO_LDFLAGS PKG_CONFIG")
+)
+
+// findToolchain leaves the environment's own values where the go command gives none.
+func (r *request) findToolchain() error {
+	variables := map[string]string{}
+	for _, name := range append(plainVariables, cgoVariables...) {
+		variables[name] = os.Getenv(name)
+	}
+	variables["GOROOT"], variables["GOPATH"] = build.Default.GOROOT, build.Default.GOPATH
+	variables["GOOS"], variables["GOARCH"] = build.Default.GOOS, build.Default.GOARCH
+	r.Toolchain = toolchain{Command: "go", Variables: variables, Modules: map[string]map[string]string{}}
+
+	type question struct {
+		env, names []string
+		answer     string
+		failure    error
+	}
+	// Before it answers about cgo, the go command would try out the C compiler several times.
+	questions := []question{{names: plainVariables}, {env: []string{"CC=" + os.DevNull}, names: cgoVariables}}
+	for _, asked := range inParallel(questions, func(q question) question {
+		q.answer, q.failure = r.Toolchain.goCommand(r.Dir, q.env, append([]string{"env", "-json"}, q.names...)...)
+		return q
+	}) {
+		if asked.failure != nil {
+			return asked.failure
+		}
+		if err := json.Unmarshal([]byte(asked.answer), &variables); err != nil {
+			return err
+		}
+	}
+	r.Toolchain.Minor = minorOf(variables["GOVERSION"])
+	for _, path := range []string{absolute(r.Dir, variables["GOENV"]), filepath.Join(variables["GOROOT"], "VERSION"), filepath.Join(variables["GOROOT"], "go.env")} {
+		r.isFile(path)
+	}
+	return nil
+}
+
+func (r *request) findTags() error {
+	const format = `{{join context.BuildTags " "}};{{join context.ToolTags " "}}`
+	lines, err := r.goList(r.Dir, []string{"GO111MODULE=off", "GOWORK="}, "-f", format, "unsafe")
+	users, tools, _ := strings.Cut(lines[0], ";")
+	r.Toolchain.BuildTags, r.Toolchain.ToolTags = strings.Fields(users), strings.Fields(tools)
+	return err
+}
+
+// switchToolchain follows GOTOOLCHAIN and go.mod. The go command cannot be asked,
+// since it would download its choice. One that is not installed still sets the version.
+func (r *resolver) switchToolchain() {
+	const firstToSwitch = 21
+	if r.Toolchain.Minor < firstToSwitch {
+		return
+	}
+	variables := r.Toolchain.Variables
+	// This one question never makes it switch.
+	setting, _ := r.Toolchain.goCommand(r.Dir, []string{"GOTOOLCHAIN=" + os.Getenv("GOTOOLCHAIN")}, "env", "GOTOOLCHAIN")
+	chosen, _, mayRise := strings.Cut(setting, "+")
+	if minorOf(chosen) == 0 {
+		chosen, mayRise = variables["GOVERSION"], mayRise || chosen == "auto" || chosen == "path"
+	}
+	if files := r.mainModules(r.Dir); mayRise && len(files) > 0 && files[0].toolchain != "default" {
+		for _, wanted := range []string{files[0].toolchain, firstRelease(files[0].goVersion)} {
+			if rankOf(wanted) > rankOf(chosen) {
+				chosen = wanted
+			}
+		}
+	}
+	if chosen == variables["GOVERSION"] {
+		return
+	}
+	r.Toolchain.Minor = minorOf(chosen)
+	root := r.cachedModule("golang.org/toolchain", "v0.0.1-"+chosen+"."+runtime.GOOS+"-"+runtime.GOARCH)
+	if command := filepath.Join(root, "bin", "go"); !strings.Contains(chosen, "/") && r.isFile(command) {
+		r.Toolchain.Command, variables["GOROOT"] = command, root
+	}
+}
+
+// firstRelease gives "go1.22.0" for go.mod's "1.22".
+func firstRelease(version string) string {
+	if _, err := strconv.ParseFloat(version, 64); err == nil {
+		version += ".0"
+	}
+	return "go" + version
+}
+
+var release = regexp.MustCompile(`go1\.(\d+)(?:\.(\d+))?`)
+
+// rankOf orders releases, and is 0 for what is none.
+func rankOf(version string) int {
+	match := release.FindStringSubmatch(version)
+	if match == nil {
+		return 0
+	}
+	minor, _ := strconv.Atoi(match[1])
+	patch, _ := strconv.Atoi(match[2])
+	return minor*1000 + patch
 }
 
 // minorOf gives 19 for "go1.19.8", and 0 for what is no version.
-func minorOf(version string) int {
-	minor := 0
-	if match := minorVersion.FindStringSubmatch(version); match != nil {
-		minor, _ = strconv.Atoi(match[1])
-	}
-	return minor
-}
-
-// anyMinor stands for a release newer than any that a build constraint names.
-const anyMinor = 99
-
-func (r *request) buildContext() *build.Context {
-	minor := r.Toolchain.Minor
-	if minor == 0 {
-		minor = anyMinor
-	}
-	context := &build.Context{
-		GOOS: r.GOOS, GOARCH: r.GOARCH, Compiler: "gc", CgoEnabled: true, BuildTags: r.Tags,
-		OpenFile: r.openForBuild,
-	}
-	for release := 1; release <= minor; release++ {
-		context.ReleaseTags = append(context.ReleaseTags, fmt.Sprintf("go1.%d", release))
-	}
-	return context
-}
-
-// functionHint matches the #cgo lines of Go 1.24, which an older go/build rejects.
-var functionHint = regexp.MustCompile(`#cgo[ \t]+(noescape|nocallback)[ \t]+\w+`)
-
-// openForBuild blanks those lines out, since they set no flags.
-func (d *disk) openForBuild(path string) (io.ReadCloser, error) {
-	text, err := d.readFile(path)
-	text = functionHint.ReplaceAllFunc(text, func(line []byte) []byte { return bytes.Repeat([]byte(" "), len(line)) })
-	return io.NopCloser(bytes.NewReader(text)), err
-}
-
-// importDir notes the listing that go/build makes for itself.
-func (d *disk) importDir(context *build.Context, dir string) (*build.Package, error) {
-	d.readDir(dir)
-	return context.ImportDir(dir, 0)
-}
+func minorOf(version string) int { return rankOf(version) / 1000 }

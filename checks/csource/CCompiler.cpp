@@ -1,0 +1,173 @@
+#include "checks/csource/CCompiler.h"
+
+#include "checks/csource/Flags.h"
+#include "checks/csource/Gcc.h"
+#include "checks/system/ChildProcess.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/TargetParser/Triple.h"
+
+namespace cgotidy {
+namespace {
+
+/// What a compiler says of itself. It is empty for one that did not run.
+struct SelfDescription {
+  std::string Triple;
+  StringMap<std::string> Macros;
+  std::vector<std::string> HeaderFolders;
+
+  uint64_t number(StringRef Macro) const { return std::atoll(Macros.lookup(Macro).c_str()); }
+  bool isFor(const GoTarget &Target) const {
+    return llvm::expectedToOptional(targetForTriple(Triple)) == &Target;
+  }
+};
+
+void transfer(Archive &IO, SelfDescription &Told) {
+  IO(Told.Triple, Told.Macros, Told.HeaderFolders);
+}
+
+SelfDescription parseDescription(const ProgramOutput &Output) {
+  SelfDescription Told;
+  Told.Triple = StringRef(Output.Err).split("Target: ").second.split('\n').first;
+  const StringRef Folders =
+      StringRef(Output.Err).split("<...> search starts here:\n").second.split("\nEnd of").first;
+  for (const StringRef Folder : llvm::split(Folders, '\n'))
+    if (Folder.starts_with(" /") && !Folder.contains("/lib/clang/"))
+      Told.HeaderFolders.push_back(realPath(Folder.trim()));
+  for (StringRef Line : llvm::split(Output.Out, '\n'))
+    if (Line.consume_front("#define "))
+      Told.Macros[Line.split(' ').first] = Line.split(' ').second;
+  return Told;
+}
+
+/// The compiler is given an empty file, and none of the project's flags.
+SelfDescription describeCompiler(std::vector<std::string> Command, const Cache &ResultCache) {
+  const std::string Key = "compiler" + joinAsKey(Command);
+  if (std::optional<SelfDescription> Known = ResultCache.find<SelfDescription>(Key))
+    return std::move(*Known);
+  Inputs Used;
+  Used.addProgram(Command.front());
+  // The folders that these add are not the compiler's own, and Clang adds them too.
+  llvm::erase_if(Command, [](StringRef Word) { return Word.starts_with("-I") && Word != "-I"; });
+  Command.insert(Command.begin(), {"env", "LC_ALL=C", "CPATH=", "C_INCLUDE_PATH="});
+  Command.insert(Command.end(), {"-E", "-dM", "-v", "-x", "c", "-"});
+  const SelfDescription Told =
+      parseDescription(llvm::expectedToOptional(runProgram(Command)).value_or(ProgramOutput()));
+  for (const std::string &Folder : Told.HeaderFolders)
+    Used.addAsFound(Folder);
+  return ResultCache.keep(Key, Told, Used);
+}
+
+/// The compiler for the target itself if one is installed, and otherwise the user's usual one.
+SelfDescription closestCompiler(const GoTarget &Target, const std::vector<std::string> &Command,
+                                const Cache &ResultCache) {
+  SelfDescription Usual =
+      Command.empty() ? SelfDescription() : describeCompiler(Command, ResultCache);
+  if (Usual.isFor(Target) || Usual.Macros.contains("__clang__") || !Target.defaultsToGcc())
+    return Usual;
+  if (SelfDescription Cross = describeCompiler({Target.HeaderFolder.str() + "-gcc"}, ResultCache);
+      Cross.isFor(Target))
+    return Cross;
+  if (Usual.Macros.empty())
+    return describeCompiler({"gcc"}, ResultCache);
+  // The go command gives it -m32, which works if it has the 32-bit C library too.
+  const auto HasNarrowLibrary = [](const std::string &Folder) {
+    return llvm::sys::fs::exists(Folder + "/gnu/stubs-32.h");
+  };
+  const llvm::Triple Narrow = llvm::Triple(Usual.Triple).get32BitArchVariant();
+  if (Target.Arch == "386" && llvm::any_of(Usual.HeaderFolders, HasNarrowLibrary))
+    Usual.Triple = Narrow.str();
+  return Usual;
+}
+
+void chooseHeaders(const SelfDescription &Told, CCompiler &Into) {
+  const GoTarget &Target = *Into.Target;
+  const std::string Cross = ("/usr/" + Target.HeaderFolder + "/include").str();
+  Into.HeaderKind = isHost(Target) ? "system" : "cross";
+  // Clang takes any target, and looks among the host's headers unless it is given others.
+  const bool HasOnlyHostHeaders = !isHost(Target) && Told.Macros.contains("__clang__") &&
+                                  llvm::is_contained(Told.HeaderFolders, "/usr/include");
+  if (Told.isFor(Target) && !HasOnlyHostHeaders) {
+    Into.HeaderFolders = Told.HeaderFolders;
+  } else if (!isHost(Target) &&
+             (Target.HeaderFolder.empty() || !llvm::sys::fs::exists(Cross + "/stdlib.h"))) {
+    Into.HeaderKind = "freestanding";
+    Into.CFlags.emplace_back("-ffreestanding");
+  } else if (!isHost(Target)) {
+    Into.HeaderFolders = {Cross};
+    // As Debian's cross compilers do: these headers are the same on every Linux.
+    if (Target.OS == "linux")
+      Into.HeaderFolders.emplace_back("/usr/include");
+  }
+}
+
+void imitateGcc(const SelfDescription &Told, CCompiler &Into) {
+  // With no GCC installed, the one in Debian 12 stands for it.
+  const uint64_t Major = Told.Macros.empty() ? 12 : Told.number("__GNUC__");
+  llvm::append_range(Into.CFlags,
+                     gccIdentityFlags(Major, Told.number("__GNUC_MINOR__"),
+                                      Told.number("__GNUC_PATCHLEVEL__"), *Into.Target));
+}
+
+} // namespace
+
+CCompiler findCompiler(const GoTarget &Target, const GoEnvironment &Go, bool AsClang,
+                       const Cache &ResultCache) {
+  const std::vector<std::string> Command = splitWords(Go.Variables.at("CC"));
+  const SelfDescription Told = closestCompiler(Target, Command, ResultCache);
+  CCompiler Found;
+  Found.Target = &Target;
+  Found.IsGcc = !AsClang && !Told.Macros.contains("__clang__") &&
+                (Target.defaultsToGcc() || Told.isFor(Target));
+  if (!Command.empty() && Go.defaultTarget() == Target.name())
+    Found.Arguments.assign(Command.begin() + 1, Command.end());
+  if (!isHost(Target))
+    Found.CFlags = {("--target=" + Target.Triple).str(), "-nostdlibinc"};
+  chooseHeaders(Told, Found);
+  if (Found.IsGcc)
+    imitateGcc(Told, Found);
+
+  Found.CxxFlags = Found.CFlags;
+  constexpr uint64_t C17 = 201710;
+  constexpr uint64_t FirstGccWithCxx20 = 16;
+  if (Told.number("__STDC_VERSION__") > C17)
+    Found.CFlags.emplace_back("-std=gnu23");
+  if (Told.number("__GNUC__") >= FirstGccWithCxx20)
+    Found.CxxFlags.emplace_back("-std=gnu++20");
+  return Found;
+}
+
+std::vector<std::string> CCompiler::flagsFor(ArrayRef<std::string> Written, bool IsCxx,
+                                             StringRef Folder, const SourceFiles &Files) const {
+  const std::vector<std::string> Kept = layoutFlags(Written, Folder, *Target, Files);
+  std::vector<std::string> Flags = IsCxx ? CxxFlags : CFlags;
+  // Clang finds the C++ library, and what is in a sysroot, by itself.
+  const bool HasSysroot =
+      llvm::any_of(Kept, [](StringRef Flag) { return Flag == "--sysroot" || Flag == "-isysroot"; });
+  if (HasSysroot)
+    llvm::erase_if(
+        Flags, [](StringRef Flag) { return Flag == "-nostdlibinc" || Flag == "-ffreestanding"; });
+  else if (!IsCxx && !HeaderFolders.empty())
+    Flags.emplace_back("-nostdlibinc");
+  for (const std::string &Headers : HeaderFolders)
+    if (!HasSysroot || isGccHeaderFolder(Headers))
+      Flags.push_back("-idirafter" + Headers);
+  llvm::append_range(Flags, Kept);
+  dropOtherLanguagesStandards(IsCxx, Flags);
+  return Flags;
+}
+
+std::string CCompiler::adviceOnHeaders() const {
+  if (HeaderKind == "system")
+    return "";
+  if (HeaderKind == "cross")
+    return "install that library's headers for " + Target->name() +
+           ", or add their folder to CGO_CPPFLAGS";
+  if (Target->HeaderPackage.empty())
+    return "only Clang's freestanding headers are here for " + Target->name() +
+           "; add '-isystem SDK/usr/include' to CGO_CPPFLAGS";
+  return "only Clang's freestanding headers are here for " + Target->name() +
+         "; on Debian, install " + Target->HeaderPackage.str();
+}
+
+} // namespace cgotidy

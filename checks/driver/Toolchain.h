@@ -1,0 +1,19 @@
+// The go command and the C compiler that would build the project for one target.
+#pragma once
+
+#include "checks/csource/CCompiler.h"
+
+namespace cgotidy {
+
+struct Toolchain {
+  GoEnvironment Go;
+  CCompiler C;
+
+  /// Equal for toolchains that read code alike.
+  std::string key() const {
+    return joinAsKey(C.Target->name(), Go.Whole, Go.Failure, C.Arguments, C.CFlags, C.CxxFlags,
+                     C.HeaderFolders);
+  }
+};
+
+} // namespace cgotidy
