@@ -5,6 +5,8 @@
 
 namespace cgotidy {
 
+extern const Check CastMismatchCheck;
+extern const Check ConstantMismatchCheck;
 extern const Check FieldOrderCheck;
 extern const Check LayoutMismatchCheck;
 extern const Check LossyTypeCheck;
@@ -12,7 +14,8 @@ extern const Check PaddingCheck;
 extern const Check PointerOrderCheck;
 
 inline constexpr const Check *AllChecks[] = {
-    &FieldOrderCheck, &LayoutMismatchCheck, &LossyTypeCheck, &PaddingCheck, &PointerOrderCheck,
+    &CastMismatchCheck, &ConstantMismatchCheck, &FieldOrderCheck,   &LayoutMismatchCheck,
+    &LossyTypeCheck,    &PaddingCheck,          &PointerOrderCheck,
 };
 
 } // namespace cgotidy

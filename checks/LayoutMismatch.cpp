@@ -115,6 +115,9 @@ private:
 
   std::string explainOffset(const Difference &Found) const {
     const GoType &Go = *Found.Go->Field->Type;
+    if (Mirror.Type->IsUnpadded && Found.Go->Offset < Found.C->Offset)
+      return "encoding/binary has no padding, so add a field '_ [" +
+             std::to_string(Found.C->Offset - Found.Go->Offset) + "]byte' before it";
     const Slot *Before = Found.C == Mirror.Match.C.data() ? nullptr : Found.C - 1;
     if (Found.Go->Offset < Found.C->Offset && Before && !Before->Link && Before->size() > 0)
       return "Go has nothing in place of " + quoted(*Before->Member);
@@ -128,6 +131,8 @@ private:
 
   std::string explainSize() const {
     const GoType &Go = *Mirror.Type;
+    if (Go.IsUnpadded)
+      return "encoding/binary has no padding";
     if (Instance.C->Kind == CKind::Union)
       return explainShortfall();
     if (const GoField *Tail = zeroSizeTail(Go); Tail && Go.Size > Instance.C->Size)
@@ -197,7 +202,7 @@ bool followsFromNested(const StructInstance &Instance, const GoMirror &Mirror,
     Mended.Fields[InGo.Top].Type = &Instance.Snapshot->cgo(Member);
     HasWrongPart = true;
   }
-  if (!HasWrongPart)
+  if (!HasWrongPart || Mended.IsUnpadded)
     return false;
   layOutGoType(Mended, Instance.target());
   return agrees(*Instance.C, Mended, Mirror.Needed);
@@ -231,7 +236,8 @@ void checkLayoutMismatch(CheckPass &Pass) {
   for (const SharedStruct *Struct : Pass.structs())
     for (const MirrorSightings &Sightings : mirrorsOf(*Struct))
       if (std::optional<Finding> Found = checkPair(*Struct, Sightings, Pass.allStructs()))
-        Pass.report(std::move(*Found), Remedy::RepairMirror);
+        Pass.report(std::move(*Found),
+                    Sightings.first().Type->IsUnpadded ? Remedy::None : Remedy::RepairMirror);
 }
 
 } // namespace

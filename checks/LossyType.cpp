@@ -33,6 +33,8 @@ public:
         Fields(fieldsByMember(C, Cgo)), Subject("cgo's type for '" + Struct.name() + "'") {}
 
   std::vector<Loss> run() const {
+    if (Struct.isUnion())
+      return lossesInUnions();
     for (const CMember &Member : C.Members)
       if (const CType *Type = untranslatableIn(*Member.Type);
           Type && Instance.Snapshot->translates(C))
@@ -45,10 +47,35 @@ public:
     for (const CgoFault &Fault : faultsOf(C, Cgo))
       if (const std::optional<Note> Met = whereMet(Fault))
         Losses.push_back({describe(Fault), *Met});
+    llvm::append_range(Losses, lossesInUnions());
     return Losses;
   }
 
 private:
+  /// cgo makes a union an array of bytes, which has no alignment and no pointers.
+  std::vector<Loss> lossesInUnions() const {
+    std::vector<Loss> Losses;
+    for (const GoUse *View : Uses.viewsOf(*Instance.Snapshot, C)) {
+      const std::string Bytes = View->Field.empty() ? "it" : "'" + View->Field + "'";
+      const GoType &Member = *View->Other;
+      // Only a pointer, or any value on 32-bit Arm, comes to harm at an odd address.
+      const bool NeedsAlignment = Member.PointerBytes > 0 || Instance.target().Arch == "arm";
+      if (View->Kind == GoUseKind::GivenPointer)
+        Losses.push_back({Subject +
+                              " hides a pointer from the garbage collector: a union is only bytes "
+                              "to Go, so what " +
+                              Bytes + " points to may be freed",
+                          {View->Where, "a pointer to Go's memory is stored there here"}});
+      else if (NeedsAlignment && Member.Align > Cgo.Align &&
+               (Struct.isUnion() || use(GoUseKind::Allocated, "")))
+        Losses.push_back({Subject + " is aligned to " + std::to_string(Cgo.Align) + " but C's to " +
+                              std::to_string(C.Align) + ": a union is only bytes to Go, so " +
+                              Bytes + " may be misaligned for '" + Member.Name + "'",
+                          {View->Where, "Go holds it by value, and views the union as that here"}});
+    }
+    return Losses;
+  }
+
   std::optional<Note> use(GoUseKind Kind, StringRef How, StringRef Field = "") const {
     const std::optional<Location> Where = Uses.find(*Instance.Snapshot, C, Kind, Field);
     return Where ? std::optional(Note{*Where, ("Go " + How + " here").str()}) : std::nullopt;
@@ -149,8 +176,7 @@ void checkLossesOf(const SharedStruct &Struct, CheckPass &Pass) {
 
 void checkLossyType(CheckPass &Pass) {
   for (const SharedStruct *Struct : Pass.structs())
-    if (!Struct->isUnion())
-      checkLossesOf(*Struct, Pass);
+    checkLossesOf(*Struct, Pass);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "checks/csource/CgoText.h"
 #include "checks/csource/CompileDatabase.h"
+#include "checks/csource/ConstantReader.h"
 #include "checks/csource/Flags.h"
 #include "checks/csource/PackageNames.h"
 #include "checks/csource/Precompiled.h"
@@ -92,10 +93,13 @@ CSideReader::preamblesOf(const GoPackage &Package, const PackageFlags &Flags,
   std::vector<CompileJob *> Active;
   Preambles.reserve(Groups.size());
   const std::vector<std::string> Markers = markersSeenBy(Package, Packages);
+  const std::vector<std::string> Keys = constantKeys(Package.Constants);
   for (const auto &[Key, Group] : Groups) {
     const CgoFile &File = *Group.front();
     const FileTexts Text = {{File.Path, Side.Preambles[File.Path]}};
-    const CompileJob Job{File.Path, Flags.C, Text, namesToProbe(Group, Markers), {}};
+    CompileJob Job{File.Path, Flags.C, Text, namesToProbe(Group, Markers), {}};
+    if (File.IsActive && Package.IsRequested)
+      Job.ConstantKeys = Keys;
     Preambles.push_back({Job, File.IsActive ? roleIn(Package) : UnitRole::Guessed, &Package});
     // Files of other builds are left out, so that adding them changes none of these jobs.
     if (File.IsActive)

@@ -87,6 +87,13 @@ struct Symbol {
   bool IsStatic = false;
 };
 
+/// An enumerator, or a macro that is an integer.
+struct CConstant {
+  /// In decimal.
+  std::string Value;
+  Location Where;
+};
+
 /// An error that costs no more than what one function does. GCC may well accept the code.
 struct BodyError {
   Note Error;
@@ -102,6 +109,8 @@ struct CUnit {
 
   /// The meaning of the names that Go uses.
   CNames Names;
+  /// Those that are named like one of the package's Go constants.
+  std::map<std::string, CConstant> Constants;
   /// By CType::Id: the project's records, and all that these or Names reach.
   StringMap<RecordDefinition> Records;
   /// Every pointer to a record that this unit does not define.

@@ -1,6 +1,7 @@
 #include "checks/csource/Compiler.h"
 
 #include "checks/csource/CgoText.h"
+#include "checks/csource/ConstantReader.h"
 #include "checks/csource/Gcc.h"
 #include "checks/csource/Invocation.h"
 #include "checks/csource/Precompiled.h"
@@ -37,6 +38,9 @@ protected:
     Places = std::make_unique<Locator>(Compiler.getSourceManager(), Project);
     Compiler.getPreprocessor().addPPCallbacks(recordPreprocessing(*Places, Unit));
     Gcc = imitateGcc(Compiler.getPreprocessor(), *Places);
+    Constants = std::make_unique<ConstantReader>(Compiler.getPreprocessor(), Job.ConstantKeys,
+                                                 Parsed ? ArrayRef(Parsed->Constants)
+                                                        : ArrayRef<std::string>());
     return std::make_unique<Consumer>(*this);
   }
 
@@ -50,6 +54,7 @@ private:
     }
     void HandleTagDeclDefinition(TagDecl *Definition) override {
       Nesting.enforce(*Definition);
+      Owner.Constants->noteDefinition(*Definition);
       if (Owner.Gcc)
         Owner.Gcc->adjust(*Definition);
       if (const auto *Record = dyn_cast<RecordDecl>(Definition);
@@ -68,6 +73,7 @@ private:
     const std::vector<Decl *> Own = declarationsParsed(Context);
     TypeReader Types(Context, *Places, Unit);
     readProbes(Job.Names, Own, Types, Unit);
+    Constants->read(Own, *Places, Unit);
     for (const std::string &Tag : Job.Tags)
       if (const auto *Record = Context.getTranslationUnitDecl()
                                    ->lookup(&Context.Idents.get(Tag))
@@ -99,6 +105,7 @@ private:
   CUnit &Unit;
   std::unique_ptr<Locator> Places;
   std::unique_ptr<GccLayouts> Gcc;
+  std::unique_ptr<ConstantReader> Constants;
   std::vector<const RecordDecl *> AfterError;
 };
 
@@ -122,7 +129,7 @@ CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const ProjectRoo
   std::string Main;
   if (isGoFile(Job.File)) {
     const std::string Head = (Parsed ? "" : cgoPrologue().str()) + includeLine(Job.File);
-    Main = Head + probeSource(Job.Names);
+    Main = Head + probeSource(Job.Names) + ConstantReader::trigger().str();
     Command.MainFile =
         (llvm::sys::path::parent_path(Job.File) + "/" + GeneratedFilePrefix + "main.c").str();
     Command.InMemory[Command.MainFile] = Main;

@@ -21,6 +21,8 @@ struct CompileJob {
   /// For a preamble: its first lines, which others share. They are blanked out of its text.
   std::string Prefix = "";
   std::string WholePreamble = "";
+  /// For a preamble: see constantKeys().
+  std::vector<std::string> ConstantKeys = {};
 };
 
 /// Parsed is what precompile() made of the job's Prefix, if it has one.

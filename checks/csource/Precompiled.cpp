@@ -1,6 +1,7 @@
 #include "checks/csource/Precompiled.h"
 
 #include "checks/csource/CgoText.h"
+#include "checks/csource/ConstantReader.h"
 #include "checks/csource/Gcc.h"
 #include "checks/csource/UnitReader.h"
 #include "checks/system/Compatibility.h"
@@ -23,7 +24,8 @@ public:
   PrefixWriter(clang::CompilerInstance &Compiler, Locator &Places, Precompiled &Result)
       : PCHGenerator(CGO_TIDY_PCH_ARGUMENTS(Compiler, std::make_shared<clang::PCHBuffer>()),
                      /*Extensions=*/{}, /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false),
-        Places(Places), Result(Result), Gcc(imitateGcc(Compiler.getPreprocessor(), Places)) {}
+        Places(Places), Result(Result), Gcc(imitateGcc(Compiler.getPreprocessor(), Places)),
+        Constants(Compiler.getPreprocessor(), {}, {}) {}
 
   bool shouldSkipFunctionBody(clang::Decl *Function) override {
     return !Places.isInProject(Function->getLocation());
@@ -31,6 +33,7 @@ public:
 
   void HandleTagDeclDefinition(clang::TagDecl *Definition) override {
     Nesting.enforce(*Definition);
+    Constants.noteDefinition(*Definition);
     if (Gcc)
       Gcc->adjust(*Definition);
   }
@@ -44,6 +47,7 @@ public:
     for (const clang::Decl *Declaration : All)
       if (Places.isInProject(Declaration->getLocation()))
         Result.ProjectDeclarations.push_back(getWriter().getDeclID(Declaration).getRawValue());
+    Result.Constants = Constants.names();
     addTypedefs(All, Places, Result.Typedefs);
   }
 
@@ -51,6 +55,7 @@ private:
   Locator &Places;
   Precompiled &Result;
   std::unique_ptr<GccLayouts> Gcc;
+  ConstantReader Constants;
   NestingLimit Nesting;
 };
 
@@ -104,7 +109,7 @@ Precompiled::projectDeclarations(clang::CompilerInstance &Compiler) const {
 
 void transfer(Archive &IO, Precompiled &Prefix) {
   IO(Prefix.Header, Prefix.Source, Prefix.ProjectDeclarations, Prefix.Typedefs, Prefix.Preprocessed,
-     Prefix.Folder);
+     Prefix.Folder, Prefix.Constants);
 }
 
 Precompiled precompile(const CompileJob &Job, const ProjectRoots &Project, const SourceFiles &Files,

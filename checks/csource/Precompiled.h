@@ -17,6 +17,8 @@ struct Precompiled {
   /// The top-level declarations in the project's files. No other is ever walked.
   std::vector<uint64_t> ProjectDeclarations;
   TypedefsByRecord Typedefs;
+  /// The names of its enumerators and macros. Listing them from the header would load them all.
+  std::vector<std::string> Constants;
   /// Only what the preprocessor saw is filled in.
   CUnit Preprocessed;
 

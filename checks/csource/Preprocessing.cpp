@@ -1,3 +1,4 @@
+#include "checks/csource/ConstantReader.h"
 #include "checks/csource/UnitReader.h"
 
 #include "clang/Basic/IdentifierTable.h"
@@ -39,6 +40,8 @@ public:
 
   void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &Definition,
                     clang::SourceRange /*Range*/, const clang::MacroArgs * /*Arguments*/) override {
+    if (ConstantReader::isAsking(Places.sources()))
+      return;
     const clang::MacroInfo *Info = Definition.getMacroInfo();
     if (MacroDefinition *Macro = definitionOf(*Info))
       ++Macro->Expansions;

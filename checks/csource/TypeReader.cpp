@@ -43,7 +43,22 @@ static bool hasLayout(QualType Type) {
   return Type->isConstantSizeType() && (!Record || !Record->isInvalidDecl());
 }
 
+static std::string cgoNameOfNumber(QualType Type) {
+  if (const auto Names = typedefNames(Type); !Names.empty() && !Names.front().contains('$'))
+    return Names.front().str();
+  if (const auto *Enum = Type->getAs<EnumType>())
+    return "enum_" + Enum->getDecl()->getName().str();
+  std::string Name;
+  const std::string Spelling = Type.getCanonicalType().getUnqualifiedType().getAsString();
+  for (const StringRef Word : llvm::split(Spelling, ' '))
+    Name += Word == "unsigned" || Word == "signed"
+                ? Word.take_front()
+                : Word.take_until([](char Next) { return Next == '('; });
+  return Name;
+}
+
 void TypeReader::describeNumber(QualType Type, CType &Into) const {
+  Into.CgoName = cgoNameOfNumber(Type);
   const auto IsGoFloat = [&](QualType Float) {
     return Float->isRealFloatingType() &&
            llvm::is_contained({32U, 64U}, Context.getTypeSize(Float));

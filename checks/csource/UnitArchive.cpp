@@ -16,6 +16,8 @@ static void transfer(Archive &IO, BodyError &Fault) {
   IO(Fault.Error, Fault.Function, Fault.FunctionAt);
 }
 
+static void transfer(Archive &IO, CConstant &Constant) { IO(Constant.Value, Constant.Where); }
+
 namespace {
 
 /// Numbers the types as it meets them, and leaves their contents for last.
@@ -24,8 +26,9 @@ public:
   UnitTransfer(Archive &IO, CUnit &Unit) : IO(IO), Unit(Unit) {}
 
   void run() {
-    IO(Unit.Errors, Unit.BodyErrors, Unit.OrderUses, Unit.Defined, Unit.Skipped, Unit.Macros,
-       Unit.EmptyExpansions, Unit.TypesOfAddressedFunctions, Unit.TypesOfCastFunctions);
+    IO(Unit.Errors, Unit.BodyErrors, Unit.Constants, Unit.OrderUses, Unit.Defined, Unit.Skipped,
+       Unit.Macros, Unit.EmptyExpansions, Unit.TypesOfAddressedFunctions,
+       Unit.TypesOfCastFunctions);
     transferValues(IO, Unit.Names, [&](CName &Name) {
       IO(Name.What, Name.Value);
       link(Name.Type);
@@ -59,8 +62,8 @@ private:
 
   void contents(CType &Type) {
     IO(Type.Kind, Type.Name, Type.Size, Type.Align, Type.IsSigned, Type.Width, Type.Handle,
-       Type.Length, Type.Id, Type.HasMicrosoftBitFields, Type.IsAfterError, Type.IsForGcc,
-       Type.GccDiffersIn);
+       Type.Length, Type.Id, Type.HasMicrosoftBitFields, Type.IsAfterError, Type.CgoName,
+       Type.IsForGcc, Type.GccDiffersIn);
     link(Type.Element);
     transferEach(IO, Type.Signature, [&](const CType *&Part) { link(Part); });
     transferEach(IO, Type.Interface, [&](const CType *&Part) { link(Part); });

@@ -70,7 +70,7 @@ std::vector<std::shared_ptr<CUnit>> UnitCompiler::compileAll(ArrayRef<const Comp
   for (const CompileJob *Job : Jobs) {
     const std::string Key =
         "unit" + joinAsKey(Job->File, Job->Flags, Job->Prefix, Job->WholePreamble, Job->Generated,
-                           Job->Names, Job->Tags, Context.Project.roots());
+                           Job->Names, Job->Tags, Job->ConstantKeys, Context.Project.roots());
     std::shared_ptr<CUnit> &Unit = Compiled[Key];
     if (!Unit) {
       Unit = std::make_shared<CUnit>();

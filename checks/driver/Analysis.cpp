@@ -20,11 +20,13 @@ static void count(const PairedProject &Pairing, Analysis &Result) {
   for (const auto &Snapshot : Pairing.Snapshots)
     for (const GoPackage &Package : Snapshot->Listing.Packages)
       if (Package.IsRequested &&
-          llvm::any_of(Package.CgoFiles, [](const CgoFile &File) { return File.IsActive; }))
+          (Package.HasGodefs ||
+           llvm::any_of(Package.CgoFiles, [](const CgoFile &File) { return File.IsActive; })))
         Packages.insert(Package.Folder);
   Result.PackageCount = Packages.size();
   for (const SharedStruct &Struct : Pairing.Structs.all()) {
-    Result.StructCount += Struct.IsRequested ? 1 : 0;
+    Result.StructCount +=
+        Struct.IsRequested && (!Struct.isUnion() || !mirrorsOf(Struct).empty()) ? 1 : 0;
     Result.MirrorCount += llvm::count_if(mirrorsOf(Struct), [](const MirrorSightings &Sightings) {
       return Sightings.first().IsRequested;
     });
@@ -84,9 +86,7 @@ public:
   llvm::Error run() {
     if (llvm::Error Failure = readAndReview(Request.IsWide))
       return Failure;
-    const bool MayFix = llvm::any_of(Reviewed.Findings, [](const PlannedFinding &Next) {
-      return Next.SettledBy != Remedy::None;
-    });
+    const bool MayFix = llvm::any_of(Reviewed.Findings, std::mem_fn(&PlannedFinding::mayBeFixed));
     const bool MayThaw = Pairing->HasStructsFrozenByMissingCode && !Request.DatabaseFolder.empty();
     // An error leaves no fix to grade, but the advice may still be on another's struct.
     if (!Request.IsWide && (MayFix || MayThaw || HasUnmatchedPatterns))
@@ -95,8 +95,10 @@ public:
 
     count(*Pairing, Result);
     collectBuildErrors(*Pairing, Result);
+    Result.Unpaired = unpairedIn(*Pairing);
     if (Request.WantsLayouts) {
       Result.Layouts = layoutsOf(Pairing->Structs, Reviewed.BestOrders);
+      Result.FilesOfPackages = filesOfPackages(*Pairing);
       Result.ExportHeaders = exportHeadersOf(*Pairing->Snapshots.front());
     }
     return attachFixes();
@@ -104,7 +106,9 @@ public:
 
 private:
   llvm::Error attachFixes() {
-    Expected<std::vector<RenderedFix>> Rendered = renderFixes(Plans->adopted(), *Pairing, Go);
+    std::vector<PlannedFix> Adopted = Plans->adopted();
+    llvm::append_range(Adopted, Reviewed.CodeFixes);
+    Expected<std::vector<RenderedFix>> Rendered = renderFixes(std::move(Adopted), *Pairing, Go);
     if (!Rendered)
       return Rendered.takeError();
     llvm::DenseMap<unsigned, unsigned> FixOfPlan;
@@ -144,7 +148,8 @@ private:
                               Request.Tags,
                               Request.Targets[Index],
                               &Request.Toolchains[Index]->Go,
-                              IsWide};
+                              IsWide,
+                              Request.Settings.Mirrors};
         Failures[Index] =
             llvm::toString(readSnapshot(Scope, Others, Go, Readers[Index], *Result.Files)
                                .moveInto(Snapshots[Index]));
@@ -181,7 +186,8 @@ private:
     llvm::append_range(Misspellings,
                        findFaultyMarkers(Pairing->Snapshots, Request.Project, *Result.Files,
                                          Request.Settings.KnownChecks));
-    const std::vector<Note> Unmatched = Patterns.unmatchedPatterns(*Pairing);
+    std::vector<Note> Unmatched = Patterns.unmatchedPatterns(*Pairing);
+    llvm::append_range(Unmatched, Patterns.unmatchedMirrors(*Pairing));
     HasUnmatchedPatterns = !Unmatched.empty();
     Warnings.insert(Misspellings.begin(), Misspellings.end());
     Warnings.insert(Unmatched.begin(), Unmatched.end());

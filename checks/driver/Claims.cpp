@@ -1,5 +1,7 @@
 #include "checks/driver/Claims.h"
 
+#include "checks/text/Words.h"
+
 #include <filesystem>
 
 namespace cgotidy {
@@ -108,6 +110,20 @@ std::vector<Note> Claims::unmatchedPatterns(const PairedProject &Pairing) {
     }
   }
   return Unmatched();
+}
+
+std::vector<Note> Claims::unmatchedMirrors(const PairedProject &Pairing) const {
+  std::map<std::string, std::string> Left = Request.Settings.Mirrors;
+  for (const auto &Snapshot : Pairing.Snapshots)
+    for (const auto &Entry : Snapshot->Go.Declarations)
+      if (Entry.second.IsConfigured)
+        Left.erase(Entry.second.Package + "." + Entry.second.Name);
+  std::vector<Note> Warnings;
+  const std::string &File = Request.Settings.File;
+  for (const auto &[GoType, CName] : Left)
+    Warnings.push_back({{File, findName(Files.text(File), GoType).value_or(0)},
+                        "'" + GoType + "' in cgo.Mirrors is no Go struct of the project"});
+  return Warnings;
 }
 
 } // namespace cgotidy

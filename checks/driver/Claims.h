@@ -17,6 +17,8 @@ public:
   std::vector<Note> misspeltKeys() const;
   /// The patterns that have matched no record, and match no file in the listing.
   std::vector<Note> unmatchedPatterns(const PairedProject &Pairing);
+  /// The entries of cgo.Mirrors that name no Go struct. The same holds for these.
+  std::vector<Note> unmatchedMirrors(const PairedProject &Pairing) const;
 
 private:
   std::vector<std::string> spellingsOf(const std::string &File, const Options &Settings) const;

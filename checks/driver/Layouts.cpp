@@ -72,6 +72,13 @@ static LayoutColumn columnOfMirror(const StructInstance &Instance, const GoMirro
                                    LayoutColumn &C) {
   LayoutColumn Column = columnOfGo(Mirror.name(), *Mirror.Type, *Instance.C);
   Column.Where = Mirror.Declaration->Where;
+  Column.GoName = Mirror.name();
+  Column.Package = Mirror.Declaration->Package;
+  const auto IsNamesake = [&](const GoMirror &Other) {
+    return &Other != &Mirror && Other.name() == Mirror.name();
+  };
+  if (llvm::any_of(Instance.Mirrors, IsNamesake))
+    Column.Title = Column.Package + "." + Column.GoName;
   Column.Evidence = evidenceName(Mirror.Basis);
   Column.Tie = Mirror.Tie;
   for (const Difference &Found : harmfulDifferences(Instance, Mirror)) {
@@ -139,6 +146,35 @@ std::vector<StructLayout> layoutsOf(const SharedStructs &Structs,
     }
   }
   return Layouts;
+}
+
+std::vector<UnpairedMirror> unpairedIn(const PairedProject &Pairing) {
+  std::map<std::pair<Location, std::string>, UnpairedMirror> ByPlace;
+  for (const Namesake &Other : Pairing.Namesakes) {
+    const GoDeclaration &Go = *Other.Declaration;
+    if (Other.IsProbable)
+      ByPlace[{Go.Where, Other.RecordId}] = {
+          Go.Where, Go.Package + "." + Go.Name,
+          Pairing.Structs.definitionOf(Other.RecordId)->Type->Name};
+  }
+  std::vector<UnpairedMirror> Sorted;
+  llvm::append_range(Sorted, llvm::make_second_range(ByPlace));
+  return Sorted;
+}
+
+std::map<std::string, std::vector<std::string>> filesOfPackages(const PairedProject &Pairing) {
+  std::map<std::string, std::vector<std::string>> Files;
+  for (const auto &Snapshot : Pairing.Snapshots)
+    for (const CompiledUnit &Unit : Snapshot->C.Units)
+      if (Unit.Role == UnitRole::Required)
+        llvm::append_range(Files[Unit.Package->Folder],
+                           llvm::make_first_range(Unit.Facts->Skipped));
+  for (auto &[Folder, Paths] : Files) {
+    llvm::erase_if(Paths, isGoFile);
+    llvm::sort(Paths);
+    Paths.erase(llvm::unique(Paths), Paths.end());
+  }
+  return Files;
 }
 
 } // namespace cgotidy

@@ -1,12 +1,17 @@
 // Turns shared structs into the plain data that front ends show.
 #pragma once
 
-#include "checks/report/StructLayout.h"
+#include "checks/report/Report.h"
 #include "checks/rewrite/Advice.h"
 
 namespace cgotidy {
 
 std::vector<StructLayout> layoutsOf(const SharedStructs &Structs,
                                     const StringMap<Advice> &BestOrders);
+
+std::vector<UnpairedMirror> unpairedIn(const PairedProject &Pairing);
+
+/// For Report::FilesOfPackages.
+std::map<std::string, std::vector<std::string>> filesOfPackages(const PairedProject &Pairing);
 
 } // namespace cgotidy

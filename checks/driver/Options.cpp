@@ -5,13 +5,14 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace cgotidy {
 
 std::map<std::string, std::string> allOptions(Catalogue Checks) {
-  std::map<std::string, std::string> Defaults = {{"cgo.GoPackages", ""}, {"cgo.Scope", "unit"},
-                                                 {"cgo.Targets", ""},    {"cgo.BuildTags", ""},
-                                                 {"cgo.Frozen", ""},     {"cgo.Owned", ""}};
+  std::map<std::string, std::string> Defaults = {
+      {"cgo.GoPackages", ""}, {"cgo.Scope", "unit"}, {"cgo.Targets", ""}, {"cgo.BuildTags", ""},
+      {"cgo.Frozen", ""},     {"cgo.Owned", ""},     {"cgo.Mirrors", ""}};
   for (const Check *Known : Checks)
     for (const CheckOption &Option : Known->Options)
       Defaults[Known->keyOf(Option)] = std::to_string(Option.Default);
@@ -52,6 +53,14 @@ static llvm::Error parseOption(StringRef Key, StringRef Value, Options &Into) {
     for (const std::string &Name : splitList(Value, ";, "))
       if (llvm::Error Unknown = targetNamed(Name).moveInto(Into.Targets.emplace_back()))
         return Unknown;
+  } else if (Key == "cgo.Mirrors") {
+    static const llvm::Regex Pair("^([^.= ]+\\.[^.= ]+) *= *(C\\.)?((struct +)?[A-Za-z0-9_]+)$");
+    for (const std::string &Entry : splitList(Value, ";\n")) {
+      SmallVector<StringRef, 5> Parts;
+      if (!Pair.match(Entry, &Parts))
+        return llvm::createStringError("'" + Entry + "' is not like 'package.Type=struct tag'");
+      Into.Mirrors[Parts[1].str()] = llvm::join(splitList(Parts[3], " "), "_");
+    }
   } else if (Key == "cgo.Frozen" || Key == "cgo.Owned") {
     for (const std::string &Written : splitList(Value, ";,\n")) {
       StringRef Pattern = StringRef(Written).rtrim('/');

@@ -41,6 +41,8 @@ struct Options {
   std::vector<std::string> BuildTags;
   std::vector<Glob> Frozen;
   std::vector<Glob> Owned;
+  /// For each "package.Type", what Go calls its C struct after "C.", or "none".
+  std::map<std::string, std::string> Mirrors;
   ExtraArguments Extra;
   /// The checks' own options, by key.
   StringMap<uint64_t> Numbers;

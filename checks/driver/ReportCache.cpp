@@ -24,6 +24,10 @@ static void transfer(Archive &IO, Fix &Whole) { IO(Whole.Replacements); }
 
 static void transfer(Archive &IO, ExportHeader &Header) { IO(Header.Files, Header.Flags); }
 
+static void transfer(Archive &IO, UnpairedMirror &Mirror) {
+  IO(Mirror.Where, Mirror.GoType, Mirror.CType);
+}
+
 static void transfer(Archive &IO, LayoutCell &Cell) {
   IO(Cell.Size, Cell.IsHole, Cell.Label, Cell.BitOffset);
 }
@@ -48,7 +52,7 @@ void transfer(Archive &IO, StoredReport &Stored) {
   Report &Whole = Stored.Whole;
   IO(Stored.Settings, Whole.Findings, Whole.Fixes, Whole.Errors, Whole.Warnings, Whole.Layouts,
      Whole.HeaderKinds, Whole.PackageCount, Whole.StructCount, Whole.MirrorCount, Whole.FrozenCount,
-     Whole.ClaimableCount, Whole.ExportHeaders);
+     Whole.ClaimableCount, Whole.ExportHeaders, Whole.FilesOfPackages, Whole.Unpaired);
 }
 
 } // namespace

@@ -100,10 +100,7 @@ public:
       Structs = {};
       Unjudged.clear();
     }
-    for (const auto &[Folder, InFolder] : castsByFolder(Pairing)) {
-      Casts = InFolder;
-      llvm::append_range(Result.Findings, runChecks(Request.OptionsIn(Folder)));
-    }
+    reviewPackages();
     llvm::sort(Result.Findings, [](const PlannedFinding &A, const PlannedFinding &B) {
       return keyOf(A.Found) < keyOf(B.Found);
     });
@@ -114,6 +111,24 @@ private:
   using FindingKey = std::tuple<const Location &, const std::string &, const std::string &>;
   static FindingKey keyOf(const Finding &Found) {
     return {Found.Where, Found.CheckName, Found.Message};
+  }
+
+  void reviewPackages() {
+    auto AllCasts = castsByFolder(Pairing);
+    auto AllConstants = constantsByFolder(Pairing.Snapshots);
+    for (const auto &[Folder, Copies] : AllConstants)
+      AllCasts[Folder];
+    CodeFixes Fixes(Pairing, Request.AdoptsUnsafe);
+    for (const auto &[Folder, InFolder] : AllCasts) {
+      Casts = InFolder;
+      Constants = AllConstants[Folder];
+      for (PlannedFinding &Next : runChecks(Request.OptionsIn(Folder))) {
+        if (Next.OwnFix)
+          attach(Fixes.add(*Next.OwnFix), Next);
+        Result.Findings.push_back(std::move(Next));
+      }
+    }
+    Result.CodeFixes = Fixes.adopted();
   }
 
   void withholdFixes(const SharedStruct &Struct, std::vector<PlannedFinding> &Findings) {
@@ -150,6 +165,8 @@ private:
 
   ArrayRef<const SharedStruct *> structs() const override { return Structs; }
   ArrayRef<Cast> casts() const override { return Casts; }
+  ArrayRef<ConstantCopy> constants() const override { return Constants; }
+  const SourceFiles &files() const override { return Files; }
   const SharedStructs &allStructs() const override { return Pairing.Structs; }
   const ValueUses &valueUses() const override { return Uses; }
   uint64_t option(const CheckOption &Option) const override {
@@ -170,9 +187,18 @@ private:
 
   std::string subjectOf(const Finding &Found) const {
     const ProjectRoots &Project = Request.Project;
-    const StringRef Line = Found.RecordId.empty() ? Files.lineAt(Found.Where).trim() : "";
+    const StringRef Line = Found.RecordId.empty() && Found.Excerpt.empty()
+                               ? Files.lineAt(Found.Where).trim()
+                               : Found.Excerpt;
     return llvm::join_items('\n', Project.relativePath(Found.Where.File), Line, Found.CType,
                             Project.relativePath(Found.MirrorAt.File), Found.GoType);
+  }
+
+  void report(Finding Found, CodeFix Fix) override {
+    const size_t Before = Reported.size();
+    report(std::move(Found), Remedy::None);
+    if (Reported.size() > Before)
+      Reported.back().OwnFix = std::move(Fix);
   }
 
   void report(Finding Found, Remedy SettledBy) override {
@@ -216,6 +242,7 @@ private:
   ArrayRef<const SharedStruct *> Structs;
   std::vector<const StructInstance *> Unjudged;
   ArrayRef<Cast> Casts;
+  ArrayRef<ConstantCopy> Constants;
   const Options *Settings = nullptr;
   const Check *Running = nullptr;
   std::vector<PlannedFinding> Reported;

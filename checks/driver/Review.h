@@ -12,6 +12,12 @@ struct PlannedFinding {
   Remedy SettledBy = Remedy::None;
   /// The number of the adopted plan that settles it.
   std::optional<unsigned> Plan = std::nullopt;
+  /// What the check wrote itself, if anything.
+  std::optional<CodeFix> OwnFix = std::nullopt;
+
+  bool mayBeFixed() const {
+    return SettledBy != Remedy::None || (OwnFix && !OwnFix->Edits.empty());
+  }
 };
 
 struct Review {
@@ -19,6 +25,8 @@ struct Review {
   std::vector<PlannedFinding> Findings;
   /// By record id, for the structs on which a check asked for advice.
   StringMap<Advice> BestOrders;
+  /// The checks' own fixes.
+  std::vector<PlannedFix> CodeFixes;
   /// About the structs that cannot be judged.
   std::vector<Note> Warnings;
   size_t FrozenCount = 0;

@@ -41,6 +41,10 @@ struct FlowEnd {
   bool IsMany = false;
   /// With IsMany: it is not plainly the first, and so may be meant alone.
   bool IsLaterElement = false;
+  /// The address is that of a variable or a field, which has the type's size.
+  bool IsExact = false;
+  /// The carrier is a Go parameter, and this step is a call's argument.
+  bool IsArgument = false;
   /// The pointer is dereferenced on the spot, so only one value is reached.
   bool IsWhole = false;
   /// The code picks this type among several, as with a tagged union or `va_arg`.

@@ -43,6 +43,10 @@ struct GoPackage {
   std::vector<std::string> PkgConfig;
   /// The C types that its markers name, as Go spells them after "C.".
   std::vector<std::string> Markers;
+  /// The names in its constant blocks that have values of their own.
+  std::vector<std::string> Constants;
+  /// It has the output of `cgo -godefs`, whose inputs are among CgoFiles.
+  bool HasGodefs = false;
   std::vector<Note> Problems;
 };
 

@@ -26,7 +26,8 @@ const StringMap<GoUseKind> UsesByName = {
     {"without_cgo", GoUseKind::WithoutCgo}, {"measured", GoUseKind::Measured},
     {"declared", GoUseKind::Declared},      {"exported", GoUseKind::Exported},
     {"untyped", GoUseKind::Untyped},        {"allocated", GoUseKind::Allocated},
-    {"passed", GoUseKind::Atomic}};
+    {"passed", GoUseKind::Atomic},          {"copied_to_c", GoUseKind::CopiedToC},
+    {"viewed", GoUseKind::Viewed},          {"given_pointer", GoUseKind::GivenPointer}};
 
 const StringMap<CarrierScope> ScopesByName = {{"local", CarrierScope::GoLocal},
                                               {"c", CarrierScope::CFunction},
@@ -70,6 +71,7 @@ private:
     Type.Name = Entry["name"].text();
     Type.Size = Entry["size"].number();
     Type.IsWordSized = Type.Kind == GoKind::Integer && Type.Size == 0;
+    Type.CNumber = Entry["c_number"].text();
     Type.IsAlign64 = Entry["align64"].flag();
     Type.Length = Entry["length"].number();
     if (Type.Kind == GoKind::Array)
@@ -106,6 +108,10 @@ GoDeclaration readDeclaration(const JsonView &Entry) {
                        readRange(Field["type"])};
   });
   Read.Marker = Entry["marker"].text();
+  Read.IsConfigured = Entry["configured"].flag();
+  Read.MadeFrom = Entry["made_from"].text();
+  Read.MadeBy = Entry["made_by"].text();
+  Read.Package = Entry["package"].text();
   Read.IsGeneric = Entry["generic"].flag();
   Read.IsFromGodefs = Entry["godefs"].flag();
   Read.IsActive = Entry["active"].flag();
@@ -122,6 +128,8 @@ FlowEnd readFlowEnd(const JsonView &Entry, const TypeTable &Types) {
   End.Scope = ScopesByName.at(Entry["scope"].text());
   End.Symbol = Entry["function"].text();
   End.IsMany = Entry["many"].flag();
+  End.IsExact = Entry["exact"].flag();
+  End.IsArgument = Entry["argument"].flag();
   End.IsWhole = Entry["whole"].flag();
   End.IsBoxed = Entry["boxed"].flag();
   End.IsStepped = Entry["stepped"].flag();
@@ -183,6 +191,21 @@ GoLiteral readLiteral(const JsonView &Entry, const TypeTable &Types) {
   };
 }
 
+GoCastSite readCastSite(const JsonView &Entry, const TypeTable &Types) {
+  return {
+      Entry["end"].offset(),         Entry["room"].number() == 0 ? nullptr : Types[Entry["room"]],
+      readRange(Entry["type"]),      readRange(Entry["operand"]),
+      Entry["pointer"].flag(),       Entry["declaration"].offset(),
+      Entry["variable"].offset(),    readRange(Entry["read"]),
+      readRange(Entry["statement"]), Entry["operand_type"].text()};
+}
+
+GoConstant readConstant(const JsonView &Entry) {
+  return {Entry["name"].text(),   Entry["offset"].offset(),   Entry["end"].offset(),
+          Entry["value"].text(),  Entry["type"].text(),       Entry["implicit"].flag(),
+          Entry["from_c"].flag(), Entry["translated"].flag(), readLocation(Entry["crossing"])};
+}
+
 } // namespace
 
 GoFacts readFacts(const JsonView &Root, const std::map<std::string, StandIns> &Declarations,
@@ -211,6 +234,11 @@ GoFacts readFacts(const JsonView &Root, const std::map<std::string, StandIns> &D
                           Use["field"].text(), Types[Use["other"]], Sites.front(),
                           Use["active"].flag(), std::move(Sites)});
   }
+  for (const JsonView &Entry : Root["cast_sites"].items())
+    Facts.CastSites[readLocation(Entry["at"])] = readCastSite(Entry, Types);
+  Facts.Constants = Root["constants"].each([](const JsonView &Block) {
+    return GoConstantBlock{Block["file"].text(), Block["members"].each(readConstant)};
+  });
   Facts.Literals =
       Root["literals"].each([&](const JsonView &Entry) { return readLiteral(Entry, Types); });
   Facts.Redeclarations = Root["redeclared"].each([](const JsonView &Entry) {

@@ -22,6 +22,12 @@ struct GoDeclaration {
 
   /// What `// cgo-tidy:mirror` names, as Go spells it after "C.", or "none".
   std::string Marker;
+  /// The marker comes from cgo.Mirrors.
+  bool IsConfigured = false;
+  /// The same as Marker, from the input of `cgo -godefs`, and that command.
+  std::string MadeFrom;
+  std::string MadeBy;
+  std::string Package;
   bool IsGeneric = false;
   bool IsFromGodefs = false;
   bool IsActive = true;
@@ -49,6 +55,12 @@ enum class GoUseKind : uint8_t {
   Converted,
   /// One function moves fields between it and the cgo struct Other.
   Fieldwise,
+  /// With that: it moves them into Other.
+  CopiedToC,
+  /// A C union, or the one in Field of a C struct, is cast to Other.
+  Viewed,
+  /// A pointer to Go's memory is stored through such a cast.
+  GivenPointer,
   /// A file for builds without cgo names it.
   WithoutCgo,
   /// Its size is taken.
@@ -98,6 +110,51 @@ struct GoRedeclaration {
   std::vector<std::string> Mentions;
 };
 
+/// The text around a cast to a pointer. A range is empty where the cast has no such part.
+struct GoCastSite {
+  unsigned End = 0;
+  /// An array as large as the memory behind the pointer, where the code fixes that; or null.
+  const GoType *Room = nullptr;
+  /// For `(*Type)(unsafe.Pointer(&Operand))`, or with IsPointer for the same without the `&`.
+  Range Type;
+  Range Operand;
+  bool IsPointer = false;
+  /// The offset of the function that it is in.
+  unsigned Declaration = 0;
+  /// The offset at which the name that Operand starts with is declared.
+  unsigned Variable = 0;
+  /// The expression that reads the value, if that is all that the cast is for.
+  Range Read;
+  /// The statement whose one call, of C, it is an argument of, if nothing else there names the
+  /// operand.
+  Range Statement;
+  /// With Statement: the operand's type, unless the file may have no name for it.
+  std::string OperandType;
+};
+
+struct GoConstant {
+  std::string Name;
+  unsigned Offset = 0;
+  /// The end of its type and value, if it has a line to itself, and otherwise 0.
+  unsigned End = 0;
+  /// In decimal; empty for what is no integer.
+  std::string Value;
+  /// As it would have to be written; empty for an untyped one.
+  std::string Type;
+  /// It repeats the expression before it.
+  bool IsImplicit = false;
+  bool IsFromC = false;
+  /// A branch or a table sets it against a constant of C's.
+  bool IsTranslated = false;
+  /// Where it, or a value of its type, goes to or comes from C unchanged; if anywhere.
+  Location Crossing;
+};
+
+struct GoConstantBlock {
+  std::string File;
+  std::vector<GoConstant> Members;
+};
+
 struct GoFacts {
   TypeArena Arena;
   /// By GoType::DeclarationId.
@@ -105,6 +162,8 @@ struct GoFacts {
   std::vector<const GoType *> NamedStructs;
   std::vector<AddressFlow> Flows;
   std::vector<GoUse> Uses;
+  std::map<Location, GoCastSite> CastSites;
+  std::vector<GoConstantBlock> Constants;
   std::vector<GoLiteral> Literals;
   std::vector<GoRedeclaration> Redeclarations;
   /// The files that were read as code, and the paths by which their packages are imported.

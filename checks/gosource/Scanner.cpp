@@ -21,8 +21,12 @@ json::Object Scanner::request(StringRef Command, const ScanScope &Scope) const {
   json::Array Targets;
   for (const GoTarget &Known : allTargets())
     Targets.push_back(Known.name());
+  json::Object Mirrors;
+  for (const auto &[GoType, CName] : Scope.Mirrors)
+    Mirrors[GoType] = CName;
   return json::Object{
       {"command", Command},
+      {"mirrors", std::move(Mirrors)},
       {"goos", Scope.Target->OS},
       {"goarch", Scope.Target->Arch},
       {"tags", Scope.Tags},
@@ -108,6 +112,8 @@ static GoPackage readPackage(const JsonView &Package) {
   Read.LdFlags = Package["ldflags"].texts();
   Read.PkgConfig = Package["pkg_config"].texts();
   Read.Markers = Package["markers"].texts();
+  Read.Constants = Package["constants"].texts();
+  Read.HasGodefs = Package["godefs"].flag();
   Read.Problems = Package["problems"].each(readProblem);
   return Read;
 }

@@ -19,6 +19,8 @@ struct ScanScope {
   const GoEnvironment *Environment = nullptr;
   /// Adds the rest of the project, its tests, and files for other builds.
   bool IsWide = false;
+  /// From cgo.Mirrors: for each "package.Type", what a marker on it would say.
+  std::map<std::string, std::string> Mirrors = {};
 };
 
 struct PackageListing {

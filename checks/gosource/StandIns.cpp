@@ -6,6 +6,8 @@ namespace cgotidy {
 static const std::string Prefix = "ç";
 static const std::string ErrnoPrefix = Prefix + "2_";
 static const std::string AddressPrefix = "ƒ";
+// See scanner/cnumbers.go.
+static const std::string NumbersPackage = "ĉ";
 
 static std::string recordName(size_t Number) { return "0_" + std::to_string(Number); }
 
@@ -69,6 +71,8 @@ std::string StandIns::spell(const CType &Type) {
       Type.Kind == CKind::Untranslatable)
     return "[0]byte";
   const GoType &Go = Translator.translate(Type);
+  if (Go.isNumber() && !Type.CgoName.empty())
+    return NumbersPackage + ".X" + Go.Name + "_" + Type.CgoName;
   return Go.Kind == GoKind::Pointer ? "*" + spell(*Type.Element) : Go.Name;
 }
 

@@ -58,6 +58,8 @@ struct CType {
   uint64_t Size = 0;
   uint64_t Align = 1;
 
+  /// For a number: what Go calls it after "C.".
+  std::string CgoName;
   bool IsSigned = false;
   WidthRule Width = WidthRule::Fixed;
   HandleKind Handle = HandleKind::None;

@@ -58,11 +58,19 @@ struct GoType {
 
   /// Set when cgo generates this type.
   const CType *FromC = nullptr;
+  /// "C.int" for a number of that type, or of one that is defined as it, where FromC is not set.
+  std::string CNumber;
+  /// It is laid out as encoding/binary has it, with no padding.
+  bool IsUnpadded = false;
   /// Names the `struct {...}` text that declares a hand-written struct.
   std::string DeclarationId;
 
   /// That of the C record that it is made from, or else of its declaration.
   const std::string &id() const { return FromC ? FromC->Id : DeclarationId; }
+  bool isNumber() const {
+    return llvm::is_contained({GoKind::Bool, GoKind::Integer, GoKind::Uintptr, GoKind::Float},
+                              Kind);
+  }
   bool isKnown() const { return Kind != GoKind::Unknown; }
   const GoType &withoutArrays() const {
     return Kind == GoKind::Array ? Element->withoutArrays() : *this;

@@ -19,6 +19,7 @@ struct GoTarget {
 
   std::string name() const { return (OS + "/" + Arch).str(); }
   bool isWindows() const { return OS == "windows"; }
+  bool isBigEndian() const { return Arch == "s390x"; }
   /// On the others, Go's C compiler is Clang.
   bool defaultsToGcc() const { return OS == "linux" || (isWindows() && Arch != "arm64"); }
 };

@@ -3,6 +3,7 @@
 #include "checks/csource/CgoText.h"
 #include "checks/pairing/LookAlikes.h"
 #include "checks/pairing/Names.h"
+#include "checks/pairing/RawUses.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -18,8 +19,8 @@ void markHeld(const GoType &Type, StringSet<> &Ids) {
 
 class Pairer {
 public:
-  Pairer(const TargetSnapshot &Snapshot, SharedStructs &Structs)
-      : Snapshot(Snapshot), Structs(Structs) {
+  Pairer(const TargetSnapshot &Snapshot, const Reaches &Reached, SharedStructs &Structs)
+      : Raw(Snapshot, Reached), Snapshot(Snapshot), Structs(Structs) {
     for (const GoUse &Use : Snapshot.Go.Uses) {
       if (Use.Kind == GoUseKind::Allocated)
         markHeld(*Use.Type, Allocated);
@@ -31,6 +32,8 @@ public:
         Selected.insert(Use.Type->DeclarationId + "." + Use.Field);
       if (Use.Kind == GoUseKind::Fieldwise && Use.Other->FromC)
         Copied.insert(Use.Type->DeclarationId + Use.Other->FromC->Id);
+      if (Use.Kind == GoUseKind::CopiedToC && Use.Other->FromC)
+        CopiedToC.insert(Use.Type->DeclarationId + Use.Other->FromC->Id);
     }
   }
 
@@ -46,6 +49,33 @@ public:
   bool isCopied(const GoType &Go, const CType &C) const {
     return Copied.contains(Go.DeclarationId + C.Id);
   }
+  bool isCopiedToC(const GoType &Go, const CType &C) const {
+    return CopiedToC.contains(Go.DeclarationId + C.Id);
+  }
+
+  /// The definition, in one of the C files, of a struct that the preambles leave opaque, if Go
+  /// names fields of the struct that it holds against it. Otherwise null, for that is a handle.
+  const CType *definitionBehind(const CType &Opaque, const GoType &Go) const {
+    const auto IsSelected = [&](const GoField &Field) {
+      return Selected.contains(Go.DeclarationId + "." + Field.Name);
+    };
+    if (Opaque.Kind != CKind::IncompleteStruct || llvm::none_of(Go.Fields, IsSelected))
+      return nullptr;
+    const CType *Found = nullptr;
+    for (const CompiledUnit &Unit : Snapshot.C.Units) {
+      if (Unit.isPreamble() || !Unit.Package)
+        continue;
+      for (const auto &Entry : Unit.Facts->Records) {
+        const CType &Record = *Entry.second.Type;
+        if (Record.Name == Opaque.Name && Found && Found->Id != Record.Id)
+          return nullptr;
+        Found = Record.Name == Opaque.Name ? &Record : Found;
+      }
+    }
+    return Found;
+  }
+
+  const RawUses Raw;
 
 private:
   struct PendingPair {
@@ -67,8 +97,11 @@ private:
     });
     const bool IsNew = Known == Instance.Mirrors.end();
     if (IsNew) {
+      const Reach *Coding = codingThatCounts(*Instance.C, Go, New.Basis);
+      const GoType &Used = Coding ? withoutPadding(Go, Structs.Arena) : Go;
       Known = Instance.Mirrors.insert(
-          Known, {&Go, Declaration, New.Basis, New.Tie, matchFields(*Instance.C, Go)});
+          Known, {&Used, Declaration, New.Basis, New.Tie, matchFields(*Instance.C, Used)});
+      Known->Use.IsGivenToC = Coding && !StringRef(Coding->To->Symbol).ends_with(".Read");
       Structs.noteMirror(Go, *Instance.C);
     }
     if (New.Basis < Known->Basis ||
@@ -82,7 +115,8 @@ private:
     Known->Use.add(New.How);
     const MirrorUse &Use = Known->Use;
     const bool IsUndirected = !Use.IsViewOfC && !Use.IsGivenToC;
-    const bool GoAllocates = Use.IsGivenToC && Allocated.contains(Go.DeclarationId);
+    const bool GoAllocates =
+        Use.IsGivenToC && (Known->Type->IsUnpadded || Allocated.contains(Go.DeclarationId));
     Known->Needed =
         IsUndirected || GoAllocates || Use.IsSizeRelied ? Coverage::Whole : Coverage::Prefix;
     Known->MayBeLonger = !IsUndirected && !Use.IsStrideRelied &&
@@ -90,6 +124,17 @@ private:
                          !(Use.IsViewOfC && reachesPastEnd(*Known, *Instance.C, GoAllocates));
     if (IsNew || Before != std::tuple(Known->IsRequested, Use.key()))
       addNested(*Known, New.Tie.Where);
+  }
+
+  /// A mirror that is also cast must suit both layouts, so one that is wrong in memory is shown as
+  /// that.
+  const Reach *codingThatCounts(const CType &C, const GoType &Go, Evidence Basis) const {
+    const Reach *Coding = Raw.codingOf(Go);
+    const bool IsInMemory =
+        Basis == Evidence::Cast || Basis == Evidence::Structure || Raw.payloadOf(Go);
+    return Coding && (!IsInMemory || (Raw.isSeenAsBytes(C) && agrees(C, Go, Coverage::Prefix)))
+               ? Coding
+               : nullptr;
   }
 
   /// For a view of what may be C's memory. What Go allocates may only be coming back.
@@ -109,10 +154,17 @@ private:
         continue;
       const Slot &InC = Outer.Match.C[Partners.C[0]];
       const Slot &InGo = Outer.Match.Go[Partners.Go[0]];
-      const NestedPair Nested = nestedPairOf(*InC.Member->Type, *InGo.Field->Type);
+      NestedPair Nested = nestedPairOf(*InC.Member->Type, *InGo.Field->Type);
+      Certainty How = Certainty::Sure;
+      if (const GoType &Field = *InGo.Field->Type; !Nested.C &&
+                                                   InC.Member->Type->Kind == CKind::Pointer &&
+                                                   Field.Kind == GoKind::Pointer && Field.Element) {
+        Nested = {definitionBehind(*InC.Member->Type->Element, *Field.Element), Field.Element,
+                  false};
+        How = Certainty::Shared;
+      }
       const std::optional<StructPair> Both =
-          Nested.C ? pairBehindCast(*Nested.C, *Nested.Go, Certainty::Sure, Structs, Snapshot)
-                   : std::nullopt;
+          Nested.C ? pairBehindCast(*Nested.C, *Nested.Go, How, Structs, Snapshot) : std::nullopt;
       if (!Both)
         continue;
       const bool IsLast = &InC == &Outer.Match.C.back() && InC.Member->Type->Kind == CKind::Struct;
@@ -129,13 +181,14 @@ private:
   const TargetSnapshot &Snapshot;
   SharedStructs &Structs;
   StringSet<> Allocated, CopiedWhole, Measured, Selected;
-  StringSet<> Copied;
+  StringSet<> Copied, CopiedToC;
   std::vector<PendingPair> Pending;
 };
 
-const CType *markedStruct(const GoDeclaration &Declaration, const TargetSnapshot &Snapshot) {
+const CType *markedStruct(const GoDeclaration &Declaration, StringRef Marker,
+                          const TargetSnapshot &Snapshot) {
   const auto Lookup = [&](const PackageNames &Package) -> const CType * {
-    const auto Found = Package.Names.find(Declaration.Marker);
+    const auto Found = Package.Names.find(Marker);
     const bool IsStruct = Found != Package.Names.end() && Found->second.What == CName::Kind::Type &&
                           Found->second.Type->Kind == CKind::Struct;
     return IsStruct ? Found->second.Type : nullptr;
@@ -156,15 +209,33 @@ void pairMarked(const TargetSnapshot &Snapshot, Pairer &Pairs, MirrorSearch &Sea
         Declaration->Marker == "none")
       continue;
     const GoPackage *Package = Snapshot.packageOf(Declaration->Where.File);
-    const CType *C = markedStruct(*Declaration, Snapshot);
+    const CType *C = markedStruct(*Declaration, Declaration->Marker, Snapshot);
+    const std::string Source =
+        Declaration->IsConfigured ? "the entry in cgo.Mirrors" : "the marker";
     if (C)
-      Pairs.pair({C, Go}, Evidence::Marker, {Declaration->Where, "its marker ties it to C"}, {});
+      Pairs.pair({C, Go}, Evidence::Marker,
+                 {Declaration->Where, Declaration->IsConfigured ? "cgo.Mirrors ties it to C"
+                                                                : "its marker ties it to C"},
+                 {});
     else if (Snapshot.isRequested(Declaration->Where) && !Package->CgoFiles.empty() &&
              Snapshot.Errors.empty())
       Search.Errors.push_back(
-          {Declaration->Where, "the marker on '" + Declaration->Name + "' names '" +
+          {Declaration->Where, Source + " on '" + Declaration->Name + "' names '" +
                                    spellInC(Declaration->Marker) +
                                    "', which is no struct that this package's preambles define"});
+  }
+}
+
+/// A system's structs grow in ways that leave older programs working, so those are left alone.
+void pairGodefs(const TargetSnapshot &Snapshot, const SharedStructs &Structs, Pairer &Pairs) {
+  for (const GoType *Go : Snapshot.Go.NamedStructs) {
+    const GoDeclaration *Declaration = Snapshot.Go.declarationOf(*Go);
+    if (!Declaration || Declaration->MadeFrom.empty() || !Declaration->Marker.empty())
+      continue;
+    const CType *C = markedStruct(*Declaration, Declaration->MadeFrom, Snapshot);
+    if (C && !Structs.definitionOf(C->Id)->IsInSystemHeader)
+      Pairs.pair({C, Go}, Evidence::Name,
+                 {Declaration->Where, "'cgo -godefs' made it from the C struct"}, {});
   }
 }
 
@@ -203,13 +274,27 @@ void pairCasts(const TargetSnapshot &Snapshot, const Reaches &Reached, const Sha
     const Referent To(*Path.To);
     const CType *C = From.C ? From.C : To.C;
     const GoType *Go = From.C ? To.Go : From.Go;
+    const bool IsOpaque = C && Go && C->isIncomplete();
+    if (IsOpaque)
+      C = Pairs.definitionBehind(*C, *Go);
     if (!C || !Go || !C->isRecord() || From.Indirections != To.Indirections)
       continue;
     Casts.push_back({Path, From.C ? *Path.To : *Path.From, C, Go,
-                     certaintyOf(Path, Destinations[Path.From].size())});
+                     std::max(certaintyOf(Path, Destinations[Path.From].size()),
+                              IsOpaque ? Certainty::Shared : Certainty::Sure)});
     if (Casts.back().How <= Certainty::Shared && !llvm::is_contained(RecordsByType[Go], C))
       RecordsByType[Go].push_back(C);
   }
+  // What is behind an interface may be viewed as one struct of Go's, and that in turn as C's.
+  for (const Reach &Path : llvm::make_filter_range(Reached.All, IsCast))
+    if (const GoType *Between = Referent(*Path.To).Go;
+        Path.From->IsBoxed && Path.From->Go && Between)
+      for (size_t Index = 0, Count = Casts.size(); Index < Count; ++Index)
+        if (const Cast Next = Casts[Index];
+            Next.Go == Between && &Next.GoEnd == Next.Path.From && Next.How != Certainty::Boxed &&
+            Next.Path.IsDirect &&
+            (Next.C->Kind == CKind::Union || RecordsByType[Between].size() == 1))
+          Casts.push_back({Next.Path, *Path.From, Next.C, Path.From->Go, Certainty::Boxed});
   llvm::DenseMap<const GoType *, const CType *> StoredUnions;
   for (const auto &[Go, Records] : RecordsByType)
     StoredUnions[Go] = unionStoredIn(*Go, Records, Structs, Snapshot);
@@ -225,7 +310,7 @@ void pairCasts(const TargetSnapshot &Snapshot, const Reaches &Reached, const Sha
       Entry->second = Union && Union->Id == C->Id ? StructPair{C, Go}
                                                   : pairBehindCast(*C, *Go, How, Structs, Snapshot);
     const std::optional<StructPair> &Both = Entry->second;
-    if (!Both || (How == Certainty::Boxed && Pairs.isCopied(*Both->Go, *Both->C)))
+    if (!Both || (How == Certainty::Boxed && Pairs.isCopiedToC(*Both->Go, *Both->C)))
       continue;
     // A cast that never runs harms nothing, and is left over if the values cross in another way.
     const auto IsOtherWay = [&, C = C, Go = Go](const Cast &Other) {
@@ -261,13 +346,18 @@ bool holdsManagedValue(const GoType &Type) {
 
 /// Why a namesake is a mirror; empty if nothing says that it is.
 std::string secondWitness(const CType &C, const GoType &Go, const GoDeclaration &Declaration,
-                          bool IsOwnAndIncluded) {
+                          bool IsOwnAndIncluded, const RawUses &Raw) {
   if (Declaration.IsFromGodefs)
     return "it has the C struct's name, and comes from 'cgo -godefs'";
   if (llvm::any_of(Go.Fields,
                    [](const GoField &Field) { return Field.Type->Name == "structs.HostLayout"; }))
     return "it has the C struct's name, and a structs.HostLayout field";
-  if (IsOwnAndIncluded && !holdsManagedValue(Go) && matchFields(C, Go).resemblance() == 1)
+  const double Resemblance = holdsManagedValue(Go) ? 0 : matchFields(C, Go).resemblance();
+  if (Resemblance >= 0.75 && Raw.payloadOf(Go))
+    return "it has the C struct's name and fields, and its address goes to C";
+  if (Resemblance >= 0.75 && Raw.codingOf(Go) && Raw.isSeenAsBytes(C))
+    return "it has the C struct's name and fields, and goes through encoding/binary";
+  if (IsOwnAndIncluded && Resemblance == 1)
     return "it has the C struct's name and the same fields";
   return "";
 }
@@ -305,12 +395,13 @@ StringMap<std::vector<VisibleRecord>> recordsByName(const TargetSnapshot &Snapsh
 
 void findTiedMirrors(const TargetSnapshot &Snapshot, const Reaches &Reached, SharedStructs &Structs,
                      MirrorSearch &Search) {
-  Pairer Pairs(Snapshot, Structs);
+  Pairer Pairs(Snapshot, Reached, Structs);
   pairMarked(Snapshot, Pairs, Search);
   pairCasts(Snapshot, Reached, Structs, Pairs);
+  pairGodefs(Snapshot, Structs, Pairs);
 }
 
-void findMirrorsByName(const TargetSnapshot &Snapshot,
+void findMirrorsByName(const TargetSnapshot &Snapshot, const Reaches &Reached,
                        function_ref<bool(const RecordDefinition &)> IsOwn, SharedStructs &Structs,
                        MirrorSearch &Search) {
   StringSet<> Paired;
@@ -321,7 +412,7 @@ void findMirrorsByName(const TargetSnapshot &Snapshot,
           }))
         Paired.insert(Sightings.declarationId());
 
-  Pairer Pairs(Snapshot, Structs);
+  Pairer Pairs(Snapshot, Reached, Structs);
   const auto Records = recordsByName(Snapshot);
   for (const GoType *Go : Snapshot.Go.NamedStructs) {
     const GoDeclaration *Declaration = Snapshot.Go.declarationOf(*Go);
@@ -337,13 +428,17 @@ void findMirrorsByName(const TargetSnapshot &Snapshot,
       const bool IsIncluded = llvm::is_contained(Record.SeenBy, Package);
       const bool MayPair = Package && (IsIncluded || Package->CgoFiles.empty()) &&
                            Declaration->IsActive && Go->isKnown();
-      if (const std::string Why =
-              MayPair ? secondWitness(C, *Go, *Declaration, IsIncluded && IsOwn(*Record.Definition))
-                      : "";
-          !Why.empty())
+      const std::string Why =
+          MayPair ? secondWitness(C, *Go, *Declaration, IsIncluded && IsOwn(*Record.Definition),
+                                  Pairs.Raw)
+                  : "";
+      const bool Resembles = Why.empty() && matchFields(C, *Go).resemblance() >= 0.5;
+      if (!Why.empty())
         Pairs.pair({&C, Go}, Evidence::Name, {Declaration->Where, Why}, {});
-      else if (IsIncluded || matchFields(C, *Go).resemblance() >= 0.5)
-        Search.Namesakes.push_back({C.Id, Declaration});
+      else if (IsIncluded || Resembles)
+        Search.Namesakes.push_back(
+            {C.Id, Declaration,
+             MayPair && Resembles && Package->IsRequested && !holdsManagedValue(*Go)});
     }
   }
 }

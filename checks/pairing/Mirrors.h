@@ -10,6 +10,8 @@ namespace cgotidy {
 struct Namesake {
   std::string RecordId;
   const GoDeclaration *Declaration = nullptr;
+  /// It is in a requested package, could be raw memory, and has most of the struct's fields.
+  bool IsProbable = false;
 };
 
 struct MirrorSearch {
@@ -23,7 +25,7 @@ void findTiedMirrors(const TargetSnapshot &Snapshot, const Reaches &Reached, Sha
                      MirrorSearch &Search);
 
 /// Pairs by name what is left. It needs to know which records are the user's.
-void findMirrorsByName(const TargetSnapshot &Snapshot,
+void findMirrorsByName(const TargetSnapshot &Snapshot, const Reaches &Reached,
                        function_ref<bool(const RecordDefinition &)> IsOwn, SharedStructs &Structs,
                        MirrorSearch &Search);
 

@@ -4,24 +4,9 @@
 
 namespace cgotidy {
 
-std::string folded(StringRef Name) {
-  std::string Folded;
-  for (const char Letter : Name)
-    if (Letter != '_')
-      Folded += llvm::toLower(Letter);
-  return Folded;
-}
-
 StringRef firstWord(StringRef Name) {
-  for (size_t Next = Name.size() - Name.ltrim('_').size() + 1; Next < Name.size(); ++Next) {
-    const char Before = Name[Next - 1];
-    const bool EndsCapitals =
-        llvm::isUpper(Before) && Next + 1 < Name.size() && llvm::isLower(Name[Next + 1]);
-    if ((Before == '_' && Name[Next] != '_') ||
-        (llvm::isUpper(Name[Next]) && (!llvm::isUpper(Before) || EndsCapitals)))
-      return Name.take_front(Next);
-  }
-  return "";
+  const SmallVector<StringRef> Tails = tailsOf(Name);
+  return Tails.size() > 1 ? Name.drop_back(Tails[1].size()) : "";
 }
 
 std::array<std::string, 2> foldedTypeNames(StringRef Name) {

@@ -1,12 +1,9 @@
 // When a Go name and a C name are the same name.
 #pragma once
 
-#include "checks/system/LLVM.h"
+#include "checks/text/Words.h"
 
 namespace cgotidy {
-
-/// In lower case, without underscores.
-std::string folded(StringRef Name);
 
 /// The first word, with the underscores around it: "st_" of "st_size", "b" of
 /// "bLength", "G" of "GClosure". Empty for a name of one word.

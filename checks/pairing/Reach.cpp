@@ -95,7 +95,8 @@ public:
                    : From.C                ? static_cast<const void *>(From.C)
                                            : From.Go,
                    From.Owner,
-                   From.Field << 3 | From.IsLaterElement << 2 | From.IsMany << 1 | From.IsBoxed}]
+                   From.Field << 4 | From.IsExact << 3 | From.IsLaterElement << 2 |
+                       From.IsMany << 1 | From.IsBoxed}]
           .push_back(&Step);
   }
 
@@ -132,7 +133,7 @@ private:
     Found.All.push_back({&From, &Last.To, Last.Where, First->Where, First == Step,
                          (Flags & NotEvidence) == 0, (Flags & Far) != 0, (Flags & Stepped) != 0,
                          (Flags & Shifted) != 0, (Flags & Strided) != 0, (Flags & Unused) != 0,
-                         &SourceTypes, &Last.Sites});
+                         &SourceTypes, &Last.Sites, First, Step});
   }
 
   void follow(const std::vector<const AddressFlow *> &FirstSteps) {

@@ -30,6 +30,8 @@ struct Reach {
   const std::vector<const FlowEnd *> *SourceTypes = nullptr;
   /// Every place where Go takes the last step.
   const std::vector<Location> *Sites = nullptr;
+  const AddressFlow *FirstStep = nullptr;
+  const AddressFlow *LastStep = nullptr;
 };
 
 struct Reaches {

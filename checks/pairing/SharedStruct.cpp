@@ -14,6 +14,10 @@ std::vector<Difference> harmfulDifferences(const StructInstance &Instance, const
   std::vector<Difference> Found = differencesOf(C, *Mirror.Type, Mirror.Match, Mirror.Needed);
   if (C.Kind == CKind::Union && Mirror.Type->Size > C.Size && Mirror.Use.IsStrideRelied)
     return {{Cause::Size}};
+  // What encoding/binary does not read at the end of one value harms nothing.
+  if (Mirror.Type->IsUnpadded && !Mirror.Use.IsGivenToC && !Mirror.Use.IsStrideRelied &&
+      Mirror.Type->Size < C.Size)
+    llvm::erase_if(Found, [](const Difference &Next) { return Next.What == Cause::Size; });
   const auto IsPastEnd = [&](const Difference &Next) {
     const bool IsLongerLastStruct = Next.What == Cause::Width && Next.C == &Mirror.Match.C.back() &&
                                     Next.C->Member->Type->Kind == CKind::Struct &&
@@ -107,7 +111,8 @@ void SharedStructs::shareReachable(const CType &Type, const TargetSnapshot &Snap
   Walks[Snapshot.isRequested(Where) ? 0 : 1].visit(Type, [&](const CType &Record) {
     // cgo's own helper types are in no file.
     const RecordDefinition *Definition = definitionOf(Record.Id);
-    if (Record.Kind == CKind::Struct && Definition && !Definition->Where.File.empty())
+    if (Definition && !Definition->Where.File.empty() &&
+        (Record.Kind == CKind::Struct || !Definition->Names.empty()))
       instanceOf(Record, Snapshot, Where);
   });
 }

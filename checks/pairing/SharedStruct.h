@@ -107,7 +107,7 @@ struct SharedStruct {
   bool IsRequested = false;
   Ownership Owned;
 
-  /// A union is shared only if a Go struct is room for it.
+  /// A union is shared if it has a name, or a Go struct is room for it.
   bool isUnion() const { return Definition->Type->Kind == CKind::Union; }
   const std::string &id() const { return Definition->Type->Id; }
   const std::string &name() const { return Definition->Type->Name; }
@@ -147,6 +147,9 @@ public:
   /// Members before the structs that hold them, and otherwise in source order.
   std::vector<SharedStruct *> insideOut() const;
   const std::list<SharedStruct> &all() const { return Structs; }
+
+  /// Owns the types that mirrors have only here.
+  TypeArena Arena;
 
 private:
   void shareReachable(const CType &Type, const TargetSnapshot &Snapshot, const Location &Where);

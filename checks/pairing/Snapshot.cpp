@@ -19,6 +19,14 @@ bool TargetSnapshot::isBuilt(const Location &InGoFile) const {
          llvm::binary_search(packageOf(InGoFile.File)->GoFiles, InGoFile.File);
 }
 
+bool TargetSnapshot::mayBeMisread(const Location &InGoFile) const {
+  return !C.Errors.empty() &&
+         llvm::any_of(C.Units, [Package = packageOf(InGoFile.File)](const CompiledUnit &Unit) {
+           return Unit.Package == Package && Unit.isPreamble() && Unit.isUsable() &&
+                  !Unit.Facts->Errors.empty();
+         });
+}
+
 void TargetSnapshot::forEachTypeNamed(
     function_ref<void(const CType &, const CgoFile &, unsigned)> Visit) const {
   for (const GoPackage &Package : Listing.Packages) {

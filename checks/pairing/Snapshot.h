@@ -30,6 +30,9 @@ struct TargetSnapshot {
   bool isRequested(const Location &InGoFile) const;
   /// Whether it is requested, and neither a test nor for another build.
   bool isBuilt(const Location &InGoFile) const;
+  /// Whether one of its package's preambles has an error, after which the compiler guesses at
+  /// types.
+  bool mayBeMisread(const Location &InGoFile) const;
   /// Visits the type of each `C.name`, with the file and the offset of its first use there.
   void forEachTypeNamed(function_ref<void(const CType &, const CgoFile &, unsigned)> Visit) const;
   /// Whether cgo gets to this record from some name. It does not look into

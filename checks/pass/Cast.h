@@ -10,14 +10,28 @@ struct Cast {
   /// The conversion to *To.
   Location Where;
   const GoTarget *Target = nullptr;
-  /// Never null, and laid out for Target. For C's structs and unions, FromC is set. C's numbers
-  /// appear as their Go equivalents.
+  /// Never null, and laid out for Target. For C's structs and unions FromC is set, and for its
+  /// numbers CNumber.
   const GoType *From = nullptr;
   const GoType *To = nullptr;
   /// One side is an element of an array or a slice.
   bool IsMany = false;
+  /// The address is that of a variable or a field, which has From's size.
+  bool IsExact = false;
+  /// From is an array that stands for a whole allocation.
+  bool IsAllocation = false;
+  /// The pointer is dereferenced on the spot.
+  bool IsDereferenced = false;
+  /// Set for the address of a field of this struct.
+  const GoType *Owner = nullptr;
+  unsigned Field = 0;
+  /// Where the address lost its type, if that is not in the cast itself.
+  Location Start = {};
+  /// Null if the text has none of the forms that this describes.
+  const GoCastSite *Text = nullptr;
 };
 
+/// Where several types pass one variable, a cast is left out unless it is sure to meet this one.
 /// Every cast in the requested packages' own builds, once for each target, by folder.
 std::map<std::string, std::vector<Cast>> castsByFolder(const PairedProject &Pairing);
 

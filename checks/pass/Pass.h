@@ -3,9 +3,11 @@
 #pragma once
 
 #include "checks/pass/Cast.h"
+#include "checks/pass/CopiedConstants.h"
 #include "checks/pass/ValueUses.h"
 #include "checks/report/Finding.h"
 #include "checks/rewrite/Advice.h"
+#include "checks/rewrite/CodeFixes.h"
 
 namespace cgotidy {
 
@@ -18,10 +20,12 @@ public:
 
   virtual ArrayRef<const SharedStruct *> structs() const = 0;
   virtual ArrayRef<Cast> casts() const = 0;
+  virtual ArrayRef<ConstantCopy> constants() const = 0;
 
   /// For one of structs(). For a frozen one or a union, it changes nothing and has no targets.
   virtual const Advice &bestOrderOf(const SharedStruct &Struct) = 0;
-  /// These two cover the whole project.
+  /// These three cover the whole project.
+  virtual const SourceFiles &files() const = 0;
   virtual const SharedStructs &allStructs() const = 0;
   virtual const ValueUses &valueUses() const = 0;
 
@@ -29,6 +33,8 @@ public:
   virtual uint64_t option(const CheckOption &Option) const = 0;
   /// Findings with the same place and message become one, on all their targets.
   virtual void report(Finding Found, Remedy SettledBy = Remedy::None) = 0;
+  /// For a finding that is about no struct.
+  virtual void report(Finding Found, CodeFix Fix) = 0;
 };
 
 // The parts that the checks' findings have in common.

@@ -7,7 +7,9 @@ ValueUses::ValueUses(SnapshotList Snapshots) {
     for (const GoUse &Use : Snapshot->Go.Uses) {
       if (!Use.IsActive || !Snapshot->isRequested(Use.Where))
         continue;
-      if (Use.Kind == GoUseKind::Selected && Use.Type->FromC)
+      if (Use.Kind == GoUseKind::Viewed || Use.Kind == GoUseKind::GivenPointer)
+        Views[{Snapshot.get(), Use.Type->id()}].push_back(&Use);
+      else if (Use.Kind == GoUseKind::Selected && Use.Type->FromC)
         Uses.try_emplace({Snapshot.get(), Use.Type->id(), Use.Kind, Use.Field}, Use.Where);
       else if (llvm::is_contained({GoUseKind::Allocated, GoUseKind::Copied, GoUseKind::Indexed},
                                   Use.Kind))
@@ -38,6 +40,12 @@ std::optional<Location> ValueUses::find(const TargetSnapshot &Snapshot, const CT
                                         GoUseKind Kind, StringRef Field) const {
   const auto Found = Uses.find({&Snapshot, Struct.Id, Kind, Field.str()});
   return Found == Uses.end() ? std::nullopt : std::optional(Found->second);
+}
+
+ArrayRef<const GoUse *> ValueUses::viewsOf(const TargetSnapshot &Snapshot,
+                                           const CType &Record) const {
+  const auto Found = Views.find({&Snapshot, Record.Id});
+  return Found == Views.end() ? ArrayRef<const GoUse *>() : ArrayRef(Found->second);
 }
 
 } // namespace cgotidy

@@ -14,11 +14,15 @@ public:
   std::optional<Location> find(const TargetSnapshot &Snapshot, const CType &Struct, GoUseKind Kind,
                                StringRef Field = "") const;
 
+  /// The casts of this union, or of the unions in this struct.
+  ArrayRef<const GoUse *> viewsOf(const TargetSnapshot &Snapshot, const CType &Record) const;
+
 private:
   void add(const TargetSnapshot &Snapshot, const GoUse &Use, const GoType &Type);
   void add(const TargetSnapshot &Snapshot, const GoUse &Use, const CType &Type);
 
   std::map<std::tuple<const TargetSnapshot *, std::string, GoUseKind, std::string>, Location> Uses;
+  std::map<std::pair<const TargetSnapshot *, std::string>, std::vector<const GoUse *>> Views;
 };
 
 } // namespace cgotidy

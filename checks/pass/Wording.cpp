@@ -12,6 +12,7 @@ std::string namesInOrder(const CType &Struct, const Order &Members) {
 Finding findingOn(const Cast &Site) {
   Finding Found;
   Found.Where = Site.Where;
+  Found.End = Site.Text ? Site.Text->End : 0;
   Found.addTarget(*Site.Target);
   return Found;
 }
@@ -38,6 +39,9 @@ Finding findingOnPair(const SharedStruct &Struct, const GoMirror &Mirror) {
   Found.GoType = Mirror.name();
   Found.MirrorAt = Mirror.Declaration->Where;
   addMirrorNotes(Mirror, Found);
+  if (const std::string &Command = Mirror.Declaration->MadeBy; !Command.empty())
+    Found.Notes.push_back(
+        {Mirror.Declaration->Where, "generate this file again, with '" + Command + "'"});
   return Found;
 }
 

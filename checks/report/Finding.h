@@ -25,6 +25,10 @@ struct Finding {
   /// Set when the finding is about one mirror: that one's declaration.
   Location MirrorAt;
 
+  /// Optional for a finding about no struct: text that tells it from others in its file. By
+  /// default, its line.
+  std::string Excerpt;
+
   // The driver fills in the rest.
   std::string CheckName;
   FindingKind Kind = FindingKind::Bug;

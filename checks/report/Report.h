@@ -14,6 +14,14 @@ struct ExportHeader {
   std::vector<std::string> Flags;
 };
 
+/// A Go struct with the name and many of the fields of a C struct, that nothing ties to it.
+struct UnpairedMirror {
+  Location Where;
+  /// With its package's name.
+  std::string GoType;
+  std::string CType;
+};
+
 struct Report {
   /// Sorted by place.
   std::vector<Finding> Findings;
@@ -25,6 +33,9 @@ struct Report {
   std::vector<StructLayout> Layouts;
   /// By a package's folder, for the first target. Empty unless the request wants layouts.
   std::map<std::string, ExportHeader> ExportHeaders;
+  /// By a package's folder: the project's C files that it compiles. Also only with layouts.
+  std::map<std::string, std::vector<std::string>> FilesOfPackages;
+  std::vector<UnpairedMirror> Unpaired;
   /// By a target's name: "system", "cross" or "freestanding".
   std::map<std::string, std::string> HeaderKinds;
 

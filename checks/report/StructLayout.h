@@ -46,6 +46,9 @@ struct LayoutColumn {
 
   // These are set for a mirror only.
   Location Where = {};
+  /// Title has both where the name alone would be ambiguous.
+  std::string GoName = "";
+  std::string Package = "";
   std::string Evidence = "";
   Note Tie = {};
 

@@ -1,6 +1,5 @@
 #include "checks/safety/Pairing.h"
 
-#include "checks/pairing/Mirrors.h"
 #include "checks/safety/Hazards.h"
 
 #include <deque>
@@ -79,8 +78,8 @@ PairedProject::PairedProject(std::vector<std::unique_ptr<TargetSnapshot>> Loaded
     return Owners.of(Record.Type->Id).Kind != Owner::Frozen;
   };
   SettleOwners();
-  for (const auto &Snapshot : Snapshots)
-    findMirrorsByName(*Snapshot, IsOwn, Structs, Search);
+  for (const auto &[Snapshot, Paths] : llvm::zip(Snapshots, Reached))
+    findMirrorsByName(*Snapshot, Paths, IsOwn, Structs, Search);
   SettleOwners();
   for (SharedStruct *Struct : Structs.insideOut())
     Struct->Owned = Owners.of(Struct->id());
@@ -99,7 +98,8 @@ PairedProject::PairedProject(std::vector<std::unique_ptr<TargetSnapshot>> Loaded
   }
   restrictByMirrors(Structs, Limits);
   restrictByUnknownLayouts(Structs, Limits);
-  restrictByNamesakes(Search.Namesakes, Structs, Limits);
+  Namesakes = std::move(Search.Namesakes);
+  restrictByNamesakes(Namesakes, Structs, Limits);
   if (Listing.isListed()) {
     restrictByUnreadFiles(Snapshots, Structs, Project, Files, Listing, Limits);
     restrictByExpectedOutput(Structs, Project, Listing, Limits);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "checks/ownership/Ownership.h"
-#include "checks/pairing/Reach.h"
+#include "checks/pairing/Mirrors.h"
 #include "checks/safety/Restrictions.h"
 
 namespace cgotidy {
@@ -26,6 +26,7 @@ struct PairedProject {
   /// One for each snapshot.
   std::vector<Reaches> Reached;
   SharedStructs Structs;
+  std::vector<Namesake> Namesakes;
   Restrictions Limits;
   /// Sorted, and each only once.
   std::vector<Note> Errors;

@@ -27,6 +27,27 @@ unsigned endOfWord(StringRef Text, unsigned Offset) {
   return std::min<size_t>(Offset + std::max<size_t>(1, Length), Text.size());
 }
 
+std::string folded(StringRef Name) {
+  std::string Folded;
+  for (const char Letter : Name)
+    if (Letter != '_')
+      Folded += llvm::toLower(Letter);
+  return Folded;
+}
+
+SmallVector<StringRef> tailsOf(StringRef Name) {
+  SmallVector<StringRef> Tails = {Name};
+  for (size_t Next = Name.size() - Name.ltrim('_').size() + 1; Next < Name.size(); ++Next) {
+    const char Before = Name[Next - 1];
+    const bool EndsCapitals =
+        llvm::isUpper(Before) && Next + 1 < Name.size() && llvm::isLower(Name[Next + 1]);
+    if ((Before == '_' && Name[Next] != '_') ||
+        (llvm::isUpper(Name[Next]) && (!llvm::isUpper(Before) || EndsCapitals)))
+      Tails.push_back(Name.drop_front(Next));
+  }
+  return Tails;
+}
+
 StringRef nearestWord(StringRef Word, ArrayRef<StringRef> Known) {
   assert(!Known.empty());
   return *llvm::min_element(Known, [&](StringRef A, StringRef B) {

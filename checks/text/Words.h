@@ -11,6 +11,10 @@ void forEachWord(StringRef Text, function_ref<void(StringRef)> Visit);
 std::optional<unsigned> findName(StringRef Text, StringRef Name);
 /// The end of the word that starts at Offset, or of the one character there.
 unsigned endOfWord(StringRef Text, unsigned Offset);
+/// In lower case, without underscores.
+std::string folded(StringRef Name);
+/// The name from each of its words on, the whole name first: "GL_RGBAMode", "RGBAMode", "Mode".
+SmallVector<StringRef> tailsOf(StringRef Name);
 /// What a misspelt word was likely meant to be.
 StringRef nearestWord(StringRef Word, ArrayRef<StringRef> Known);
 /// Splits at any of the separators, and drops white space and empty items.

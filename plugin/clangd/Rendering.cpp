@@ -110,8 +110,9 @@ std::optional<QuickFix> quickFixOf(const Finding &Found, const Analysis &Result,
     Names.push_back(path::filename(Path));
   }
   constexpr size_t MaxNamed = 3;
-  Fix.Title = jsonText(std::string(Fix.IsSafe ? "Fix" : "Unsafe: fix") + " the layout of '" +
-                       Found.CType + "' in " +
+  const std::string Subject =
+      Found.CType.empty() ? Found.CheckName : "the layout of '" + Found.CType + "'";
+  Fix.Title = jsonText((Fix.IsSafe ? "Fix " : "Unsafe: fix ") + Subject + " in " +
                        (Names.size() > MaxNamed ? std::to_string(Names.size()) + " files"
                                                 : llvm::join(Names, ", ")));
   return Fix;

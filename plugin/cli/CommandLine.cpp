@@ -22,6 +22,7 @@ Flags (one dash works as well as two):
   -p BUILD_DIR           the folder with compile_commands.json
   --format FORMAT        text, json, sarif or github; for layout text, json or svg
   --type NAME            for layout: only this C struct or Go mirror
+  --unpaired             for layout: list the probable mirrors that were not paired
   --no-cache             neither read nor write the cache
   --plugin-path          print the path of the clang-tidy plugin
   --version, --help
@@ -44,6 +45,9 @@ static llvm::Error checkCombination(const CommandLine &Line) {
     return llvm::createStringError("--format svg and --type are for 'cgo-tidy layout'");
   if (IsLayout && (Line.Output == Format::Sarif || Line.Output == Format::Github))
     return llvm::createStringError("the formats for 'layout' are text, json and svg");
+  if (Line.ListsUnpaired && (!IsLayout || Line.Output == Format::Svg || !Line.TypeName.empty()))
+    return llvm::createStringError(
+        "--unpaired is for 'cgo-tidy layout', as text or json and with no --type");
   if (Line.AllowsUnsafe && !Line.Fixes && !Line.ShowsDiff)
     return llvm::createStringError("--unsafe-fixes needs --fix or --diff");
   if (Line.ShowsDiff && Line.Output != Format::Text)
@@ -64,7 +68,8 @@ Expected<CommandLine> parseCommandLine(std::vector<const char *> Arguments) {
   cl::ResetCommandLineParser();
   cl::list<std::string> Packages(cl::Positional);
   cl::opt<bool> Fixes("fix"), AllowsUnsafe("unsafe-fixes"), ShowsDiff("diff"), NoCache("no-cache"),
-      PluginPath("plugin-path"), Version("version"), Help("help"), ShortHelp("h");
+      Unpaired("unpaired"), PluginPath("plugin-path"), Version("version"), Help("help"),
+      ShortHelp("h");
   cl::list<std::string> Checks("checks"), Targets("target", cl::CommaSeparated);
   cl::opt<std::string> Tags("tags"), BuildFolder("p"), TypeName("type"),
       FormatName("format", cl::init("text"));
@@ -94,6 +99,7 @@ Expected<CommandLine> parseCommandLine(std::vector<const char *> Arguments) {
   Line.Fixes = Fixes;
   Line.AllowsUnsafe = AllowsUnsafe;
   Line.ShowsDiff = ShowsDiff;
+  Line.ListsUnpaired = Unpaired;
   Line.UsesCache = !NoCache;
   Line.Checks = llvm::join(Checks, ",");
   Line.Targets = Targets;

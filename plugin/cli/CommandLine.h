@@ -15,6 +15,7 @@ struct CommandLine {
   bool Fixes = false;
   bool AllowsUnsafe = false;
   bool ShowsDiff = false;
+  bool ListsUnpaired = false;
   bool UsesCache = true;
   std::string Checks;
   std::vector<std::string> Targets;

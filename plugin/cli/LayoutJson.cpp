@@ -26,7 +26,8 @@ static void writeCell(const LayoutCell &Cell, OStream &Json) {
 
 static void writeColumn(const LayoutColumn &Column, OStream &Json) {
   if (!Column.Evidence.empty()) {
-    Json.attribute("go_type", Column.Title);
+    Json.attribute("go_type", Column.GoName);
+    Json.attribute("go_package", Column.Package);
     Json.attribute("evidence", Column.Evidence);
   }
   Json.attribute("size", Column.Size);

@@ -28,7 +28,9 @@ static std::vector<std::string> remarksOn(const StructLayout &Layout, const Sour
 
 std::vector<LayoutView> layoutViews(const Report &Result, const SourceFiles &Files,
                                     StringRef TypeName) {
-  const auto IsNamed = [&](const LayoutColumn &Mirror) { return Mirror.Title == TypeName; };
+  const auto IsNamed = [&](const LayoutColumn &Mirror) {
+    return Mirror.GoName == TypeName || Mirror.Package + "." + Mirror.GoName == TypeName;
+  };
   StringSet<> Chosen;
   for (const StructLayout &Layout : Result.Layouts)
     if (TypeName.empty() || Layout.Name == TypeName || Layout.CgoName == TypeName ||

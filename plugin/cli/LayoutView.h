@@ -29,4 +29,8 @@ void printLayoutsAsText(ArrayRef<LayoutView> Views, llvm::raw_ostream &Out);
 void printLayoutsAsJson(ArrayRef<LayoutView> Views, llvm::raw_ostream &Out);
 void printLayoutsAsSvg(ArrayRef<LayoutView> Views, llvm::raw_ostream &Out);
 
+/// For --unpaired.
+void printUnpairedAsText(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);
+void printUnpairedAsJson(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);
+
 } // namespace cgotidy

@@ -78,7 +78,10 @@ public:
     for (Finding &Found : Result.Findings)
       Found.FixGrade = Grade::None;
     const std::vector<LayoutView> Views = layoutViews(Result, *Result.Files, Line.TypeName);
-    if (Views.empty() && !Line.TypeName.empty())
+    if (Line.ListsUnpaired)
+      (Line.Output == Format::Json ? printUnpairedAsJson
+                                   : printUnpairedAsText)(Result, *Result.Files, llvm::outs());
+    else if (Views.empty() && !Line.TypeName.empty())
       Result.Errors.push_back({{}, "no shared struct or mirror is named '" + Line.TypeName + "'"});
     else
       (Line.Output == Format::Json  ? printLayoutsAsJson

@@ -115,6 +115,9 @@ void printCount(const Report &Result, const AnalysisRequest &Request, std::optio
     Out << "cgo-tidy: no package in '" << printable(llvm::join(Request.Patterns, "', '"))
         << "' imports \"C\" in this build; other modules need a pattern of their own or "
            "cgo.GoPackages, and other builds need --tags or --target\n";
+  if (!Result.Unpaired.empty())
+    Out << "cgo-tidy: " << counted(Result.Unpaired.size(), "probable mirror")
+        << " could not be paired; see 'cgo-tidy layout --unpaired'\n";
   printFrozenCount(Result, Out);
   Out << "cgo-tidy: " << counted(Result.PackageCount, "cgo package") << ", "
       << counted(Result.StructCount, "shared struct") << ", "

@@ -73,10 +73,22 @@ void reportFindings(UnitAnalysis &Analysed, clang::ASTContext &Unit,
   for (const StructLayout &Layout : Result.Layouts)
     if (Own.Records.contains(Layout.RecordId) || Own.Records.contains(Layout.DeclaredId))
       InUnit.insert(Layout.RecordId);
-  // A finding that is about no struct belongs to the C files of its package.
+  // A finding that is about no struct belongs to the units that are in its package's folder, or
+  // that share a file with its package.
+  using llvm::sys::path::parent_path;
+  const clang::SourceManager &Sources = Unit.getSourceManager();
+  const auto IsInUnit = [&](const std::string &Path) {
+    const auto Known = Sources.getFileManager().getOptionalFileRef(Path);
+    return Known && Sources.translateFile(*Known).isValid();
+  };
+  StringSet<> Packages = {parent_path(Analysed.MainFile)};
+  for (const Finding &Found : Result.Findings)
+    if (const auto Shared = Result.FilesOfPackages.find(parent_path(Found.Where.File).str());
+        Found.RecordId.empty() && Shared != Result.FilesOfPackages.end() &&
+        !Packages.contains(Shared->first) && llvm::any_of(Shared->second, IsInUnit))
+      Packages.insert(Shared->first);
   const auto IsOfUnit = [&](const Finding &Found) {
-    using llvm::sys::path::parent_path;
-    return Found.RecordId.empty() ? parent_path(Found.Where.File) == parent_path(Analysed.MainFile)
+    return Found.RecordId.empty() ? Packages.contains(parent_path(Found.Where.File))
                                   : InUnit.contains(Found.RecordId);
   };
 

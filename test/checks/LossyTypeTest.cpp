@@ -15,5 +15,24 @@ TEST(LossyType, ReportsAWrongSizeThatGoHoldsByValue) {
 
 TEST(LossyType, IsSilentWhereGoOnlyPointsToIt) { check({Packed, "var value *C.struct_s"}); }
 
+const std::string Union = "union value { char *text; int64_t number; };";
+
+TEST(LossyType, AUnionThatGoHoldsLosesItsAlignment) {
+  check({Union + " // want cgo-lossy-type: 'union value' is aligned to 1 but C's to 8",
+         "func F() *C.char {\nvar v C.union_value\nreturn *(**C.char)(unsafe.Pointer(&v))\n}"});
+  check({Union, "func F(v *C.union_value) *C.char { return *(**C.char)(unsafe.Pointer(v)) }"});
+  check({Union, "func F() int64 {\nvar v C.union_value\nreturn *(*int64)(unsafe.Pointer(&v))\n}"});
+}
+
+TEST(LossyType, APointerInAUnionIsLostOnlyIfItIsGosAndNotKept) {
+  const std::string Head =
+      "import \"runtime\"\n\nvar _ = runtime.GC\n\nfunc F(v *C.union_value, p *C.char) {\n";
+  const std::string Store = "*(**C.char)(unsafe.Pointer(&v[0])) = ";
+  check({Union + " // want cgo-lossy-type: what it points to may be freed",
+         Head + Store + "new(C.char)\n}"});
+  check({Union, Head + Store + "p\n" + Store + "C.CString(\"\")\n}"});
+  check({Union, Head + "c := new(C.char)\n" + Store + "c\nruntime.KeepAlive(c)\n}"});
+}
+
 } // namespace
 } // namespace cgotidy::test

@@ -53,5 +53,42 @@ TEST(Layout, SaysWhatThereIsNothingToShowOf) {
     EXPECT_THAT(Shown.Out, HasSubstr(Part));
 }
 
+TEST(Layout, ListsProbableMirrorsWithTheLinesThatPairThem) {
+  const Scratch Project(with(Pair{"int a, b, c;"}.files(),
+                             {{"own.go", "package m\n\ntype S struct{ B, A int32 }\n"}}));
+  EXPECT_THAT(Project.cgoTidy().Err,
+              HasSubstr("1 probable mirror could not be paired; see 'cgo-tidy layout --unpaired'"));
+  EXPECT_EQ(Project.cgoTidy({"layout", "--unpaired"}).Out,
+            "own.go:3:6: 'm.S' may mirror 'struct s'\n  above the type:    // cgo-tidy:mirror "
+            "struct s\n  or in cgo.Mirrors: m.S=struct s\n");
+  EXPECT_THAT(Project.cgoTidy({"layout", "--unpaired", "--format=json"}).Out,
+              HasSubstr("\"option\": \"m.S=struct s\""));
+  EXPECT_THAT(Project.cgoTidy({"--unpaired"}).Err,
+              HasSubstr("--unpaired is for 'cgo-tidy layout'"));
+  Project.write(".clang-tidy", "CheckOptions: {cgo.Mirrors: m.S=struct s}");
+  EXPECT_THAT(Project.titles(), Contains("cgo-field-order s"));
+  EXPECT_THAT(Project.cgoTidy({"layout", "--unpaired"}).Out, IsEmpty());
+}
+
+TEST(Layout, ShowsUnions) {
+  const Scratch Project(
+      Pair{"union u value;", "", "union u { int small; double real; };\n"}.files());
+  EXPECT_THAT(Project.cgoTidy({"layout", "--type", "union u"}).Out,
+              testing::AllOf(HasSubstr("small  int"), HasSubstr("real  double")));
+}
+
+TEST(Layout, TellsMirrorsOfOneNameApart) {
+  const Scratch Project(
+      with(Pair{"int a;", "\tA int32"}.files(),
+           {{"other/s.go",
+             "package other\n\n// cgo-tidy:mirror struct s\ntype S struct{ A int32 }\n"}}));
+  EXPECT_THAT(
+      Project.cgoTidy({"layout", "--type=other.S"}).Out,
+      testing::AllOf(HasSubstr("m.S is paired by cast"), HasSubstr("other.S is paired by marker")));
+  EXPECT_THAT(
+      Project.cgoTidy({"layout", "--format=json"}).Out,
+      testing::AllOf(HasSubstr("\"go_type\": \"S\""), HasSubstr("\"go_package\": \"other\"")));
+}
+
 } // namespace
 } // namespace cgotidy::test

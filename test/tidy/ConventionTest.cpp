@@ -100,6 +100,18 @@ TEST(Convention, ExtraArgsReachTheFilesThatGoDoesNotBuild) {
   }
 }
 
+TEST(Convention, ACastIsShownForTheUnitsThatShareAFileWithItsPackage) {
+  const Scratch Project(FileTexts{
+      {"c/api.h", "void get(int *n);\n"},
+      {"c/api.c", "#include \"api.h\"\n"},
+      {"c/other.c", ""},
+      {"go/a.go", "package a\n\n// #include \"../c/api.h\"\nimport \"C\"\nimport "
+                  "\"unsafe\"\n\nfunc F(n *int) { C.get((*C.int)(unsafe.Pointer(n))) }\n"}});
+  EXPECT_THAT(Project.clangTidy({"c/api.c"}).Out,
+              HasSubstr("go/a.go:7:24: warning: 'int' (8 bytes)"));
+  EXPECT_THAT(Project.clangTidy({"c/other.c"}).Out, IsEmpty());
+}
+
 TEST(Convention, EveryFormOfNoLint) {
   const std::string Struct = "struct s { char a; long long n; char b; };";
   for (const auto &[Text, IsSilent] : std::map<std::string, bool>{

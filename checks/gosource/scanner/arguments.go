@@ -28,7 +28,9 @@ func (s *fileScan) noteArguments(call *ast.CallExpr) {
 		case !direct:
 			s.connect(s.valueSources(argument, parameter.Type()), indirect(signature, i), argument)
 		case isRead:
-			s.connect(s.valueSources(argument, parameter.Type()), s.variable(parameter), argument)
+			filled := s.variable(parameter)
+			filled.Argument = filled.Carrier != ""
+			s.connect(s.valueSources(argument, parameter.Type()), filled, argument)
 			s.connectBack(argument, s.variable(parameter))
 		}
 	}

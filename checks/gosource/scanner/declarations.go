@@ -23,6 +23,13 @@ type declaration struct {
 	Generic bool   `json:"generic,omitempty"`
 	Godefs  bool   `json:"godefs,omitempty"`
 	Active  bool   `json:"active"`
+	// Package is the name in the package clause.
+	Package string `json:"package"`
+	// Configured is set if the marker comes from the request.
+	Configured bool `json:"configured,omitempty"`
+	// MadeFrom is the C name that the input of `cgo -godefs` gives for it, and MadeBy that command.
+	MadeFrom string `json:"made_from,omitempty"`
+	MadeBy   string `json:"made_by,omitempty"`
 	// Targets holds those of the caller's targets that the file builds for.
 	Targets []string `json:"targets"`
 
@@ -85,7 +92,12 @@ func (d *declarationTable) find(of types.Type) *declaration {
 func (d *declarationTable) declarationsIn(file *sourceFile) []*declaration {
 	header := file.text[:d.position(file.syntax.Package).Offset]
 	template := declaration{
-		Active: file.active, Godefs: bytes.Contains(header, []byte("cgo -godefs")),
+		Active: file.active, Godefs: bytes.Contains(header, []byte("cgo -godefs")), Package: file.syntax.Name.Name,
+	}
+	var madeFrom map[string]string
+	if template.Godefs && d.wanted[filepath.Dir(file.path)] {
+		run := d.godefsRunOf(file.path, file.text)
+		madeFrom, template.MadeBy = d.typesOf(run), run.command
 	}
 	lineComments := map[int]*ast.CommentGroup{}
 	line := d.fileSet.File(file.syntax.Package).Line
@@ -109,7 +121,10 @@ func (d *declarationTable) declarationsIn(file *sourceFile) []*declaration {
 				doc = group.Doc
 			}
 			next.Marker = markerIn(doc, lineComments[line(spec.Pos())])
-			next.key = spec.Name.Pos()
+			if configured, ok := d.Mirrors[next.Package+"."+next.Name]; ok {
+				next.Marker, next.Configured = configured, true
+			}
+			next.key, next.MadeFrom = spec.Name.Pos(), madeFrom[next.Name]
 		}
 		if len(syntax.Fields.List) > 0 {
 			next.key = syntax.Fields.List[0].Pos()

@@ -16,6 +16,8 @@ type facts struct {
 	Flows      []*flowWithSites `json:"flows"`
 	Uses       []*useWithSites  `json:"uses"`
 	Calls      []callOfC        `json:"calls"`
+	CastSites  []castSite       `json:"cast_sites"`
+	Constants  []constantBlock  `json:"constants"`
 	Literals   []literal        `json:"literals"`
 	Redeclared []redeclaration  `json:"redeclared"`
 	// Files lists the files that were read as code, and ImportPaths their packages.
@@ -42,6 +44,8 @@ type fileScan struct {
 	// withoutCgo is set for a file that is built only when cgo is off.
 	withoutCgo bool
 	copies     fieldCopies
+	// onlyValues is filled in when it is first needed in a declaration.
+	onlyValues map[types.Object]ast.Expr
 }
 
 type gathered struct {
@@ -55,6 +59,9 @@ type gathered struct {
 	// the methods that are, where that may be another's or a generic one.
 	called       map[types.Object]bool
 	calledByName map[string]bool
+	// These two are keyed by constants, and the first by named types too.
+	crossings  map[types.Object]position
+	translated map[types.Object]bool
 }
 
 // sites lists every place of a fact, each as an index into Files and an offset.
@@ -78,6 +85,7 @@ func gatherFacts(r *request) facts {
 	all := &gathered{
 		uses: map[use]*useWithSites{}, flows: map[flow]*flowWithSites{}, fileNumbers: map[string]int{},
 		called: map[types.Object]bool{}, calledByName: map[string]bool{},
+		crossings: map[types.Object]position{}, translated: map[types.Object]bool{},
 	}
 	all.result.ScannerMinor = minorOf(runtime.Version())
 	for _, pkg := range l.checked {
@@ -98,6 +106,7 @@ func gatherFacts(r *request) facts {
 		all.result.Redeclared = append(all.result.Redeclared, l.redeclaredTypes(pkg)...)
 	}
 	all.noteUnnamedTwins(table)
+	all.finishConstants()
 	all.result.Types, all.result.Declarations = table.facts, table.declarations.reported
 	return all.result
 }
@@ -156,11 +165,12 @@ func (s *fileScan) run() {
 		s.withoutCgo, _ = context.MatchFile(filepath.Split(s.file.path))
 	}
 	for _, declaration := range s.file.syntax.Decls {
-		s.declaration, s.unused, s.copies = declaration, s.isUnused(declaration), fieldCopies{}
+		s.declaration, s.unused, s.copies, s.onlyValues = declaration, s.isUnused(declaration), fieldCopies{}, nil
 		s.noteTypeErrors()
 		walk(declaration, func(node ast.Node, parents []ast.Node) {
 			s.noteFlows(node, parents)
 			s.noteUses(node, parents)
+			s.noteConstants(node, parents)
 			if composite, ok := node.(*ast.CompositeLit); ok {
 				s.noteLiteral(composite, parents)
 			}

@@ -76,6 +76,7 @@ func (s *fileScan) noteFieldCopies(function ast.Node) {
 				s.notePair(useFieldwise, to, from, function)
 			} else if toC && !fromC {
 				s.notePair(useFieldwise, from, to, function)
+				s.notePair(useCopiedToC, from, to, function)
 			}
 		}
 	}

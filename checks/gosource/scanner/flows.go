@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -36,6 +37,10 @@ type flowEnd struct {
 	Many bool `json:"many,omitempty"`
 	// Later is set with Many, unless the element is plainly the first.
 	Later bool `json:"later,omitempty"`
+	// Exact is set for the address of a variable or of a field, whose size is that of the type.
+	Exact bool `json:"exact,omitempty"`
+	// Argument is set where the carrier is a parameter that a call fills.
+	Argument bool `json:"argument,omitempty"`
 	// Whole is set where the pointer is dereferenced on the spot.
 	Whole bool `json:"whole,omitempty"`
 	// Boxed is set where a value goes into an interface.
@@ -51,9 +56,15 @@ type flowEnd struct {
 	// Owner and Field are set for the address of a field.
 	Owner int `json:"owner,omitempty"`
 	Field int `json:"field,omitempty"`
+
+	// isHeaderData is set for the carrier in reflect.SliceHeader.
+	isHeaderData bool
 }
 
 func (s *fileScan) connect(from []flowEnd, to flowEnd, at ast.Node) {
+	if to.isHeaderData {
+		s.connect(from, s.ownHeaderData(), at)
+	}
 	for _, source := range from {
 		found := flow{From: source, To: to, Active: s.file.active, Unused: s.unused}
 		if source == to || to == (flowEnd{}) {
@@ -265,9 +276,16 @@ func (s *fileScan) noteCast(call *ast.CallExpr, target types.Type, parents []ast
 		sources = []flowEnd{{Carrier: "nowhere", Scope: "stored"}}
 	}
 	s.noteSliceHeader(call, elem)
+	s.noteCastSite(call, elem, parents)
 	if end.Type != 0 {
 		s.connect(sources, end, call)
 	}
+}
+
+// ownHeaderData stands for the slice headers of one function. Those of the whole program share a carrier too.
+func (s *fileScan) ownHeaderData() flowEnd {
+	at := s.position(s.declaration.Pos())
+	return flowEnd{Carrier: fmt.Sprintf("header in %s:%d", at.File, at.Offset), Scope: "local"}
 }
 
 // noteSliceHeader follows the way slices were made before unsafe.Slice: by
@@ -283,6 +301,9 @@ func (s *fileScan) noteSliceHeader(cast *ast.CallExpr, to types.Type) {
 		if header := structOf(sides[1]); isSlice && header != nil && header.NumFields() > 0 {
 			data, elements := s.field(sides[1], header.Field(0)), flowEnd{Type: s.index(slice.Elem()), Many: true}
 			s.connect([]flowEnd{data}, elements, cast)
+			if data.isHeaderData {
+				s.connect([]flowEnd{s.ownHeaderData()}, elements, cast)
+			}
 		}
 	}
 }

@@ -17,6 +17,9 @@ func (i importer) Import(path string) (*types.Package, error) {
 	if path == "unsafe" {
 		return types.Unsafe, nil
 	}
+	if path == numbersPath {
+		return i.imported[path], nil
+	}
 	if dir := i.resolve(path, i.from); dir != "" {
 		i.importPaths[dir] = path
 		if pkg := i.load(dir); pkg != nil && pkg.Name() != "" {

@@ -31,7 +31,11 @@ type listedPackage struct {
 	LDFlags   []string  `json:"ldflags"`
 	PkgConfig []string  `json:"pkg_config"`
 	// Markers holds the C types that markers name.
-	Markers  []string  `json:"markers"`
+	Markers []string `json:"markers"`
+	// Constants holds the names in its blocks that may be copies of C's.
+	Constants []string `json:"constants"`
+	// Godefs is set if it has the output of `cgo -godefs`. The inputs are among CgoFiles.
+	Godefs   bool      `json:"godefs"`
 	Problems []problem `json:"problems"`
 }
 
@@ -77,6 +81,11 @@ func (l *lister) mayConcernC(dir string) bool {
 		if text := buffer.Bytes(); isUnreadable || bytes.Contains(text, []byte(`"C"`)) || bytes.Contains(text, []byte(markerPrefix)) {
 			return true
 		}
+		for name := range l.Mirrors {
+			if pkg, _, _ := strings.Cut(name, "."); bytes.Contains(buffer.Bytes(), []byte("package "+pkg)) {
+				return true
+			}
+		}
 	}
 	return false
 }
@@ -106,9 +115,13 @@ func (l *lister) visit(dir string, requested bool) {
 	}
 	l.readGoFiles(&pkg, pkg.GoFiles, true)
 	l.resolveExports(pkg.CgoFiles)
-	if l.Wide {
-		l.readGoFiles(&pkg, inDir(dir, built.IgnoredGoFiles), false)
+	for name, configured := range l.Mirrors {
+		if strings.HasPrefix(name, built.Name+".") {
+			pkg.Markers = append(pkg.Markers, configured)
+		}
 	}
+	sort.Strings(pkg.Markers)
+	l.readOtherBuilds(&pkg, inDir(dir, built.IgnoredGoFiles))
 	if len(pkg.CgoFiles)+len(pkg.Markers)+len(pkg.Problems) == 0 {
 		return
 	}
@@ -120,6 +133,28 @@ func (l *lister) visit(dir string, requested bool) {
 	}
 }
 
+// readOtherBuilds reads all the ignored files for a wide request, and otherwise the inputs of `cgo -godefs`.
+func (l *lister) readOtherBuilds(pkg *listedPackage, ignored []string) {
+	isInput := map[string]bool{}
+	for _, path := range pkg.GoFiles {
+		text, _ := l.readFile(path)
+		run := l.godefsRunOf(path, text)
+		for _, input := range run.inputs {
+			isInput[input], pkg.Godefs = true, true
+		}
+		if len(pkg.CgoFiles) == 0 {
+			pkg.CFlags = append(pkg.CFlags, run.flags...)
+		}
+	}
+	var wanted []string
+	for _, path := range ignored {
+		if l.Wide || isInput[path] {
+			wanted = append(wanted, path)
+		}
+	}
+	l.readGoFiles(pkg, wanted, false)
+}
+
 // readGoFiles passes over an unreadable file, which importProblems has reported.
 func (l *lister) readGoFiles(pkg *listedPackage, paths []string, active bool) {
 	cgoFiles := inParallel(paths, func(path string) *cgoFile {
@@ -129,6 +164,7 @@ func (l *lister) readGoFiles(pkg *listedPackage, paths []string, active bool) {
 	for i, file := range cgoFiles {
 		if text, _ := l.readFile(paths[i]); active {
 			pkg.Markers = append(pkg.Markers, markedTypes(text)...)
+			pkg.Constants = append(pkg.Constants, constantNames(text)...)
 		}
 		if file != nil {
 			file.Active = active

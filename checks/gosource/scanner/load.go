@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"fmt"
 	"go/ast"
 	"go/build"
 	"go/parser"
@@ -50,6 +49,9 @@ type loader struct {
 	sources     map[*token.File]*sourceFile
 	// cRecords maps the underlying type of each stand-in record to its package and name.
 	cRecords map[types.Type]typeFact
+	cNumbers map[types.Type]string
+	// cByte is what C's allocations are made of.
+	cByte types.Type
 }
 
 func newLoader(r *request) *loader {
@@ -57,8 +59,9 @@ func newLoader(r *request) *loader {
 		resolver: newResolver(r), context: r.buildContext(), fileSet: token.NewFileSet(),
 		wanted: map[string]bool{}, parsed: map[string][]*sourceFile{},
 		imported: map[string]*types.Package{}, inProgress: map[string]int{}, importPaths: map[string]string{},
-		sources: map[*token.File]*sourceFile{}, cRecords: map[types.Type]typeFact{},
+		sources: map[*token.File]*sourceFile{}, cRecords: map[types.Type]typeFact{}, cNumbers: map[types.Type]string{},
 	}
+	l.declareCNumbers()
 	l.excerpts = newExcerpts(l)
 	return l
 }
@@ -213,7 +216,7 @@ func (l *loader) check(dir string, files []*sourceFile, withBodies bool) *types.
 		}
 	}
 	if standIn, ok := l.StandIns[dir]; ok && len(trees) > 0 {
-		text := fmt.Sprintf("package %s\nimport \"unsafe\"\nvar _ unsafe.Pointer\n%s", trees[0].Name.Name, standIn)
+		text := standInFile(trees[0].Name.Name, standIn)
 		tree, _ := parser.ParseFile(l.fileSet, filepath.Join(dir, "C"), text, parser.SkipObjectResolution)
 		declared := variablesIn(tree)
 		for _, own := range trees {

@@ -27,6 +27,8 @@ type request struct {
 	Patterns []string `json:"patterns"`
 	// Roots are the folders that make up the user's project.
 	Roots []string `json:"roots"`
+	// Mirrors stands in for markers. It gives the C name, as Go spells it after "C.", for each "package.Type".
+	Mirrors map[string]string `json:"mirrors"`
 	// Wide asks for the whole project, with tests and files for other builds.
 	Wide bool `json:"wide"`
 	disk

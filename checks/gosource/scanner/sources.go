@@ -66,7 +66,7 @@ func (s *fileScan) variable(v *types.Var) flowEnd {
 	at := s.position(v.Pos())
 	end := flowEnd{Carrier: fmt.Sprintf("%s:%d", at.File, at.Offset), Scope: "local"}
 	if v.IsField() || (v.Pkg() != nil && v.Parent() == v.Pkg().Scope()) {
-		end.Scope = "stored"
+		end.Scope, end.isHeaderData = "stored", v.Name() == "Data" && v.Pkg() != nil && v.Pkg().Path() == "reflect"
 	}
 	return end
 }
@@ -125,6 +125,26 @@ func (s *fileScan) boxed(of types.Type) []flowEnd {
 	}
 	if parameter, ok := unalias(innermost(of)).(*types.TypeParam); ok {
 		ends = append(ends, s.typeParameter(parameter))
+	}
+	return ends
+}
+
+// implementers returns the structs that may be behind values of the project's own interfaces, which
+// callers that are out of sight can make too.
+func (s *fileScan) implementers(values []ast.Expr) []flowEnd {
+	var ends []flowEnd
+	for _, value := range values {
+		named, _ := unalias(s.typeOf(value)).(*types.Named)
+		methods, _ := s.typeOf(value).Underlying().(*types.Interface)
+		if named == nil || methods == nil || methods.NumMethods() == 0 || !s.isChecked(named.Obj()) {
+			continue
+		}
+		scope := named.Obj().Pkg().Scope()
+		for _, name := range scope.Names() {
+			if declared, ok := scope.Lookup(name).(*types.TypeName); ok && structOf(declared.Type()) != nil && types.Implements(types.NewPointer(declared.Type()), methods) {
+				ends = append(ends, s.boxed(declared.Type())...)
+			}
+		}
 	}
 	return ends
 }
@@ -199,7 +219,7 @@ func (s *fileScan) callSources(call *ast.CallExpr) []flowEnd {
 	case name == "append":
 		return s.allSources(call.Args, s.typeOf(call))
 	case strings.HasPrefix(name, "reflect."):
-		return s.allSources(call.Args, anyType)
+		return append(s.allSources(call.Args, anyType), s.implementers(call.Args)...)
 	case cCallee(call) != "":
 		return []flowEnd{slotOf(cCallee(call), "c", resultSlot)}
 	}
@@ -256,7 +276,10 @@ func (s *fileScan) addressOf(expr ast.Expr) []flowEnd {
 	end.Held = end.Untyped != "" && (end.Held || isAddress)
 	if isAddress && address.Op == token.AND {
 		operand := unparen(address.X)
+		_, isPointee := operand.(*ast.StarExpr)
+		end.Exact = !isPointee
 		if indexed, ok := operand.(*ast.IndexExpr); ok {
+			end.Exact = false
 			end.Many, operand = true, indexed.X
 			first := s.info.Types[indexed.Index].Value
 			end.Later = first == nil || first.String() != "0"

@@ -16,6 +16,8 @@ type typeFact struct {
 	Length  int64       `json:"length,omitempty"`
 	Fields  []fieldFact `json:"fields,omitempty"`
 	Align64 bool        `json:"align64,omitempty"`
+	// CNumber is "C.int" for that type and for those that are defined as it.
+	CNumber string `json:"c_number,omitempty"`
 	// Declaration is the place of a hand-written struct's opening brace.
 	Declaration *position `json:"declaration,omitempty"`
 	// Kind "c" is the C name C, as the package in folder Package sees it.
@@ -91,6 +93,7 @@ func (t *typeTable) describe(of types.Type) typeFact {
 	switch under := of.Underlying().(type) {
 	case *types.Basic:
 		fact.Kind, fact.Size = t.describeBasic(under)
+		fact.CNumber = t.cNumberOf(under)
 	case *types.Pointer:
 		fact.Kind, fact.Elem = "pointer", t.pointeeIndex(under.Elem())
 	case *types.Slice:
@@ -181,8 +184,8 @@ func (t *typeTable) describeFields(fact *typeFact, owner types.Type) {
 	}
 }
 
-// writtenCType recovers that a field is a C.long or an array of them, which
-// the stand-ins hide by making C's numbers aliases of Go's. It returns 0 for
+// writtenCType leads from a field that is written as a C.long, or as an array
+// of them, to C's own type. It returns 0 for
 // any other field.
 func (t *typeTable) writtenCType(written ast.Expr, checked types.Type, dir string) int {
 	switch written := unparen(written).(type) {

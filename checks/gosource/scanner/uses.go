@@ -26,21 +26,24 @@ type useWithSites struct {
 }
 
 const (
-	useAllocated   = "allocated"    // Go makes a value of the type.
-	useCopied      = "copied"       // A value is assigned, passed or returned.
-	useIndexed     = "indexed"      // Go relies on the distance between two values.
-	useSelected    = "selected"     // A field is named.
-	useAddressed   = "addressed"    // A field's address goes to C or through unsafe.
-	useSliced      = "sliced"       // A slice starts at a field and runs on.
-	usePassed      = "passed"       // Field is the path to a field whose address goes to Callee, in another package.
-	useSizeAssumed = "size_assumed" // A size or offset is held against a number.
-	useConverted   = "converted"    // It converts to or from Other, declared apart.
-	useFieldwise   = "fieldwise"    // One function moves fields between it and the C struct Other.
-	useMeasured    = "measured"     // Its size is taken.
-	useDeclared    = "declared"     // Field names a type, a function or a variable that involves it.
-	useExported    = "exported"     // Field names a function, exported to C, that takes or returns it.
-	useUntyped     = "untyped"      // It goes into a statement with the type error in Field.
-	useWithoutCgo  = "without_cgo"  // A file for builds without cgo names it.
+	useAllocated    = "allocated"     // Go makes a value of the type.
+	useCopied       = "copied"        // A value is assigned, passed or returned.
+	useIndexed      = "indexed"       // Go relies on the distance between two values.
+	useSelected     = "selected"      // A field is named.
+	useAddressed    = "addressed"     // A field's address goes to C or through unsafe.
+	useSliced       = "sliced"        // A slice starts at a field and runs on.
+	usePassed       = "passed"        // Field is the path to a field whose address goes to Callee, in another package.
+	useSizeAssumed  = "size_assumed"  // A size or offset is held against a number.
+	useConverted    = "converted"     // It converts to or from Other, declared apart.
+	useFieldwise    = "fieldwise"     // One function moves fields between it and the C struct Other.
+	useCopiedToC    = "copied_to_c"   // With that: it moves them into Other.
+	useViewed       = "viewed"        // A C union, or Field of it if it is a struct, is cast to Other.
+	useGivenPointer = "given_pointer" // A pointer to Go's memory is stored through such a cast.
+	useMeasured     = "measured"      // Its size is taken.
+	useDeclared     = "declared"      // Field names a type, a function or a variable that involves it.
+	useExported     = "exported"      // Field names a function, exported to C, that takes or returns it.
+	useUntyped      = "untyped"       // It goes into a statement with the type error in Field.
+	useWithoutCgo   = "without_cgo"   // A file for builds without cgo names it.
 )
 
 func (g *gathered) addUse(found use, at position, active bool) {

@@ -1,0 +1,241 @@
+// cgo-cast-mismatch: memory of one type is used as another that is laid out differently.
+
+#include "checks/Checks.h"
+#include "checks/pairing/Leaves.h"
+#include "checks/pass/Pass.h"
+#include "checks/rewrite/CastEdits.h"
+#include "checks/text/Words.h"
+
+namespace cgotidy {
+namespace {
+
+bool isOfC(const GoType &Type) {
+  constexpr unsigned MaxDepth = 8;
+  const GoType *Inner = &Type;
+  for (unsigned Depth = 0; Depth < MaxDepth && !Inner->FromC && Inner->Element; ++Depth)
+    Inner = Inner->Element;
+  return Inner->FromC || !Inner->CNumber.empty();
+}
+
+std::string spelling(const GoType &Type) {
+  if (Type.FromC && Type.FromC->Kind == CKind::Union)
+    return cgoSpelling(*Type.FromC);
+  if (Type.Element && Type.Name.find_first_of("*[") == 0)
+    return Type.Name.substr(0, Type.Kind == GoKind::Pointer ? 1 : Type.Name.find(']') + 1) +
+           spelling(*Type.Element);
+  // A type that is defined as one of C's keeps its own name.
+  const bool IsNamed = !llvm::is_contained({"int", "uint", "float", "bool"},
+                                           StringRef(Type.Name).rtrim("0123456789"));
+  return Type.CNumber.empty() || IsNamed ? Type.Name : Type.CNumber;
+}
+
+std::string quotedType(const GoType &Type) { return "'" + spelling(Type) + "'"; }
+
+/// The number that a type is made of, and nothing else.
+struct Numbers {
+  bool IsFloat = false;
+  uint64_t Size = 0;
+  /// There are several.
+  bool IsRun = false;
+  std::string Name;
+};
+
+std::optional<Numbers> numbersIn(const GoType &Type) {
+  if (Type.FromC && Type.FromC->Kind == CKind::Union)
+    return std::nullopt;
+  if (Type.isNumber())
+    return Numbers{Type.Kind == GoKind::Float, Type.Size, false, quotedType(Type)};
+  if (Type.Kind == GoKind::Complex)
+    return Numbers{true, Type.Size / 2, true, "each half of " + quotedType(Type)};
+  if (Type.Kind == GoKind::Array) {
+    std::optional<Numbers> Elements = numbersIn(*Type.Element);
+    return Elements
+               ? std::optional(Numbers{Elements->IsFloat, Elements->Size, true, Elements->Name})
+               : std::nullopt;
+  }
+  std::vector<Leaf> Leaves;
+  if (Type.Kind == GoKind::Struct)
+    appendLeaves(Type, 0, Leaves);
+  const auto IsLikeFirst = [&](const Leaf &Next) {
+    return Next.Kind == Leaves.front().Kind && Next.Size == Leaves.front().Size;
+  };
+  if (Leaves.empty() || !llvm::all_of(Leaves, IsLikeFirst) ||
+      !llvm::is_contained({LeafKind::Integer, LeafKind::Float}, Leaves.front().Kind))
+    return std::nullopt;
+  return Numbers{Leaves.front().Kind == LeafKind::Float, Leaves.front().Size, Leaves.size() > 1,
+                 "each field of " + quotedType(Type)};
+}
+
+bool isStruct(const GoType &Type) { return Type.withoutArrays().Kind == GoKind::Struct; }
+
+/// Two fields that are named as the halves of one number.
+bool startsHalves(const Cast &Site) {
+  if (!Site.Owner)
+    return false;
+  const SmallVector<StringRef> Tails = tailsOf(Site.Owner->Fields[Site.Field].Name);
+  return llvm::any_of(Tails, [&](StringRef Tail) {
+    const StringRef Word =
+        tailsOf(Tail).size() > 1 ? Tail.drop_back(tailsOf(Tail)[1].size()) : Tail;
+    return llvm::is_contained({"lo", "low", "hi", "high", "lsb", "msb"}, folded(Word));
+  });
+}
+
+/// Whether the numbers differ on purpose.
+bool isDeliberate(const Cast &Site, const GoType &From, const GoType &To, const Numbers &Have,
+                  const Numbers &Want) {
+  // A uint8 that is read from one of C's numbers is a number too, and no byte.
+  const bool IsSmallNumber = Site.IsDereferenced && Site.IsExact && !From.CNumber.empty() &&
+                             To.isNumber() && To.Name != "byte" && To.CNumber.empty();
+  const bool IsBytes = Want.Size == 1 && To.withoutArrays().Kind != GoKind::Bool && !IsSmallNumber;
+  // A byte may be the first of many, unless it is a whole variable or a field of Go's.
+  const bool IsLoneByte = Site.IsExact && !Have.IsRun && !Want.IsRun &&
+                          (!Site.Owner || (!Site.Owner->FromC && From.Kind == GoKind::Bool));
+  if (IsBytes || (Have.Size == 1 && !IsLoneByte))
+    return true;
+  // The bits of a float, or the words of a larger number.
+  if (Have.Size == Want.Size)
+    return Site.IsDereferenced && !Have.IsRun && !Want.IsRun;
+  const bool AreIntegers = !Have.IsFloat && !Want.IsFloat;
+  if (AreIntegers && (From.Size == To.Size || (Want.Size > Have.Size && startsHalves(Site))))
+    return true;
+  // Words that are room for a struct, a field that starts one, and several elements taken at once.
+  const bool IsWordSized = From.withoutArrays().IsWordSized || To.withoutArrays().IsWordSized;
+  return (isStruct(To) && (Site.Owner || !(Have.IsFloat || IsWordSized))) ||
+         (AreIntegers && Site.IsMany && Site.IsDereferenced && !Want.IsRun && !IsWordSized);
+}
+
+/// Empty if the numbers agree.
+std::string describeNumbers(const Cast &Site, const GoType &From, const GoType &To) {
+  const std::optional<Numbers> Have = numbersIn(From);
+  const std::optional<Numbers> Want = numbersIn(To);
+  // Two structs are a mirror and its original, or an object and its first member.
+  if (!Have || !Want || (Have->Size == Want->Size && Have->IsFloat == Want->IsFloat) ||
+      (isStruct(From) && isStruct(To)) || isDeliberate(Site, From, To, *Have, *Want))
+    return "";
+  const std::string Fact = Have->Name + " (" + bytes(Have->Size) + ") is used as " + Want->Name +
+                           " (" + bytes(Want->Size) + "): ";
+  const bool IsRun =
+      (Site.IsMany && !Site.IsDereferenced) || Want->IsRun || (Have->IsRun && !Site.IsDereferenced);
+  if (Have->IsFloat || Want->IsFloat)
+    return Fact + "this is wrong here, since the same bits are another number in each";
+  if (IsRun)
+    return Fact + "this is wrong here, since every element after the first is looked for in the "
+                  "wrong place";
+  if (Want->Size > Have->Size)
+    return Fact + "this is wrong here, since it takes in the next " +
+           bytes(Want->Size - Have->Size) + " too";
+  if (Site.Target->isBigEndian())
+    return Fact + "this is wrong here, since on a big-endian target those are its high bytes";
+  return Fact + "this works only while the value is small and the target little-endian";
+}
+
+/// Such as `&p` for `p`, or `&s` for `&s[0]`.
+std::string describeExtraAddress(const Cast &Site) {
+  const GoType &From = *Site.From;
+  const GoType &To = Site.To->withoutArrays();
+  if (!Site.IsExact || !From.Element ||
+      !llvm::is_contained({GoKind::Pointer, GoKind::Slice}, From.Kind))
+    return "";
+  const GoType &Meant = From.Element->withoutArrays();
+  bool IsMeant = Meant.isNumber() && To.isNumber() && Meant.Size == To.Size;
+  // The address that a pointer holds may be wanted as an integer, or as bytes.
+  if (From.Kind == GoKind::Pointer && To.Kind != GoKind::Float)
+    IsMeant &= To.Size != From.Size && To.Size != 1;
+  if (Meant.Kind == GoKind::Struct && To.Kind == GoKind::Struct) {
+    std::vector<Leaf> Leaves;
+    appendLeaves(To, 0, Leaves);
+    const bool IsSame = Meant.FromC && To.FromC && Meant.FromC->Name == To.FromC->Name;
+    // A struct that starts with a pointer may be a header for the slice, or a wrapper.
+    IsMeant =
+        IsSame || (!Leaves.empty() &&
+                   llvm::is_contained({LeafKind::Integer, LeafKind::Float}, Leaves.front().Kind) &&
+                   To.Size > Site.Target->WordSize && Meant.Size == To.Size);
+  }
+  if (!IsMeant)
+    return "";
+  return "the address of a " + quotedType(From) + " (" + bytes(From.Size) +
+         ") is used as that of " + quotedType(To) + " (" + bytes(To.Size) +
+         "): this is wrong here, since it leads to the " +
+         (From.Kind == GoKind::Slice ? "slice's header and not to its elements"
+                                     : "pointer and not to what that points to");
+}
+
+std::string describeShortage(const Cast &Site) {
+  // Go indexes memory of any length through a pointer to a very long array.
+  const GoType &To = Site.To->FromC ? *Site.To : Site.To->withoutArrays();
+  uint64_t Needed = To.FromC ? To.FromC->Size : To.Size;
+  if (To.FromC && To.FromC->hasFlexibleTail())
+    Needed = To.FromC->Members.back().offset();
+  const bool IsLoneNumber = Site.IsExact && !Site.Owner && Site.From->isNumber() && !To.isNumber();
+  // One byte is allocated only for the sake of its address.
+  if (!(Site.IsAllocation || IsLoneNumber) || Site.From->Size <= 1 || Site.From->Size >= Needed)
+    return "";
+  return (Site.IsAllocation ? "an allocation" : quotedType(*Site.From)) + " of " +
+         bytes(Site.From->Size) + " is used as " + quotedType(To) + " (" + bytes(Needed) +
+         "): this is wrong here, since it takes in the next " + bytes(Needed - Site.From->Size) +
+         " too";
+}
+
+std::string describe(const Cast &Site) {
+  if (!isOfC(*Site.From) && !isOfC(*Site.To))
+    return "";
+  if (Site.IsAllocation)
+    return describeShortage(Site);
+  // Pointers to pointers are held to the same rule as what they lead to.
+  if (Site.From->Kind == GoKind::Pointer && Site.To->Kind == GoKind::Pointer &&
+      Site.From->Element && Site.To->Element)
+    return describeNumbers({Site.Where, Site.Target, Site.From, Site.To}, *Site.From->Element,
+                           *Site.To->Element);
+  for (const std::string &Message :
+       {describeExtraAddress(Site), describeNumbers(Site, *Site.From, *Site.To),
+        describeShortage(Site)})
+    if (!Message.empty())
+      return Message;
+  return "";
+}
+
+/// A variable that one function casts to several kinds of number is room for any of them.
+bool isVariant(const Cast &Site, CheckPass &Pass) {
+  const auto Operand = [&](const Cast &Any) {
+    return Pass.files().text(Any.Where.File, Any.Text->Operand);
+  };
+  return Site.Text && Site.Text->Operand.size() > 0 && Site.From->Size >= Site.To->Size &&
+         llvm::any_of(Pass.casts(), [&](const Cast &Other) {
+           return Other.Text && Other.Target == Site.Target &&
+                  Other.Text->Declaration == Site.Text->Declaration &&
+                  Other.Text->Variable == Site.Text->Variable &&
+                  Other.Where.File == Site.Where.File && !Other.IsAllocation &&
+                  Other.From == Site.From && Operand(Other) == Operand(Site) &&
+                  Other.To->Size > 1 &&
+                  (Other.To->Size != Site.To->Size || Other.To->Kind != Site.To->Kind);
+         });
+}
+
+void checkCastMismatch(CheckPass &Pass) {
+  CastEditor Editor(Pass.files());
+  std::set<std::pair<Location, const GoTarget *>> Reported;
+  for (const Cast &Site : Pass.casts()) {
+    Finding Found = findingOn(Site);
+    Found.Message = describe(Site);
+    if (Found.Message.empty() || isVariant(Site, Pass) ||
+        !Reported.emplace(Site.Where, Site.Target).second)
+      continue;
+    if (!Site.Start.File.empty())
+      Found.Notes.push_back({Site.Start, "the address comes from here"});
+    CodeFix Fix{{}, {Grade::None, {}}};
+    if (Site.Text) {
+      Found.Excerpt = Pass.files().text(Site.Where.File, Found.range());
+      Fix =
+          Editor.convert(Site.Where, *Site.Text, *Site.From, *Site.To, Site.IsExact && !Site.Owner);
+    }
+    Pass.report(std::move(Found), std::move(Fix));
+  }
+}
+
+} // namespace
+
+const Check CastMismatchCheck{"cgo-cast-mismatch", FindingKind::Bug,
+                              "Memory of one type is used as another that is laid out differently.",
+                              checkCastMismatch};
+
+} // namespace cgotidy

@@ -1,0 +1,119 @@
+#include "checks/csource/ConstantReader.h"
+
+#include "checks/text/Words.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Expr.h"
+#include "clang/Lex/Pragma.h"
+
+namespace cgotidy {
+
+using namespace clang;
+
+static constexpr llvm::StringLiteral ConstantProbePrefix = "__cgo_tidy_constant_";
+
+std::vector<std::string> constantKeys(ArrayRef<std::string> GoNames) {
+  std::set<std::string> Keys;
+  for (const std::string &Name : GoNames)
+    for (const StringRef Tail : tailsOf(Name))
+      Keys.insert(folded(Tail));
+  return {Keys.begin(), Keys.end()};
+}
+
+class ConstantReader::Trigger : public PragmaHandler {
+public:
+  explicit Trigger(ConstantReader &Owner) : PragmaHandler("cgo_tidy_constants"), Owner(Owner) {}
+
+  void HandlePragma(clang::Preprocessor &Preprocessor, PragmaIntroducer Introducer,
+                    clang::Token & /*Name*/) override {
+    Preprocessor.DiscardUntilEndOfDirective();
+    if (Preprocessor.getSourceManager().isWrittenInMainFile(Introducer.Loc))
+      Owner.ask(Introducer.Loc);
+  }
+
+private:
+  ConstantReader &Owner;
+};
+
+ConstantReader::ConstantReader(clang::Preprocessor &Preprocessor, ArrayRef<std::string> Keys,
+                               ArrayRef<std::string> Known)
+    : Preprocessor(Preprocessor), Keys(Keys), Known(Known) {
+  if (!Keys.empty())
+    Preprocessor.AddPragmaHandler(new Trigger(*this));
+}
+
+StringRef ConstantReader::trigger() { return "#pragma cgo_tidy_constants\n"; }
+
+void ConstantReader::noteDefinition(const TagDecl &Definition) {
+  if (const auto *Enum = dyn_cast<EnumDecl>(&Definition))
+    for (const EnumConstantDecl *Constant : Enum->enumerators())
+      Enumerators.push_back(Constant->getName());
+}
+
+std::vector<std::string> ConstantReader::names() const {
+  std::vector<std::string> Names(Enumerators.begin(), Enumerators.end());
+  for (const auto &[Macro, State] : Preprocessor.macros(/*IncludeExternalMacros=*/false))
+    if (!Macro->getName().starts_with("__"))
+      Names.push_back(Macro->getName().str());
+  return Names;
+}
+
+/// Anything else might leave the parser in the middle of a declaration.
+static bool mayBeNumber(const MacroInfo &Macro) {
+  const auto Count = [&](tok::TokenKind Kind) {
+    return llvm::count_if(Macro.tokens(), [&](const clang::Token &Next) { return Next.is(Kind); });
+  };
+  return Macro.isObjectLike() && !Macro.tokens_empty() &&
+         Count(tok::l_paren) == Count(tok::r_paren) &&
+         Count(tok::l_brace) + Count(tok::r_brace) + Count(tok::semi) +
+                 Count(tok::string_literal) ==
+             0;
+}
+
+void ConstantReader::ask(SourceLocation Where) {
+  StringSet<> Wanted;
+  Wanted.insert(Keys.begin(), Keys.end());
+  std::set<std::string> Chosen;
+  const std::vector<std::string> Own = names();
+  for (const ArrayRef<std::string> Names : {Known, ArrayRef(Own)}) {
+    for (const std::string &Name : Names) {
+      if (llvm::none_of(tailsOf(Name),
+                        [&](StringRef Tail) { return Wanted.contains(folded(Tail)); }))
+        continue;
+      if (const MacroInfo *Macro = Preprocessor.getMacroInfo(Preprocessor.getIdentifierInfo(Name));
+          !Macro || mayBeNumber(*Macro))
+        Chosen.insert(Name);
+    }
+  }
+  std::string Source;
+  for (const std::string &Name : Chosen)
+    Source += "typedef __typeof__(" + Name + ") " + ConstantProbePrefix.str() + Name + ";\n";
+  Preprocessor.getDiagnostics().setSuppressAllDiagnostics(true);
+  Preprocessor.EnterSourceFile(
+      Preprocessor.getSourceManager().createFileID(llvm::MemoryBuffer::getMemBufferCopy(Source),
+                                                   SrcMgr::C_User, 0, 0, Where),
+      nullptr, Where);
+}
+
+void ConstantReader::read(ArrayRef<Decl *> TopLevel, Locator &Places, CUnit &Unit) const {
+  for (const Decl *Declaration : TopLevel) {
+    const auto *Probe = dyn_cast<TypedefDecl>(Declaration);
+    StringRef Name = Probe ? Probe->getName() : "";
+    const auto *Probed = Name.consume_front(ConstantProbePrefix) && !Probe->isInvalidDecl()
+                             ? dyn_cast<TypeOfExprType>(Probe->getUnderlyingType().getTypePtr())
+                             : nullptr;
+    const Expr *Value = Probed ? Probed->getUnderlyingExpr() : nullptr;
+    Expr::EvalResult Result;
+    if (!Value || Value->containsErrors() || !Value->getType()->isIntegerType() ||
+        !Value->EvaluateAsInt(Result, Probe->getASTContext()))
+      continue;
+    SourceLocation Where;
+    if (const MacroInfo *Macro = Preprocessor.getMacroInfo(Preprocessor.getIdentifierInfo(Name)))
+      Where = Macro->getDefinitionLoc();
+    else if (const auto *Reference = dyn_cast<DeclRefExpr>(Value->IgnoreParens()))
+      Where = Reference->getDecl()->getLocation();
+    Unit.Constants[Name.str()] = {llvm::toString(Result.Val.getInt(), 10), Places.locate(Where)};
+  }
+}
+
+} // namespace cgotidy

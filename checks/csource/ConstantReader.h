@@ -1,0 +1,43 @@
+// Finds the enumerators and macros that a package's Go constants may be copies of.
+#pragma once
+
+#include "checks/csource/CUnit.h"
+#include "checks/csource/Locator.h"
+
+#include "clang/AST/Decl.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace cgotidy {
+
+/// The folded names by which C's constants are looked for.
+std::vector<std::string> constantKeys(ArrayRef<std::string> GoNames);
+
+class ConstantReader {
+public:
+  /// Known has the names from a precompiled header. It must outlive the preprocessing.
+  ConstantReader(clang::Preprocessor &Preprocessor, ArrayRef<std::string> Keys,
+                 ArrayRef<std::string> Known);
+
+  /// The last line of the main file. Only there is it known which names to ask the compiler about.
+  static StringRef trigger();
+  /// Whether the compiler is being asked about them, which is no use of a macro.
+  static bool isAsking(const clang::SourceManager &Sources) {
+    return Sources.getDiagnostics().getSuppressAllDiagnostics();
+  }
+
+  void noteDefinition(const clang::TagDecl &Definition);
+  /// Those that were defined so far, outside a precompiled header.
+  std::vector<std::string> names() const;
+  void read(ArrayRef<clang::Decl *> TopLevel, Locator &Places, CUnit &Unit) const;
+
+private:
+  class Trigger;
+  void ask(clang::SourceLocation Where);
+
+  clang::Preprocessor &Preprocessor;
+  ArrayRef<std::string> Keys;
+  ArrayRef<std::string> Known;
+  std::vector<StringRef> Enumerators;
+};
+
+} // namespace cgotidy

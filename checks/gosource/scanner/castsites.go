@@ -1,0 +1,264 @@
+package main
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+)
+
+// castSite is the text around one cast to a pointer, for what the flows do not say.
+type castSite struct {
+	At  position `json:"at"`
+	End int      `json:"end"`
+	// Room is an array type as large as the memory behind the pointer, where the code fixes that.
+	Room int `json:"room,omitempty"`
+
+	// The rest is set for `(*Type)(unsafe.Pointer(&Operand))`, or with Pointer for the same without the "&".
+	Type    *span `json:"type,omitempty"`
+	Operand *span `json:"operand,omitempty"`
+	Pointer bool  `json:"pointer,omitempty"`
+	// Declaration is the offset of the function that it is in.
+	Declaration int `json:"declaration"`
+	// Variable is the offset at which the name that Operand starts with is declared.
+	Variable int `json:"variable,omitempty"`
+	// Read is the expression that reads the value, if that is all that the cast is for.
+	Read *span `json:"read,omitempty"`
+	// Statement is set if the cast is an argument of a statement's one call, of C, and nothing else
+	// there names the operand. OperandType then spells the operand's type.
+	Statement   *span  `json:"statement,omitempty"`
+	OperandType string `json:"operand_type,omitempty"`
+}
+
+func (s *fileScan) spanOf(node ast.Node) *span {
+	found := s.span(node)
+	return &found
+}
+
+// withoutConversions follows a value back through conversions, and through local variables that get only one.
+func (s *fileScan) withoutConversions(value ast.Expr) ast.Expr {
+	const maxSteps = 16
+	for step := 0; step < maxSteps; step++ {
+		value = unparen(value)
+		name, _ := value.(*ast.Ident)
+		if call, ok := value.(*ast.CallExpr); ok && s.conversionTarget(call) != nil {
+			value = call.Args[0]
+		} else if only := s.onlyValueOf(name); only != nil {
+			value = only
+		} else {
+			break
+		}
+	}
+	return value
+}
+
+// onlyValueOf returns nil unless the name is that of a local variable which keeps the value that it is declared with.
+func (s *fileScan) onlyValueOf(name *ast.Ident) (value ast.Expr) {
+	variable, _ := s.info.Uses[name].(*types.Var)
+	if variable == nil || variable.Pos() < s.declaration.Pos() || variable.Pos() > s.declaration.End() {
+		return nil
+	}
+	if s.onlyValues == nil {
+		s.onlyValues = s.findOnlyValues()
+	}
+	return s.onlyValues[variable]
+}
+
+func (s *fileScan) findOnlyValues() map[types.Object]ast.Expr {
+	values := map[types.Object]ast.Expr{}
+	give := func(target ast.Expr, given []ast.Expr, index, count int) {
+		if name, ok := unparen(target).(*ast.Ident); ok && s.info.Defs[name] != nil && len(given) == count {
+			values[s.info.Defs[name]] = given[index]
+		} else if ok {
+			delete(values, s.info.Uses[name])
+		}
+	}
+	ast.Inspect(s.declaration, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.AssignStmt:
+			for i, target := range node.Lhs {
+				give(target, node.Rhs, i, len(node.Lhs))
+			}
+		case *ast.ValueSpec:
+			for i, name := range node.Names {
+				give(name, node.Values, i, len(node.Names))
+			}
+		case *ast.IncDecStmt:
+			give(node.X, nil, 0, 1)
+		case *ast.UnaryExpr:
+			if node.Op == token.AND {
+				give(node.X, nil, 0, 1)
+			}
+		}
+		return true
+	})
+	return values
+}
+
+// number is 0 unless the value is a positive constant.
+func (s *fileScan) number(value ast.Expr) int64 {
+	known := s.info.Types[value].Value
+	if known == nil {
+		known = s.info.Types[s.withoutConversions(value)].Value
+	}
+	if known == nil || known.Kind() != constant.Int || constant.Sign(known) < 0 || constant.BitLen(known) > 31 {
+		return 0
+	}
+	number, _ := constant.Int64Val(known)
+	return number
+}
+
+// roomBehind returns nil unless the address is that of an allocation, or an array, of a constant size.
+func (s *fileScan) roomBehind(address ast.Expr) types.Type {
+	var elem types.Type
+	var length int64
+	switch origin := s.withoutConversions(address).(type) {
+	case *ast.CallExpr:
+		elem = s.cByte
+		if name := cCallee(origin); name == "malloc" && len(origin.Args) == 1 {
+			length = s.number(origin.Args[0])
+		} else if name == "calloc" && len(origin.Args) == 2 {
+			length = s.number(origin.Args[0]) * s.number(origin.Args[1])
+		}
+	case *ast.UnaryExpr:
+		whole := unparen(origin.X)
+		if element, ok := whole.(*ast.IndexExpr); ok {
+			whole = unparen(element.X)
+		}
+		_, isVariable := whole.(*ast.Ident)
+		made, isCall := s.withoutConversions(whole).(*ast.CallExpr)
+		switch of := s.typeOf(whole).Underlying().(type) {
+		case *types.Array:
+			if isVariable && s.cRecords[of].Kind == "" {
+				elem, length = of.Elem(), of.Len()
+			}
+		case *types.Slice:
+			if isCall && s.calleeName(made) == "make" && whole != unparen(origin.X) {
+				elem, length = of.Elem(), s.number(made.Args[len(made.Args)-1])
+			}
+		}
+	}
+	if length <= 0 {
+		return nil
+	}
+	return types.NewArray(elem, length)
+}
+
+func (s *fileScan) noteCastSite(cast *ast.CallExpr, elem types.Type, parents []ast.Node) {
+	if !s.file.active {
+		return
+	}
+	site := castSite{At: s.position(cast.Pos()), End: s.endOffset(cast), Declaration: s.position(s.declaration.Pos()).Offset}
+	if room := s.roomBehind(cast.Args[0]); room != nil {
+		site.Room = s.index(room)
+	}
+	inner, isCall := unparen(cast.Args[0]).(*ast.CallExpr)
+	written, isStar := unparen(cast.Fun).(*ast.StarExpr)
+	if isCall && isStar && s.conversionTarget(inner) != nil && pointee(s.typeOf(inner.Args[0])) != nil {
+		operand := unparen(inner.Args[0])
+		s.noteUnionView(operand, cast, elem, parents)
+		address, isAddress := operand.(*ast.UnaryExpr)
+		if site.Pointer = !isAddress || address.Op != token.AND; !site.Pointer {
+			operand = address.X
+		}
+		if _, isNumber := elem.Underlying().(*types.Basic); isNumber {
+			site.Type, site.Operand = s.spanOf(written.X), s.spanOf(operand)
+			site.Variable = s.variableOf(operand)
+			s.describeUse(&site, operand, parents)
+		}
+	}
+	if site.Room != 0 || site.Type != nil {
+		s.result.CastSites = append(s.result.CastSites, site)
+	}
+}
+
+// isWritten tells whether the value of a dereference is changed, or has its address taken.
+func isWritten(star ast.Node, parent ast.Node) bool {
+	switch parent := parent.(type) {
+	case *ast.AssignStmt:
+		return star.Pos() < parent.TokPos
+	case *ast.UnaryExpr:
+		return parent.Op == token.AND
+	case *ast.IncDecStmt, *ast.RangeStmt, *ast.SelectorExpr:
+		return true
+	}
+	return false
+}
+
+func (s *fileScan) describeUse(site *castSite, operand ast.Expr, parents []ast.Node) {
+	parent, above := parentOf(parents)
+	if star, ok := parent.(*ast.StarExpr); ok {
+		if outer, _ := parentOf(above); !isWritten(star, outer) {
+			site.Read = s.spanOf(star)
+		}
+	}
+	if call, ok := parent.(*ast.CallExpr); !ok || cCallee(call) == "" || site.Pointer {
+		return
+	}
+	for i := len(parents) - 1; i > 0; i-- {
+		switch parents[i].(type) {
+		case *ast.ExprStmt, *ast.AssignStmt:
+			if _, inBlock := parents[i-1].(*ast.BlockStmt); inBlock && s.standsAlone(operand, parents[i]) {
+				site.Statement, site.OperandType = s.spanOf(parents[i]), s.spellHere(s.typeOf(operand))
+			}
+			return
+		case *ast.CallExpr, *ast.ParenExpr:
+		default:
+			return
+		}
+	}
+}
+
+// variableOf returns the offset at which the first variable that the operand names is declared.
+func (s *fileScan) variableOf(operand ast.Expr) (offset int) {
+	ast.Inspect(operand, func(node ast.Node) bool {
+		name, _ := node.(*ast.Ident)
+		if variable, ok := s.info.Uses[name].(*types.Var); ok && offset == 0 && variable.Pos().IsValid() {
+			offset = s.position(variable.Pos()).Offset
+		}
+		return offset == 0
+	})
+	return offset
+}
+
+// standsAlone tells whether a statement has one call, and names the operand, which must be a
+// variable or its field, only once and not as a whole.
+func (s *fileScan) standsAlone(operand ast.Expr, statement ast.Node) bool {
+	root := operand
+	for field, ok := root.(*ast.SelectorExpr); ok; field, ok = root.(*ast.SelectorExpr) {
+		root = field.X
+	}
+	name, isName := root.(*ast.Ident)
+	calls, mentions := 0, 0
+	ast.Inspect(statement, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.CallExpr:
+			if s.conversionTarget(node) == nil && s.calleeName(node) != "len" {
+				calls++
+			}
+		case *ast.SelectorExpr:
+			// Another field of the same variable is another place.
+			if own, ok := operand.(*ast.SelectorExpr); ok && own.Sel.Name != node.Sel.Name && types.ExprString(own.X) == types.ExprString(node.X) {
+				return false
+			}
+		case *ast.Ident:
+			if isName && node.Name == name.Name {
+				mentions++
+			}
+		}
+		return true
+	})
+	return calls == 1 && mentions == 1
+}
+
+// spellHere returns "" for a type that the file may have no name for.
+func (s *fileScan) spellHere(of types.Type) string {
+	if named, ok := unalias(of).(*types.Named); ok {
+		if named.Obj().Pkg() != s.pkg.types {
+			return ""
+		}
+	} else if name := s.cNumberOf(of); name != "" {
+		return name
+	}
+	return spell(of)
+}

@@ -1,0 +1,228 @@
+package main
+
+import (
+	"bytes"
+	"go/ast"
+	"go/constant"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"strings"
+)
+
+// constantBlock is one `const (...)` at the top of a file.
+type constantBlock struct {
+	File    string        `json:"file"`
+	Members []*goConstant `json:"members"`
+}
+
+type goConstant struct {
+	Name   string `json:"name"`
+	Offset int    `json:"offset"`
+	// End is that of its type and value, if it has a line to itself, and otherwise 0.
+	End int `json:"end"`
+	// Value is in decimal. It is empty for what is no integer.
+	Value string `json:"value"`
+	// Type is the one that is written for it, or for the one that it repeats.
+	Type string `json:"type"`
+	// Implicit is set if it repeats the expression before it, and FromC if that names C.
+	Implicit bool `json:"implicit,omitempty"`
+	FromC    bool `json:"from_c,omitempty"`
+	// Crossing is a place where it, or a value of its type, is converted as it is to or from one of C's numbers.
+	Crossing *position `json:"crossing,omitempty"`
+	// Translated is set if a branch or a table sets it against a constant of C's.
+	Translated bool `json:"translated,omitempty"`
+
+	object types.Object
+}
+
+// forEachConstant visits the names of a block, each with the line whose expression it has.
+func forEachConstant(block *ast.GenDecl, visit func(name *ast.Ident, own, meant *ast.ValueSpec, fromC bool)) {
+	var meant *ast.ValueSpec
+	fromC := false
+	for _, spec := range block.Specs {
+		own := spec.(*ast.ValueSpec)
+		if len(own.Values) > 0 || meant == nil {
+			meant, fromC = own, false
+			for _, value := range own.Values {
+				call, isCall := value.(*ast.CallExpr)
+				if isCall && len(call.Args) == 1 {
+					value = call.Args[0]
+				}
+				text := types.ExprString(value)
+				fromC = fromC || strings.Contains(text, cPrefix) || strings.Contains(text, "C.")
+			}
+		}
+		for _, name := range own.Names {
+			visit(name, own, meant, fromC)
+		}
+	}
+}
+
+// constantNames lists the constants in a file's blocks that have values of their own.
+func constantNames(text []byte) (names []string) {
+	if !bytes.Contains(text, []byte("const (")) && !bytes.Contains(text, []byte("const(")) {
+		return nil
+	}
+	blocks := []byte("package p\n")
+	for _, next := range outline(text) {
+		if bytes.HasPrefix(text[next.code:], []byte("const")) {
+			blocks = append(append(blocks, text[next.code:next.End]...), '\n')
+		}
+	}
+	file, _ := parser.ParseFile(token.NewFileSet(), "", blocks, parser.SkipObjectResolution)
+	for _, declaration := range file.Decls {
+		if block, ok := declaration.(*ast.GenDecl); ok && block.Tok == token.CONST && len(block.Specs) > 1 {
+			forEachConstant(block, func(name *ast.Ident, _, meant *ast.ValueSpec, fromC bool) {
+				if len(meant.Values) == 0 {
+					return
+				}
+				if literal, _ := meant.Values[0].(*ast.BasicLit); !fromC && (literal == nil || literal.Kind != token.STRING) {
+					names = append(names, name.Name)
+				}
+			})
+		}
+	}
+	return names
+}
+
+func (s *fileScan) noteConstants(node ast.Node, parents []ast.Node) {
+	if !s.file.active {
+		return
+	}
+	switch node := node.(type) {
+	case *ast.GenDecl:
+		if node.Tok == token.CONST && len(parents) == 0 && len(node.Specs) > 1 {
+			s.noteBlock(node)
+		}
+	case *ast.CallExpr:
+		s.noteCrossing(node, parents)
+	case *ast.CaseClause:
+		for _, value := range node.List {
+			s.noteTranslation(value, &ast.BlockStmt{List: node.Body})
+		}
+	case *ast.IfStmt:
+		s.noteTranslation(node.Cond, node.Body)
+	case *ast.KeyValueExpr:
+		s.noteTranslation(node.Key, node.Value)
+	}
+}
+
+func (s *fileScan) noteBlock(declaration *ast.GenDecl) {
+	block := constantBlock{File: s.file.path}
+	hasOwnValue := false
+	forEachConstant(declaration, func(name *ast.Ident, own, meant *ast.ValueSpec, fromC bool) {
+		member := &goConstant{Name: name.Name, Offset: s.position(name.Pos()).Offset, Implicit: own != meant, FromC: fromC, object: s.info.Defs[name]}
+		if len(own.Names) == 1 {
+			member.End = s.endOffset(own)
+		}
+		if known, ok := member.object.(*types.Const); ok && known.Val().Kind() == constant.Int {
+			member.Value, hasOwnValue = known.Val().ExactString(), hasOwnValue || !fromC
+			if meant.Type != nil {
+				member.Type = withCNames(types.ExprString(meant.Type))
+			} else if !strings.HasPrefix(known.Type().String(), "untyped") {
+				member.Type = s.spellHere(known.Type())
+			}
+		}
+		block.Members = append(block.Members, member)
+	})
+	if hasOwnValue {
+		s.result.Constants = append(s.result.Constants, block)
+	}
+}
+
+// noteCrossing records the constant, and the named type, that a conversion or a call of C takes across unchanged.
+func (s *fileScan) noteCrossing(call *ast.CallExpr, parents []ast.Node) {
+	note := func(value ast.Expr, of types.Type) {
+		var objects []types.Object
+		if name, ok := unparen(value).(*ast.Ident); ok {
+			objects = append(objects, s.info.Uses[name])
+		}
+		if named, ok := unalias(of).(*types.Named); ok {
+			objects = append(objects, named.Obj())
+		}
+		for _, object := range objects {
+			if _, known := s.crossings[object]; !known && object != nil {
+				s.crossings[object] = s.position(call.Pos())
+			}
+		}
+	}
+	target := s.conversionTarget(call)
+	parent, _ := parentOf(parents)
+	_, isOperand := parent.(*ast.BinaryExpr)
+	switch {
+	case target == nil && cCallee(call) != "":
+		for _, argument := range call.Args {
+			note(argument, s.typeOf(argument))
+		}
+	case target == nil || isOperand || !isInteger(target):
+	case s.isCNumber(target):
+		note(call.Args[0], s.typeOf(call.Args[0]))
+	case s.isCNumber(s.typeOf(call.Args[0])) && s.info.Types[call.Args[0]].Value == nil:
+		if _, isComputed := unparen(call.Args[0]).(*ast.BinaryExpr); !isComputed {
+			note(nil, target)
+		}
+	}
+}
+
+func isInteger(of types.Type) bool {
+	basic, ok := of.Underlying().(*types.Basic)
+	return ok && basic.Info()&types.IsInteger != 0
+}
+
+// isCNumber is false for a Go type that is defined as one.
+func (s *fileScan) isCNumber(of types.Type) bool { return s.cNumbers[unalias(of)] != "" }
+
+// constantsIn gives Go's constants in a short piece of code, and whether it names one of C's.
+func (s *fileScan) constantsIn(code ast.Node) (own []types.Object, namesC bool) {
+	ast.Inspect(code, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.IfStmt, *ast.SwitchStmt, *ast.ForStmt, *ast.RangeStmt, *ast.FuncLit:
+			return false
+		case *ast.Ident:
+			if _, isC := cName(node.Name); isC {
+				_, isType := s.info.Uses[node].(*types.TypeName)
+				namesC = namesC || !isType && isInteger(s.typeOf(node))
+			} else if known, ok := s.info.Uses[node].(*types.Const); ok {
+				own = append(own, known)
+			}
+		}
+		return true
+	})
+	return own, namesC
+}
+
+func (s *fileScan) noteTranslation(key, value ast.Node) {
+	inKey, keyNamesC := s.constantsIn(key)
+	if len(inKey) == 0 && !keyNamesC {
+		return
+	}
+	inValue, valueNamesC := s.constantsIn(value)
+	for _, side := range []struct {
+		own    []types.Object
+		facesC bool
+	}{{inKey, valueNamesC}, {inValue, keyNamesC}} {
+		for _, object := range side.own {
+			s.translated[object] = s.translated[object] || side.facesC
+		}
+	}
+}
+
+// finishConstants adds what was learnt after each block was read.
+func (g *gathered) finishConstants() {
+	for _, block := range g.result.Constants {
+		for _, member := range block.Members {
+			if member.object == nil {
+				continue
+			}
+			member.Translated = g.translated[member.object]
+			at, crosses := g.crossings[member.object]
+			if named, ok := unalias(member.object.Type()).(*types.Named); ok && !crosses {
+				at, crosses = g.crossings[named.Obj()]
+			}
+			if crosses {
+				member.Crossing = &at
+			}
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"bytes"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+var (
+	godefsHeader = regexp.MustCompile(`(?m)\A(?:\s*//.*\n)*?\s*//.*cgo -godefs`)
+	godefsLine   = regexp.MustCompile(`(?m)^// *(?:\S*/)?(cgo(?:\.exe)? -godefs .*\.go)\s*$`)
+)
+
+// godefsRun is how `cgo -godefs` made a file, as far as its first lines say.
+type godefsRun struct {
+	command       string
+	inputs, flags []string
+}
+
+// godefsRunOf goes by the command in the header or, if there is none, by the folder's one ignored cgo file.
+func (d *disk) godefsRunOf(path string, text []byte) (run godefsRun) {
+	if !bytes.Contains(text, []byte("cgo -godefs")) || !godefsHeader.Match(text) {
+		return run
+	}
+	dir := filepath.Dir(path)
+	if match := godefsLine.FindSubmatch(text); match != nil {
+		run.command = "go tool " + string(match[1])
+	}
+	_, afterDashes, _ := strings.Cut(run.command, " -- ")
+	for _, word := range strings.Fields(afterDashes) {
+		if !strings.HasSuffix(word, ".go") {
+			run.flags = append(run.flags, word)
+		}
+	}
+	for _, word := range strings.Fields(run.command) {
+		if input := filepath.Join(dir, filepath.Base(word)); strings.HasSuffix(word, ".go") && d.isFile(input) {
+			run.inputs = append(run.inputs, input)
+		}
+	}
+	if run.command == "" {
+		run.command = "go tool cgo -godefs"
+		for _, other := range d.goFilesIn(dir) {
+			if text, _ := d.readFile(other); strings.Contains(string(text), "build ignore") && hasCImport(text) {
+				run.inputs = append(run.inputs, other)
+			}
+		}
+		// With several, each is for its own system.
+		if len(run.inputs) > 1 {
+			run.inputs = nil
+		}
+	}
+	return run
+}
+
+// typesOf gives, for each `type T C.name` in the inputs, the name after "C.".
+func (d *disk) typesOf(run godefsRun) map[string]string {
+	names := map[string]string{}
+	for _, path := range run.inputs {
+		text, _ := d.readFile(path)
+		file, _ := parser.ParseFile(token.NewFileSet(), path, renameCReferences(text), parser.SkipObjectResolution)
+		ast.Inspect(file, func(node ast.Node) bool {
+			if spec, ok := node.(*ast.TypeSpec); ok {
+				if written, ok := spec.Type.(*ast.Ident); ok {
+					names[spec.Name.Name], _ = cName(written.Name)
+				}
+			}
+			return true
+		})
+	}
+	return names
+}

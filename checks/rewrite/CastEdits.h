@@ -1,0 +1,26 @@
+// Replaces a cast between two kinds of number with conversions of the value.
+#pragma once
+
+#include "checks/rewrite/CodeFixes.h"
+
+namespace cgotidy {
+
+class CastEditor {
+public:
+  explicit CastEditor(const SourceFiles &Files) : Files(Files) {}
+
+  /// It has no edits where conversions cannot say the same. IsVariable is set if the operand is a
+  /// whole variable.
+  CodeFix convert(const Location &Where, const GoCastSite &Site, const GoType &From,
+                  const GoType &To, bool IsVariable);
+
+private:
+  CodeFix throughTemporary(const Location &Where, const GoCastSite &Site);
+
+  const SourceFiles &Files;
+  /// The temporaries that were given out, by the cast's place.
+  std::map<Location, std::string> Names;
+  std::set<std::pair<std::string, std::string>> Taken;
+};
+
+} // namespace cgotidy

@@ -1,0 +1,85 @@
+#include "checks/rewrite/CodeFixes.h"
+
+#include "checks/text/Tokens.h"
+
+namespace cgotidy {
+
+PlanOutcome CodeFixes::add(CodeFix Fix) {
+  PlanOutcome Outcome{Fix.Graded, {}, std::nullopt};
+  if (Fix.Edits.empty())
+    return Outcome;
+  const Location Where{Fix.Edits.front().File, Fix.Edits.front().Replaced.Begin};
+  if (!Pairing.Errors.empty())
+    Outcome.Graded.lower(Grade::None,
+                         {Pairing.Errors.front().Where, "not all of the code could be read"});
+  if (!Pairing.Project.mayEdit(Where.File))
+    Outcome.Graded.lower(Grade::None, {Where, "this file is outside the project"});
+  for (const auto &[Level, Origin] :
+       {std::pair{Grade::None, Pairing.Origins.generatorOf(Where.File)},
+        {Grade::Unsafe, Pairing.Origins.replacementOf(Where.File)}})
+    if (Origin)
+      Outcome.Graded.lower(Level,
+                           {Where, "this would have to change, and is in " + Origin->Message});
+  if (Outcome.Graded.Level <= (AdoptsUnsafe ? Grade::Unsafe : Grade::Safe)) {
+    Outcome.Plan = NextPlan;
+    ByFile[Where.File].emplace_back(NextPlan++, std::move(Fix));
+  }
+  return Outcome;
+}
+
+/// Nothing unless the file mentions the package just so many times.
+static std::optional<Edit> dropUnsafeImport(const std::string &File, StringRef Text,
+                                            unsigned Mentions) {
+  const std::vector<Token> Code = tokenizeCode(Text, WholeFile, Language::Go);
+  const auto Path = llvm::find_if(Code, [](const Token &Next) { return Next.is("\"unsafe\""); });
+  if (Mentions == 0 || Path == Code.end() ||
+      llvm::count_if(Code, [](const Token &Next) { return Next.is("unsafe"); }) != Mentions)
+    return std::nullopt;
+  // A compiler directive may need the package to be imported.
+  if (Text.contains("//go:linkname"))
+    return Edit{File, {Path->Begin, Path->Begin}, {std::string("_ ")}, true};
+  const bool IsOnly = Path[-1].is("(") && Path + 1 != Code.end() && Path[1].is(")");
+  Range Whole{(IsOnly                  ? Path[-2]
+               : Path[-1].is("import") ? Path[-1]
+                                       : *Path)
+                  .Begin,
+              (IsOnly ? Path[1] : *Path).end()};
+  if (endOfLine(Text, Whole.End) != Whole.End)
+    return Edit{File, {Path->Begin, Path->Begin}, {std::string("_ ")}, true};
+  // The line ends before it go too, or those after it if it opens its group.
+  const bool IsFirst = !IsOnly && Path[-1].is("(");
+  if (IsFirst)
+    Whole.End = Text.size() - Text.substr(Whole.End).ltrim().size();
+  else
+    Whole.Begin = Text.take_front(Whole.Begin).rtrim().size();
+  return Edit{File, Whole, {}, false};
+}
+
+std::vector<PlannedFix> CodeFixes::adopted() const {
+  std::vector<PlannedFix> Planned;
+  for (const auto &[File, Fixes] : ByFile) {
+    unsigned Mentions = 0;
+    for (const auto &[Plan, Fix] : Fixes)
+      Mentions += Fix.UnsafeMentions;
+    const std::optional<Edit> Import = dropUnsafeImport(File, Pairing.Files.text(File), Mentions);
+    std::map<unsigned, PlannedFix> ByStart;
+    for (const auto &[Plan, Fix] : Fixes) {
+      PlannedFix &Joined = ByStart[Import ? 0 : Fix.Edits.front().Replaced.Begin];
+      Joined.Plans.push_back(Plan);
+      for (const Edit &Change : Fix.Edits) {
+        const auto Same = llvm::find_if(
+            Joined.Edits, [&](const Edit &Other) { return Other.Replaced == Change.Replaced; });
+        if (Same != Joined.Edits.end() && Change.Replaced.size() == 0)
+          llvm::append_range(Same->Pieces, Change.Pieces);
+        else
+          Joined.Edits.push_back(Change);
+      }
+    }
+    if (Import)
+      ByStart[0].Edits.push_back(*Import);
+    llvm::append_range(Planned, llvm::make_second_range(ByStart));
+  }
+  return Planned;
+}
+
+} // namespace cgotidy

@@ -1,0 +1,33 @@
+// Fixes that a check writes itself, for one place in Go code.
+#pragma once
+
+#include "checks/rewrite/Planner.h"
+
+namespace cgotidy {
+
+struct CodeFix {
+  /// All in one Go file. Insertions at the same place are joined with those of other fixes.
+  std::vector<Edit> Edits;
+  Grading Graded;
+  /// How many mentions of the package unsafe it takes away.
+  unsigned UnsafeMentions = 0;
+};
+
+class CodeFixes {
+public:
+  CodeFixes(const PairedProject &Pairing, bool AdoptsUnsafe)
+      : Pairing(Pairing), AdoptsUnsafe(AdoptsUnsafe) {}
+
+  /// The plans' numbers differ from all of the planner's.
+  PlanOutcome add(CodeFix Fix);
+  /// Fixes that between them leave an import unused become one, which removes it.
+  std::vector<PlannedFix> adopted() const;
+
+private:
+  const PairedProject &Pairing;
+  bool AdoptsUnsafe;
+  std::map<std::string, std::vector<std::pair<unsigned, CodeFix>>> ByFile;
+  unsigned NextPlan = 1U << 30;
+};
+
+} // namespace cgotidy
