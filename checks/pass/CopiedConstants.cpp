@@ -37,6 +37,15 @@ ConstantIndex indexOf(const GoPackage &Package, const CSide &Side) {
   return Index;
 }
 
+/// Go may drop words of C's prefix, or add some. If each side has words of its own, the names are
+/// of two families.
+bool arePrefixesOfOneFamily(StringRef GoName, StringRef GoPrefix, StringRef CName,
+                            StringRef CPrefix) {
+  const StringRef WithoutLibrary = CPrefix.substr(folded(firstWord(CName)).size());
+  return CPrefix.contains(GoPrefix) ||
+         (CPrefix.contains(folded(firstWord(GoName))) && GoPrefix.contains(WithoutLibrary));
+}
+
 /// Tries each way to split the names into a prefix for each side and a common tail. The family
 /// with the most members wins, and of equals the one that agrees most.
 std::vector<ConstantPair> closestFamily(const GoConstantBlock &Block, const ConstantIndex &Index) {
@@ -51,11 +60,10 @@ std::vector<ConstantPair> closestFamily(const GoConstantBlock &Block, const Cons
         continue;
       for (const ConstantPair &InC : Found->second) {
         const std::string CPrefix = StringRef(folded(InC.CName)).drop_back(Key.size()).str();
-        // Go may add to C's prefix, but a name that starts with a word of its own is another name.
-        if (Tail != Member.Name && !StringRef(CPrefix).contains(folded(firstWord(Member.Name))))
+        const std::string GoPrefix = folded(StringRef(Member.Name).drop_back(Tail.size()));
+        if (!arePrefixesOfOneFamily(Member.Name, GoPrefix, InC.CName, CPrefix))
           continue;
-        std::vector<ConstantPair> &Family =
-            Families[{folded(StringRef(Member.Name).drop_back(Tail.size())), CPrefix}];
+        std::vector<ConstantPair> &Family = Families[{GoPrefix, CPrefix}];
         if (Family.empty() || Family.back().Go != &Member)
           Family.push_back({&Member, InC.CName, InC.C});
         else if (InC.CName == Member.Name)

@@ -70,6 +70,13 @@ TEST(ConstantMismatch, AnotherFamilyWithTheSameEndingsIsNoMatch) {
          "type Level int\n\nconst (\nAlarmError Level = iota\nAlarmWarn\nAlarmInfo\n)" + Crossing});
 }
 
+TEST(ConstantMismatch, AnotherFamilyWithTheSameEndingsIsNoOriginal) {
+  check({"enum { GL_BLEND_FACTOR_FIRST, GL_BLEND_FACTOR_HIGHEST = 9, GL_BLEND_FACTOR_SPAN };\n"
+         "static inline void set(int o) {}",
+         "type Overlap int\n\nconst (\nBlendOverlapFirst Overlap = iota\nBlendOverlapHighest\n"
+         "BlendOverlapSpan\n)\n\nfunc Set(o Overlap) { C.set(C.int(o)) }"});
+}
+
 TEST(ConstantMismatch, SeesThroughAPrecompiledHeader) {
   const std::string Head = "package m\n\n// #include \"s.h\"\n";
   check({"",
