@@ -16,7 +16,11 @@ struct SelfDescription {
   StringMap<std::string> Macros;
   std::vector<std::string> HeaderFolders;
 
-  uint64_t number(StringRef Macro) const { return std::atoll(Macros.lookup(Macro).c_str()); }
+  /// 0 for a macro that is missing.
+  uint64_t number(StringRef Macro) const {
+    uint64_t Value = 0;
+    return StringRef(Macros.lookup(Macro)).consumeInteger(10, Value) ? 0 : Value;
+  }
   bool isFor(const GoTarget &Target) const {
     return llvm::expectedToOptional(targetForTriple(Triple)) == &Target;
   }

@@ -70,13 +70,13 @@ namespace {
 
 class ToolchainFinder {
 public:
-  explicit ToolchainFinder(const AnalysisRequest &Request)
-      : Request(Request), Stored(Request.CacheFolder, Request.ScannerPath, Files) {}
+  ToolchainFinder(const AnalysisRequest &Request, StringRef Folder)
+      : Request(Request), Folder(Folder), Stored(Request.CacheFolder, Request.ScannerPath, Files) {}
 
   /// A null target stands for the go command's own.
   Expected<GoEnvironment> environment(const GoTarget *Target) {
     const ReadContext Context{Request.Project, Files, Stored, Threads, *Request.Steps};
-    return Scanner(Request.ScannerPath, Context).environment(Request.Folder, Target);
+    return Scanner(Request.ScannerPath, Context).environment(Folder, Target);
   }
 
   Expected<std::shared_ptr<const Toolchain>> find(const GoTarget &Target,
@@ -91,6 +91,7 @@ public:
 
 private:
   const AnalysisRequest &Request;
+  StringRef Folder;
   SourceFiles Files;
   Cache Stored;
   llvm::DefaultThreadPool Threads;
@@ -129,7 +130,7 @@ Expected<AnalysisRequest> makeRequest(const RunSetup &Setup) {
   else
     Around = locatePatterns({"./..."}, Start, Request);
 
-  ToolchainFinder Finder(Request);
+  ToolchainFinder Finder(Request, Setup.ModuleLikeIt.empty() ? Request.Folder : Setup.ModuleLikeIt);
   Expected<GoEnvironment> Go = Finder.environment(nullptr);
   if (!Go)
     return Go.takeError();

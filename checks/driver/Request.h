@@ -36,6 +36,9 @@ struct RunSetup {
   std::string BuildFolder = "";
   std::vector<std::string> DatabaseHints = {};
   bool UsesCache = true;
+  /// Where to ask the go command for its settings, if not where the patterns start. Modules with
+  /// the same go.mod can then share the cached answer.
+  std::string ModuleLikeIt = "";
 };
 
 struct AnalysisRequest {

@@ -48,8 +48,13 @@ Checked check(const Sample &Code) {
   RunSetup Setup{Project.path(), Settings.byFolder(), Program};
   for (const std::string &Name : Code.Targets)
     Setup.Targets.push_back(llvm::cantFail(targetNamed(Name)));
-  Setup.UsesCache = false;
+  // Asking Go and GCC about themselves would take most of a test's time.
+  Setup.UsesCache = Files.count("go.mod") + Files.count("go.work") == 0;
+  if (Setup.UsesCache)
+    Setup.ModuleLikeIt = CGO_TIDY_BUILD_FOLDER "/test/module";
+  setenv("CGO_TIDY_CACHE", CGO_TIDY_BUILD_FOLDER "/test/cache", /*replace=*/1);
   AnalysisRequest Request = llvm::cantFail(makeRequest(Setup));
+  Request.CacheFolder = "";
   Request.AdoptsUnsafe = Code.AdoptsUnsafe;
   Request.WantsLayouts = true;
   // A finding would call for the whole project anyway.
