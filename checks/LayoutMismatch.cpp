@@ -10,8 +10,8 @@ namespace {
 /// Consequences are listed only so far; the first cause is what matters.
 constexpr size_t MaxConsequences = 4;
 
-std::string explainType(const CMember &Member, const GoType &Whole,
-                        const TargetSnapshot &Snapshot) {
+std::string explainType(const CMember &Member, const GoType &Whole, const TargetSnapshot &Snapshot,
+                        bool HasCgo) {
   const GoType &Go = Whole.withoutArrays();
   const CType &C = Member.Type->withoutArrays();
   const auto Unless = [&](StringRef What, StringRef CType) {
@@ -31,11 +31,13 @@ std::string explainType(const CMember &Member, const GoType &Whole,
   if (Go.Kind == GoKind::Struct)
     return Go.FromC ? "it is cgo's type for '" + Go.FromC->Name + "'"
                     : "'" + Go.Name + "' is laid out differently";
+  if (C.isRecord() && !HasCgo)
+    return "C has the '" + Member.Spelling + "' itself there";
   const std::string Equivalent =
       "C's '" + Member.Spelling + "' is " + Snapshot.cgo(*Member.Type).Name;
   if (Go.IsWordSized && Go.Size != C.Size)
     return "Go's int and uint are as wide as a pointer, and " + Equivalent;
-  if (C.Width == WidthRule::Long)
+  if (C.Width == WidthRule::Long && HasCgo)
     return Equivalent + " on " + Snapshot.Target.name() +
            "; C.long and C.ulong are right on every target";
   return Snapshot.cgo(*Member.Type).isKnown() ? Equivalent
@@ -66,11 +68,13 @@ private:
     case Cause::Width:
       return {Field + " is " + bytes(Found.Go->size()) + " but " + Member + " is " +
                   std::to_string(Found.C->size()),
-              explainType(*Found.C->Member, *Found.Go->Field->Type, *Instance.Snapshot)};
+              explainType(*Found.C->Member, *Found.Go->Field->Type, *Instance.Snapshot,
+                          Mirror.Header == HeaderKind::None)};
     case Cause::Kind:
       return {Field + " is " + Found.Go->Field->Type->Name + " but " + Member + " is '" +
                   Found.C->Member->Spelling + "'",
-              explainType(*Found.C->Member, *Found.Go->Field->Type, *Instance.Snapshot)};
+              explainType(*Found.C->Member, *Found.Go->Field->Type, *Instance.Snapshot,
+                          Mirror.Header == HeaderKind::None)};
     case Cause::BitField:
       return {Field + " takes " + bytes(Found.Go->size()) + " at offset " +
                   std::to_string(Found.Go->Offset) + " but " + Member + " is a bit-field at bit " +
@@ -182,7 +186,7 @@ bool isWrongMirror(const GoType &Go, const CType &C, const SharedStructs &Struct
   for (const StructInstance &Instance : Struct->Instances)
     for (const GoMirror &Mirror : Instance.Mirrors)
       if (Mirror.Type == &Go && Mirror.IsRequested)
-        return Mirror.Match.firstMisordered() || !harmfulDifferences(Instance, Mirror).empty();
+        return Mirror.Match.firstMisordered() || !harmfulDifferences(*Instance.C, Mirror).empty();
   return false;
 }
 
@@ -205,14 +209,18 @@ bool followsFromNested(const StructInstance &Instance, const GoMirror &Mirror,
   if (!HasWrongPart || Mended.IsUnpadded)
     return false;
   layOutGoType(Mended, Instance.target());
-  return agrees(*Instance.C, Mended, Mirror.Needed);
+  GoMirror Trial = Mirror;
+  Trial.Type = &Mended;
+  Trial.Match = matchFields(*Instance.C, Mended);
+  return Mirror.Header == HeaderKind::None ? agrees(*Instance.C, Mended, Mirror.Needed)
+                                           : harmfulDifferences(*Instance.C, Trial).empty();
 }
 
 std::optional<Finding> checkPair(const SharedStruct &Struct, const MirrorSightings &Sightings,
                                  const SharedStructs &Structs) {
   std::optional<Finding> Found;
   for (const auto &[Instance, Mirror] : Sightings.All) {
-    const std::vector<Difference> Differences = harmfulDifferences(*Instance, *Mirror);
+    const std::vector<Difference> Differences = harmfulDifferences(*Instance->C, *Mirror);
     if (Differences.empty() || !Mirror->IsRequested ||
         followsFromNested(*Instance, *Mirror, Structs))
       continue;

@@ -40,7 +40,7 @@ function(add_google_tests label)
     PROPERTIES LABELS ${label})
 endfunction()
 add_google_tests(unit checks csource driver gosource layout pairing protocol report rewrite text)
-add_google_tests(tools cache cases cli docs fuzz install real tidy)
+add_google_tests(tools cache cases cli docs fuzz install real system tidy)
 target_sources(tools-tests PRIVATE fuzz/Invariants.cpp)
 add_dependencies(tools-tests cgo-tidy cgo-tidy-clangd CgoTidy)
 

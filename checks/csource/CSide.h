@@ -3,12 +3,13 @@
 
 #include "checks/csource/Compiler.h"
 #include "checks/csource/PackageFlags.h"
+#include "checks/files/HeaderSources.h"
 
 namespace cgotidy {
 
 /// How much rests on a unit compiling.
 enum class UnitRole : uint8_t {
-  /// Part of a requested package: its errors are the run's errors.
+  /// Part of a requested package, or a named header: its errors are the run's errors.
   Required,
   /// Part of the build, but of no requested package.
   Supporting,
@@ -38,6 +39,10 @@ struct PackageNames {
 
 struct CSide {
   std::vector<CompiledUnit> Units;
+  /// Those of Units that are HeaderSources' files, and the system's headers, which are not in
+  /// Units. Each has all of its records, and the functions and ioctl requests that take one.
+  std::vector<std::shared_ptr<CUnit>> NamedHeaders;
+  std::vector<std::shared_ptr<CUnit>> SystemHeaders;
   std::map<std::string, PackageNames> Packages; // By folder.
   /// The project's C files that no usable unit read.
   std::vector<std::string> UnreadFiles;
@@ -76,6 +81,7 @@ public:
   /// This settles what each package's names mean.
   CSide readPreambles(const std::vector<GoPackage> &Packages);
   void readCFiles(const std::vector<GoPackage> &Packages, CSide &Side);
+  void readHeaders(const HeaderSources &Sources, CSide &Side);
   /// Adds the compilation database and the project's other C files.
   void readRest(const OtherSources &Others, CSide &Side);
 
@@ -88,6 +94,7 @@ private:
   std::vector<PendingUnit> preamblesOf(const GoPackage &Package, const PackageFlags &Flags,
                                        const std::vector<GoPackage> &Packages, CSide &Side);
   void compileAll(const std::vector<PendingUnit> &Pending, CSide &Side);
+  void readSystemHeaders(CSide &Side);
   std::vector<PendingUnit> guessesFor(const std::vector<std::string> &Paths,
                                       const OtherSources &Others, const CSide &Side) const;
 

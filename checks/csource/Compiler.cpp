@@ -30,17 +30,21 @@ protected:
     if (Parsed)
       Parsed->configure(Compiler);
     Compiler.getFrontendOpts().SkipFunctionBodies = true;
+    // Otherwise no header is read after one that is missing.
+    Compiler.getDiagnostics().setFatalsAsError(Job.Listed == Listing::System);
     return true;
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef /*File*/) override {
     Places = std::make_unique<Locator>(Compiler.getSourceManager(), Project);
-    Compiler.getPreprocessor().addPPCallbacks(recordPreprocessing(*Places, Unit));
+    if (Job.Listed != Listing::System)
+      Compiler.getPreprocessor().addPPCallbacks(recordPreprocessing(*Places, Unit));
     Gcc = imitateGcc(Compiler.getPreprocessor(), *Places);
     Constants = std::make_unique<ConstantReader>(Compiler.getPreprocessor(), Job.ConstantKeys,
                                                  Parsed ? ArrayRef(Parsed->Constants)
-                                                        : ArrayRef<std::string>());
+                                                        : ArrayRef<std::string>(),
+                                                 Job.Listed == Listing::System);
     return std::make_unique<Consumer>(*this);
   }
 
@@ -58,8 +62,9 @@ private:
       if (Owner.Gcc)
         Owner.Gcc->adjust(*Definition);
       if (const auto *Record = dyn_cast<RecordDecl>(Definition);
-          Record && (!Owner.Unit.Errors.empty() ||
-                     (Record->getParentFunctionOrMethod() && !Owner.Unit.BodyErrors.empty())))
+          Record && Owner.Job.Listed != Listing::System &&
+          (!Owner.Unit.Errors.empty() ||
+           (Record->getParentFunctionOrMethod() && !Owner.Unit.BodyErrors.empty())))
         Owner.AfterError.push_back(Record);
     }
     void HandleTranslationUnit(ASTContext &Context) override { Owner.read(Context); }
@@ -73,7 +78,10 @@ private:
     const std::vector<Decl *> Own = declarationsParsed(Context);
     TypeReader Types(Context, *Places, Unit);
     readProbes(Job.Names, Own, Types, Unit);
-    Constants->read(Own, *Places, Unit);
+    Constants->read(Own, Types, Unit);
+    if (Job.Listed != Listing::None)
+      listInterface(Own, /*WithSystemHeaders=*/!Project.contains(Job.File),
+                    getCompilerInstance().getPreprocessor(), Types, Unit);
     for (const std::string &Tag : Job.Tags)
       if (const auto *Record = Context.getTranslationUnitDecl()
                                    ->lookup(&Context.Idents.get(Tag))
@@ -96,6 +104,8 @@ private:
     if (Parsed)
       Types.addNames(Parsed->Typedefs);
     Types.addNames(Typedefs);
+    if (Job.Listed == Listing::System)
+      blameErrorsOnRecords(Unit);
   }
 
   const CompileJob &Job;
@@ -136,9 +146,16 @@ CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const ProjectRoo
     // Later errors are about names that the preamble does not declare.
     Command.QuietFrom = Main.find('\n', Head.size());
     Command.Fallback.Offset = StringRef(Command.Remapped.at(Job.File)).rtrim().size();
+  } else if (Job.Listed == Listing::System) {
+    Main = Job.WholePreamble + ConstantReader::trigger().str();
+    Command.MainFile = ("/" + GeneratedFilePrefix + "system.c").str();
+    Command.InMemory[Command.MainFile] = Main;
+    Command.MaxErrors = SIZE_MAX;
   }
-  auto Action = std::make_unique<UnitAction>(Job, Command.Remapped, Parsed, Project, Unit);
-  invokeClang(Command, std::move(Action), Project, Files, InputsRead, Unit);
+  // The system's unit is the same for every project, even one that holds those headers.
+  const ProjectRoots Roots = Job.Listed == Listing::System ? ProjectRoots() : Project;
+  auto Action = std::make_unique<UnitAction>(Job, Command.Remapped, Parsed, Roots, Unit);
+  invokeClang(Command, std::move(Action), Roots, Files, InputsRead, Unit);
   // A typedef of an unknown name is taken for an int.
   for (auto &[Name, Meaning] : Unit.Names)
     if (!Unit.Errors.empty() && Meaning.What == CName::Kind::Type && !Meaning.Type->isRecord()) {

@@ -8,6 +8,16 @@ namespace cgotidy {
 
 struct Precompiled;
 
+/// Whether all of a unit's records are wanted, and the functions and ioctl requests that take one.
+enum class Listing : uint8_t {
+  None,
+  /// Of a file in the project, only what is in no system header.
+  Named,
+  /// The job has no File, and WholePreamble is the text. An error costs only the record that it is
+  /// in.
+  System,
+};
+
 struct CompileJob {
   /// A C, C++ or Go file. Of a Go file, the preamble is compiled.
   std::string File;
@@ -23,6 +33,7 @@ struct CompileJob {
   std::string WholePreamble = "";
   /// For a preamble: see constantKeys().
   std::vector<std::string> ConstantKeys = {};
+  Listing Listed = Listing::None;
 };
 
 /// Parsed is what precompile() made of the job's Prefix, if it has one.

@@ -36,9 +36,9 @@ private:
 };
 
 ConstantReader::ConstantReader(clang::Preprocessor &Preprocessor, ArrayRef<std::string> Keys,
-                               ArrayRef<std::string> Known)
-    : Preprocessor(Preprocessor), Keys(Keys), Known(Known) {
-  if (!Keys.empty())
+                               ArrayRef<std::string> Known, bool WantsRequests)
+    : Preprocessor(Preprocessor), Keys(Keys), Known(Known), WantsRequests(WantsRequests) {
+  if (!Keys.empty() || WantsRequests)
     Preprocessor.AddPragmaHandler(new Trigger(*this));
 }
 
@@ -70,6 +70,22 @@ static bool mayBeNumber(const MacroInfo &Macro) {
              0;
 }
 
+/// As in `_IOR('p', 9, struct rtc_time)`, or a driver's own macro around that.
+static bool mayBeRequest(const MacroInfo *Macro) {
+  const IdentifierInfo *First =
+      Macro && Macro->getNumTokens() > 1 ? Macro->tokens()[0].getIdentifierInfo() : nullptr;
+  return First && (First->getName().contains("IOR") || First->getName().contains("IOW"));
+}
+
+static const RecordDecl *recordMeasuredIn(const Stmt &Code) {
+  if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&Code))
+    return Size->getTypeOfArgument()->getAsRecordDecl();
+  for (const Stmt *Part : Code.children())
+    if (const RecordDecl *Found = Part ? recordMeasuredIn(*Part) : nullptr)
+      return Found;
+  return nullptr;
+}
+
 void ConstantReader::ask(SourceLocation Where) {
   StringSet<> Wanted;
   Wanted.insert(Keys.begin(), Keys.end());
@@ -77,11 +93,11 @@ void ConstantReader::ask(SourceLocation Where) {
   const std::vector<std::string> Own = names();
   for (const ArrayRef<std::string> Names : {Known, ArrayRef(Own)}) {
     for (const std::string &Name : Names) {
-      if (llvm::none_of(tailsOf(Name),
-                        [&](StringRef Tail) { return Wanted.contains(folded(Tail)); }))
+      const auto IsWanted = [&](StringRef Tail) { return Wanted.contains(folded(Tail)); };
+      if (!WantsRequests && llvm::none_of(tailsOf(Name), IsWanted))
         continue;
       if (const MacroInfo *Macro = Preprocessor.getMacroInfo(Preprocessor.getIdentifierInfo(Name));
-          !Macro || mayBeNumber(*Macro))
+          (!WantsRequests || mayBeRequest(Macro)) && (!Macro || mayBeNumber(*Macro)))
         Chosen.insert(Name);
     }
   }
@@ -95,7 +111,7 @@ void ConstantReader::ask(SourceLocation Where) {
       nullptr, Where);
 }
 
-void ConstantReader::read(ArrayRef<Decl *> TopLevel, Locator &Places, CUnit &Unit) const {
+void ConstantReader::read(ArrayRef<Decl *> TopLevel, TypeReader &Types, CUnit &Unit) const {
   for (const Decl *Declaration : TopLevel) {
     const auto *Probe = dyn_cast<TypedefDecl>(Declaration);
     StringRef Name = Probe ? Probe->getName() : "";
@@ -107,12 +123,16 @@ void ConstantReader::read(ArrayRef<Decl *> TopLevel, Locator &Places, CUnit &Uni
     if (!Value || Value->containsErrors() || !Value->getType()->isIntegerType() ||
         !Value->EvaluateAsInt(Result, Probe->getASTContext()))
       continue;
+    if (const RecordDecl *Record = WantsRequests ? recordMeasuredIn(*Value) : nullptr)
+      Unit.Names[Name.str()] = {CName::Kind::Constant, Types.read(*Record),
+                                std::to_string(llvm::Lo_32(Result.Val.getInt().getZExtValue()))};
     SourceLocation Where;
     if (const MacroInfo *Macro = Preprocessor.getMacroInfo(Preprocessor.getIdentifierInfo(Name)))
       Where = Macro->getDefinitionLoc();
     else if (const auto *Reference = dyn_cast<DeclRefExpr>(Value->IgnoreParens()))
       Where = Reference->getDecl()->getLocation();
-    Unit.Constants[Name.str()] = {llvm::toString(Result.Val.getInt(), 10), Places.locate(Where)};
+    Unit.Constants[Name.str()] = {llvm::toString(Result.Val.getInt(), 10),
+                                  Types.places().locate(Where)};
   }
 }
 

@@ -1,8 +1,7 @@
 // Finds the enumerators and macros that a package's Go constants may be copies of.
 #pragma once
 
-#include "checks/csource/CUnit.h"
-#include "checks/csource/Locator.h"
+#include "checks/csource/TypeReader.h"
 
 #include "clang/AST/Decl.h"
 #include "clang/Lex/Preprocessor.h"
@@ -14,9 +13,10 @@ std::vector<std::string> constantKeys(ArrayRef<std::string> GoNames);
 
 class ConstantReader {
 public:
-  /// Known has the names from a precompiled header. It must outlive the preprocessing.
+  /// Known has the names from a precompiled header. It must outlive the preprocessing. With
+  /// WantsRequests, each ioctl request that names a struct goes into Names, with that as its type.
   ConstantReader(clang::Preprocessor &Preprocessor, ArrayRef<std::string> Keys,
-                 ArrayRef<std::string> Known);
+                 ArrayRef<std::string> Known, bool WantsRequests = false);
 
   /// The last line of the main file. Only there is it known which names to ask the compiler about.
   static StringRef trigger();
@@ -28,7 +28,7 @@ public:
   void noteDefinition(const clang::TagDecl &Definition);
   /// Those that were defined so far, outside a precompiled header.
   std::vector<std::string> names() const;
-  void read(ArrayRef<clang::Decl *> TopLevel, Locator &Places, CUnit &Unit) const;
+  void read(ArrayRef<clang::Decl *> TopLevel, TypeReader &Types, CUnit &Unit) const;
 
 private:
   class Trigger;
@@ -37,6 +37,7 @@ private:
   clang::Preprocessor &Preprocessor;
   ArrayRef<std::string> Keys;
   ArrayRef<std::string> Known;
+  bool WantsRequests;
   std::vector<StringRef> Enumerators;
 };
 

@@ -42,9 +42,7 @@ public:
       return Unit.BodyErrors.push_back(
           {Error, Function->getNameAsString(),
            Locator(Info.getSourceManager(), Project).locate(Function->getLocation())});
-    // Later errors mostly follow from the first ones.
-    constexpr size_t MaxErrors = 3;
-    if (Unit.Errors.size() >= MaxErrors)
+    if (Unit.Errors.size() >= Command.MaxErrors)
       return;
     Unit.Errors.push_back(Error);
     if (Info.getID() == clang::diag::err_conflicting_types)

@@ -22,6 +22,8 @@ struct Invocation {
   size_t QuietFrom = SIZE_MAX;
   /// Where to report an error that has no place of its own.
   Location Fallback;
+  /// Later errors mostly follow from the first ones.
+  size_t MaxErrors = 3;
 };
 
 /// Adds each error to the unit as it occurs.

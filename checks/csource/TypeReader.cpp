@@ -21,13 +21,20 @@ static SmallVector<StringRef, 4> typedefNames(QualType Type) {
   return Names;
 }
 
+/// A typedef of an unknown name is taken for an int.
+static bool isGuessed(QualType Type) {
+  const auto *Alias = Type->getAs<TypedefType>();
+  return Alias && (Alias->getDecl()->isInvalidDecl() || isGuessed(Alias->desugar()));
+}
+
 /// The name of a typedef is the only sign of what a `long` is on other targets.
 static WidthRule widthRuleOf(QualType Type) {
   for (const StringRef Name : typedefNames(Type)) {
     if (Name.contains("64") || Name.contains("32") || Name.contains("max") ||
         Name.ends_with("Int8"))
       return WidthRule::Fixed;
-    if (Name.contains("size") || Name.contains("ptr") || Name == "GoInt" || Name == "GoUint")
+    if (Name.contains("size") || Name.contains("ptr") || Name.ends_with("_PTR") ||
+        Name == "GoInt" || Name == "GoUint")
       return WidthRule::Word;
   }
   const bool IsLong = Type->isSpecificBuiltinType(BuiltinType::Long) ||
@@ -269,6 +276,7 @@ RecordDefinition TypeReader::define(const RecordDecl &Record, CType &Type) {
     Type.Members.push_back(describe(*Field, Type));
     const SourceLocation Name = Field->getIdentifier() ? Field->getLocation() : Field->getEndLoc();
     Definition.MemberOffsets.push_back(Places.locate(Name).Offset);
+    Type.IsAfterError |= isGuessed(Context.getBaseElementType(Field->getType()));
     Definition.IsPacked |= Field->hasAttr<PackedAttr>();
     if (Name.isMacroID() && !Definition.WrittenByMacro)
       Definition.WrittenByMacro = Places.locate(Places.sources().getExpansionLoc(Name));

@@ -70,7 +70,9 @@ std::vector<std::shared_ptr<CUnit>> UnitCompiler::compileAll(ArrayRef<const Comp
   for (const CompileJob *Job : Jobs) {
     const std::string Key =
         "unit" + joinAsKey(Job->File, Job->Flags, Job->Prefix, Job->WholePreamble, Job->Generated,
-                           Job->Names, Job->Tags, Job->ConstantKeys, Context.Project.roots());
+                           Job->Names, Job->Tags, Job->ConstantKeys, Job->Listed,
+                           Job->Listed == Listing::System ? std::vector<std::string>()
+                                                          : Context.Project.roots());
     std::shared_ptr<CUnit> &Unit = Compiled[Key];
     if (!Unit) {
       Unit = std::make_shared<CUnit>();

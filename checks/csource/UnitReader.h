@@ -18,6 +18,14 @@ std::optional<Initializer> readInitializer(const clang::InitListExpr &Written, T
 void readTemplateUse(const clang::FunctionDecl &Used, clang::SourceLocation Where,
                      TypeReader &Types, CUnit &Unit);
 
+/// Reads every record, and each function that takes a pointer to one, into the unit's Names.
+void listInterface(ArrayRef<clang::Decl *> TopLevel, bool WithSystemHeaders,
+                   const clang::Preprocessor &Macros, TypeReader &Types, CUnit &Unit);
+
+/// Sets IsAfterError on the records that have an error in their text, or that hold such a record,
+/// and then forgets the errors.
+void blameErrorsOnRecords(CUnit &Unit);
+
 /// Records what the preprocessor hides from the AST: skipped text and macros.
 std::unique_ptr<clang::PPCallbacks> recordPreprocessing(Locator &Places, CUnit &Unit);
 

@@ -16,14 +16,22 @@
 namespace cgotidy {
 
 static void count(const PairedProject &Pairing, Analysis &Result) {
-  StringSet<> Packages;
-  for (const auto &Snapshot : Pairing.Snapshots)
-    for (const GoPackage &Package : Snapshot->Listing.Packages)
-      if (Package.IsRequested &&
-          (Package.HasGodefs ||
-           llvm::any_of(Package.CgoFiles, [](const CgoFile &File) { return File.IsActive; })))
-        Packages.insert(Package.Folder);
-  Result.PackageCount = Packages.size();
+  StringSet<> WithCgo;
+  StringSet<> Compared;
+  for (const auto &Snapshot : Pairing.Snapshots) {
+    Result.MayNeedSystemHeaders |= Snapshot->Listing.CallsSystem && !Snapshot->Headers.HasSystem;
+    for (const GoPackage &Package : Snapshot->Listing.Packages) {
+      const bool HasCgo =
+          Package.HasGodefs ||
+          llvm::any_of(Package.CgoFiles, [](const CgoFile &File) { return File.IsActive; });
+      if (Package.IsRequested && HasCgo)
+        WithCgo.insert(Package.Folder);
+      if (Package.IsRequested && (HasCgo || Snapshot->Headers.any()))
+        Compared.insert(Package.Folder);
+    }
+  }
+  Result.PackageCount = WithCgo.size();
+  Result.PlainPackageCount = Compared.size() - WithCgo.size();
   for (const SharedStruct &Struct : Pairing.Structs.all()) {
     Result.StructCount +=
         Struct.IsRequested && (!Struct.isUnion() || !mirrorsOf(Struct).empty()) ? 1 : 0;
@@ -43,8 +51,9 @@ static void collectBuildErrors(const PairedProject &Pairing, Analysis &Result) {
       llvm::append_range(Result.BuildErrors, Unit.Facts->Errors);
       for (const BodyError &Fault : Unit.Facts->BodyErrors)
         Result.BuildErrors.push_back(Fault.Error);
-      if (Unit.Role == UnitRole::Required && ((Unit.isPreamble() && !Unit.Facts->Errors.empty()) ||
-                                              BrokenFolders.contains(Unit.Package->Folder)))
+      if (Unit.Role == UnitRole::Required &&
+          (((Unit.isPreamble() || !Unit.Package) && !Unit.Facts->Errors.empty()) ||
+           (Unit.Package && BrokenFolders.contains(Unit.Package->Folder))))
         Result.RecordsInDoubt.insert(Unit.Facts->Records.keys().begin(),
                                      Unit.Facts->Records.keys().end());
     }
@@ -143,13 +152,7 @@ private:
     llvm::DefaultThreadPool Waiters(llvm::hardware_concurrency(Threads.getMaxConcurrency()));
     for (size_t Index = 0; Index < Readers.size(); ++Index)
       Waiters.async([&, Index] {
-        const ScanScope Scope{Request.Folder,
-                              Request.Patterns,
-                              Request.Tags,
-                              Request.Targets[Index],
-                              &Request.Toolchains[Index]->Go,
-                              IsWide,
-                              Request.Settings.Mirrors};
+        const ScanScope Scope = scanScopeOf(Request, Index, Request.Toolchains[Index]->Go, IsWide);
         Failures[Index] =
             llvm::toString(readSnapshot(Scope, Others, Go, Readers[Index], *Result.Files)
                                .moveInto(Snapshots[Index]));

@@ -123,6 +123,19 @@ std::vector<Note> Claims::unmatchedMirrors(const PairedProject &Pairing) const {
   for (const auto &[GoType, CName] : Left)
     Warnings.push_back({{File, findName(Files.text(File), GoType).value_or(0)},
                         "'" + GoType + "' in cgo.Mirrors is no Go struct of the project"});
+  // In a package with cgo, that is an error. Here the struct may be another target's.
+  for (const auto &Snapshot : Pairing.Snapshots) {
+    for (const GoType *Go : Snapshot->Go.NamedStructs) {
+      const GoDeclaration *Marked = Snapshot->Go.declarationOf(*Go);
+      if (Marked && !Marked->Marker.empty() && Marked->Marker != "none" && Go->isKnown() &&
+          Snapshot->isBuilt(Marked->Where) && Pairing.Structs.recordsBehind(*Go).empty() &&
+          Snapshot->packageOf(Marked->Where.File)->CgoFiles.empty() && Pairing.Errors.empty())
+        Warnings.push_back(
+            {Marked->Where, describeMarker(*Marked) +
+                                ", which is no struct in any preamble or header that is "
+                                "read; --header and --system-headers add more"});
+    }
+  }
   return Warnings;
 }
 

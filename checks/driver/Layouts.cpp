@@ -81,7 +81,7 @@ static LayoutColumn columnOfMirror(const StructInstance &Instance, const GoMirro
     Column.Title = Column.Package + "." + Column.GoName;
   Column.Evidence = evidenceName(Mirror.Basis);
   Column.Tie = Mirror.Tie;
-  for (const Difference &Found : harmfulDifferences(Instance, Mirror)) {
+  for (const Difference &Found : harmfulDifferences(*Instance.C, Mirror)) {
     Column.SizeDisagrees |= Found.What == Cause::Size;
     if (Found.Go)
       Column.Cells[Found.Go->Top].Disagrees = true;
@@ -137,7 +137,11 @@ std::vector<StructLayout> layoutsOf(const SharedStructs &Structs,
       Layout.OwnerReasons = Struct.Owned.Reasons;
       Layout.WhyNotJudged = Instance.whyNotJudged();
       Layout.C = columnOfC(Instance);
-      if (Instance.cgo().isKnown())
+      Layout.IsWithoutCgo =
+          !Instance.Mirrors.empty() && llvm::all_of(Instance.Mirrors, [](const GoMirror &Mirror) {
+            return Mirror.Header != HeaderKind::None;
+          });
+      if (Instance.cgo().isKnown() && !Layout.IsWithoutCgo)
         Layout.Cgo = columnOfCgo(Instance);
       for (const GoMirror &Mirror : Instance.Mirrors)
         Layout.Mirrors.push_back(columnOfMirror(Instance, Mirror, Layout.C));
@@ -166,7 +170,7 @@ std::map<std::string, std::vector<std::string>> filesOfPackages(const PairedProj
   std::map<std::string, std::vector<std::string>> Files;
   for (const auto &Snapshot : Pairing.Snapshots)
     for (const CompiledUnit &Unit : Snapshot->C.Units)
-      if (Unit.Role == UnitRole::Required)
+      if (Unit.Role == UnitRole::Required && Unit.Package)
         llvm::append_range(Files[Unit.Package->Folder],
                            llvm::make_first_range(Unit.Facts->Skipped));
   for (auto &[Folder, Paths] : Files) {

@@ -37,6 +37,8 @@ Expected<std::unique_ptr<TargetSnapshot>> readSnapshot(const ScanScope &Scope,
     return Go.gatherFacts(Scope, Declarations);
   });
   C.readCFiles(Snapshot->Listing.Packages, Snapshot->C);
+  if (!Snapshot->Listing.Packages.empty())
+    C.readHeaders(Scope.Headers, Snapshot->C);
   if (Scope.IsWide) {
     C.readRest(Others, Snapshot->C);
     Snapshot->Unread = findUnreadUses(Snapshot->C, Files);

@@ -1,18 +1,23 @@
 #include "checks/driver/Options.h"
 
 #include "checks/cache/Archive.h"
+#include "checks/csource/Flags.h"
 #include "checks/text/Words.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
+#include "llvm/Support/YAMLParser.h"
 
 namespace cgotidy {
 
 std::map<std::string, std::string> allOptions(Catalogue Checks) {
   std::map<std::string, std::string> Defaults = {
-      {"cgo.GoPackages", ""}, {"cgo.Scope", "unit"}, {"cgo.Targets", ""}, {"cgo.BuildTags", ""},
-      {"cgo.Frozen", ""},     {"cgo.Owned", ""},     {"cgo.Mirrors", ""}};
+      {"cgo.GoPackages", ""}, {"cgo.Scope", "unit"},
+      {"cgo.Targets", ""},    {"cgo.BuildTags", ""},
+      {"cgo.Frozen", ""},     {"cgo.Owned", ""},
+      {"cgo.Mirrors", ""},    {"cgo.SystemHeaders", "false"},
+      {"cgo.Headers", ""},    {"cgo.HeaderFlags", ""}};
   for (const Check *Known : Checks)
     for (const CheckOption &Option : Known->Options)
       Defaults[Known->keyOf(Option)] = std::to_string(Option.Default);
@@ -45,6 +50,15 @@ static llvm::Error parseOption(StringRef Key, StringRef Value, Options &Into) {
     Into.GoPackages = splitList(Value, ";");
   } else if (Key == "cgo.BuildTags") {
     Into.BuildTags = splitList(Value, ";, ");
+  } else if (Key == "cgo.Headers") {
+    Into.Headers = splitList(Value, ";\n");
+  } else if (Key == "cgo.HeaderFlags") {
+    Into.HeaderFlags = splitWords(Value);
+  } else if (Key == "cgo.SystemHeaders") {
+    const std::optional<bool> IsOn = llvm::yaml::parseBool(Value);
+    if (!IsOn && Value != "0" && Value != "1")
+      return llvm::createStringError("'" + Value + "' is neither 'true' nor 'false'");
+    Into.HasSystemHeaders = IsOn.value_or(Value == "1");
   } else if (Key == "cgo.Scope") {
     Into.CoversPackages = Value == "packages";
     if (!Into.CoversPackages && Value != "unit")

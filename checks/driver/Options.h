@@ -43,6 +43,9 @@ struct Options {
   std::vector<Glob> Owned;
   /// For each "package.Type", what Go calls its C struct after "C.", or "none".
   std::map<std::string, std::string> Mirrors;
+  bool HasSystemHeaders = false;
+  std::vector<std::string> Headers;
+  std::vector<std::string> HeaderFlags;
   ExtraArguments Extra;
   /// The checks' own options, by key.
   StringMap<uint64_t> Numbers;

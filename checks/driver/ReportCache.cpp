@@ -36,8 +36,8 @@ static void transfer(Archive &IO, LayoutColumn &Column) { IO(Column.Where); }
 
 static void transfer(Archive &IO, StructLayout &Layout) {
   IO(Layout.RecordId, Layout.DeclaredId, Layout.Name, Layout.Where, Layout.SharedAt, Layout.Target,
-     Layout.IsRequested, Layout.IsFrozen, Layout.WhyNotJudged, Layout.C.Size, Layout.C.Cells,
-     Layout.Mirrors);
+     Layout.IsRequested, Layout.IsFrozen, Layout.IsWithoutCgo, Layout.WhyNotJudged, Layout.C.Size,
+     Layout.C.Cells, Layout.Mirrors);
 }
 
 namespace {
@@ -52,7 +52,8 @@ void transfer(Archive &IO, StoredReport &Stored) {
   Report &Whole = Stored.Whole;
   IO(Stored.Settings, Whole.Findings, Whole.Fixes, Whole.Errors, Whole.Warnings, Whole.Layouts,
      Whole.HeaderKinds, Whole.PackageCount, Whole.StructCount, Whole.MirrorCount, Whole.FrozenCount,
-     Whole.ClaimableCount, Whole.ExportHeaders, Whole.FilesOfPackages, Whole.Unpaired);
+     Whole.ClaimableCount, Whole.ExportHeaders, Whole.FilesOfPackages, Whole.Unpaired,
+     Whole.PlainPackageCount, Whole.MayNeedSystemHeaders);
 }
 
 } // namespace
@@ -61,7 +62,8 @@ std::string keyOf(const AnalysisRequest &Request) {
   std::string Key = joinAsKey(Request.Patterns, Request.Folder, Request.Project.roots(),
                               Request.TargetsAreConfigured, Request.Tags, Request.DatabaseFolder,
                               Request.AdoptsUnsafe, Request.IsWide, Request.WantsLayouts,
-                              Request.Settings.AsWritten);
+                              Request.Settings.AsWritten, Request.Headers.HasSystem,
+                              Request.Headers.Files, Request.Headers.Folder);
   for (const auto &Tools : Request.Toolchains)
     Key += Tools->key();
   return Key;

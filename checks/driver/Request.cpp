@@ -43,15 +43,20 @@ static Anchors locatePatterns(ArrayRef<std::string> Patterns, StringRef Folder,
   return Found;
 }
 
+/// That of the .clang-tidy, at or above Folder, which has the key.
+static std::optional<std::string> folderThatSets(StringRef Key, StringRef Folder) {
+  const SourceFiles Files;
+  std::optional<std::string> Base = folderWith(".clang-tidy", Folder);
+  while (Base && !Files.text(*Base + "/.clang-tidy").contains(Key))
+    Base = folderWith(".clang-tidy", path::parent_path(*Base));
+  return Base;
+}
+
 /// The paths in cgo.GoPackages start from the .clang-tidy, at or above Folder, that sets it, or
 /// else from Fallback. A folder includes those below it.
 static Anchors locateConfigured(ArrayRef<std::string> GoPackages, StringRef Folder,
                                 StringRef Fallback, AnalysisRequest &Into) {
-  const SourceFiles Files;
-  std::optional<std::string> Base = folderWith(".clang-tidy", Folder);
-  while (Base && !Files.text(*Base + "/.clang-tidy").contains("GoPackages"))
-    Base = folderWith(".clang-tidy", path::parent_path(*Base));
-
+  const std::optional<std::string> Base = folderThatSets("GoPackages", Folder);
   std::vector<std::string> Patterns;
   for (const std::string &Entry : GoPackages) {
     const std::string Anchored =
@@ -66,6 +71,39 @@ static Anchors locateConfigured(ArrayRef<std::string> GoPackages, StringRef Fold
   return Found;
 }
 
+ScanScope scanScopeOf(const AnalysisRequest &Request, size_t Target, const GoEnvironment &Go,
+                      bool IsWide) {
+  return {Request.Folder,
+          Request.Patterns,
+          Request.Tags,
+          Request.Targets[Target],
+          &Go,
+          IsWide,
+          Request.Settings.Mirrors,
+          Request.Headers,
+          Request.TargetsAreConfigured || Target == 0};
+}
+
+static HeaderSources headersOf(const RunSetup &Setup, const Options &Settings) {
+  const auto BaseOf = [&](StringRef Key) {
+    return folderThatSets(Key, path::parent_path(Settings.File)).value_or(Setup.Folder);
+  };
+  HeaderSources Sources{
+      Setup.HasSystemHeaders || Settings.HasSystemHeaders, {}, Settings.HeaderFlags, ""};
+  const auto Add = [&](const std::string &Folder, const std::string &Path) {
+    const std::string Real = realPath(path::is_absolute(Path) ? Path : Folder + "/" + Path);
+    if (!llvm::is_contained(Sources.Files, Real))
+      Sources.Files.push_back(Real);
+  };
+  for (const std::string &Path : Settings.Headers)
+    Add(BaseOf("cgo.Headers"), Path);
+  for (const std::string &Path : Setup.Headers)
+    Add(Setup.Folder, Path);
+  if (!Sources.Flags.empty())
+    Sources.Folder = BaseOf("cgo.HeaderFlags");
+  return Sources;
+}
+
 namespace {
 
 class ToolchainFinder {
@@ -75,8 +113,14 @@ public:
 
   /// A null target stands for the go command's own.
   Expected<GoEnvironment> environment(const GoTarget *Target) {
-    const ReadContext Context{Request.Project, Files, Stored, Threads, *Request.Steps};
     return Scanner(Request.ScannerPath, Context).environment(Folder, Target);
+  }
+
+  /// If this fails, so will the analysis, which says why.
+  bool callsWindows(const GoEnvironment &Go) {
+    const std::optional<PackageListing> Listing = llvm::expectedToOptional(
+        Scanner(Request.ScannerPath, Context).list(scanScopeOf(Request, 0, Go, /*IsWide=*/false)));
+    return Listing && Listing->CallsWindows;
   }
 
   Expected<std::shared_ptr<const Toolchain>> find(const GoTarget &Target,
@@ -95,6 +139,7 @@ private:
   SourceFiles Files;
   Cache Stored;
   llvm::DefaultThreadPool Threads;
+  const ReadContext Context{Request.Project, Files, Stored, Threads, *Request.Steps};
 };
 
 } // namespace
@@ -145,6 +190,10 @@ Expected<AnalysisRequest> makeRequest(const RunSetup &Setup) {
       Request.Settings.BuildTags.empty() ? Go->Tags : Request.Settings.BuildTags);
   if (llvm::Error Unknown = chooseTargets(Setup, *Go, Request))
     return Unknown;
+  Request.Headers = headersOf(Setup, Request.Settings);
+  if (Request.Headers.HasSystem && !Request.TargetsAreConfigured &&
+      !Request.Targets.front()->isWindows() && Finder.callsWindows(*Go))
+    Request.Targets.push_back(llvm::cantFail(targetNamed("windows/amd64")));
   for (const GoTarget *Target : Request.Targets)
     if (llvm::Error Failure =
             Finder.find(*Target, *Go, Setup.AsClang).moveInto(Request.Toolchains.emplace_back()))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/driver/Options.h"
+#include "checks/files/HeaderSources.h"
 #include "checks/files/Project.h"
 #include "checks/files/SourceFiles.h"
 #include "checks/system/Progress.h"
@@ -28,6 +29,9 @@ struct RunSetup {
   /// These two override the options.
   std::vector<const GoTarget *> Targets = {};
   std::optional<std::vector<std::string>> Tags = std::nullopt;
+  /// These two add to the options. Relative paths start from Folder.
+  bool HasSystemHeaders = false;
+  std::vector<std::string> Headers = {};
   /// Null, or the host, for the go command's.
   const GoTarget *DefaultTarget = nullptr;
   /// Reads C as Clang does, whichever compiler Go would use.
@@ -50,9 +54,10 @@ struct AnalysisRequest {
   std::vector<const GoTarget *> Targets;
   /// One for each target.
   std::vector<std::shared_ptr<const Toolchain>> Toolchains;
-  /// False if the one target is only a default.
+  /// False if the first target is only a default. A second is then Windows, with cgo off.
   bool TargetsAreConfigured = false;
   std::vector<std::string> Tags;
+  HeaderSources Headers;
   /// Holds compile_commands.json; may be empty.
   std::string DatabaseFolder;
   std::string ScannerPath;
@@ -71,6 +76,7 @@ struct AnalysisRequest {
   bool IsWide = false;
   bool WantsLayouts = false;
 
+  bool namesTargets() const { return TargetsAreConfigured || Targets.size() > 1; }
   const Options &optionsFor(StringRef File) const {
     return OptionsIn(llvm::sys::path::parent_path(File));
   }

@@ -157,7 +157,7 @@ private:
     IndexOfReported.clear();
     for (PlannedFinding &Next : Findings) {
       const auto Names = llvm::map_range(Next.Found.Targets, std::mem_fn(&GoTarget::name));
-      if (Request.TargetsAreConfigured && !Names.empty())
+      if (Request.namesTargets() && !Names.empty())
         Next.Found.Message += " (on " + llvm::join(Names, ", ") + ")";
     }
     return Findings;

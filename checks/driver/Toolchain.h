@@ -2,6 +2,8 @@
 #pragma once
 
 #include "checks/csource/CCompiler.h"
+#include "checks/driver/Request.h"
+#include "checks/gosource/Scanner.h"
 
 namespace cgotidy {
 
@@ -15,5 +17,9 @@ struct Toolchain {
                      C.HeaderFolders);
   }
 };
+
+/// Target is an index into the request's.
+ScanScope scanScopeOf(const AnalysisRequest &Request, size_t Target, const GoEnvironment &Go,
+                      bool IsWide);
 
 } // namespace cgotidy

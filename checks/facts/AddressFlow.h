@@ -23,6 +23,10 @@ enum class CarrierScope : uint8_t {
   CFunction,
   /// A parameter or result of the Go function Symbol, or the variable, which is not read.
   ForeignGo,
+  /// A parameter of the function that Go looks up by the name Symbol.
+  Procedure,
+  /// The argument of an ioctl. Go's name for the request is Symbol, and its value Number, if known.
+  Request,
 };
 
 /// Either a carrier, or the type that an address is taken to point to.
@@ -66,6 +70,9 @@ struct FlowEnd {
   unsigned Field = 0;
 
   bool isCarrier() const { return !Carrier.empty(); }
+  bool isSystemCall() const {
+    return Scope == CarrierScope::Procedure || Scope == CarrierScope::Request;
+  }
 };
 
 struct AddressFlow {

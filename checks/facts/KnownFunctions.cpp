@@ -29,6 +29,7 @@ constexpr Row InC[] = {
 
 constexpr Row InGo[] = {
     {Effect::WalksFields, "encoding/binary.* encoding/asn1.* reflect.Field reflect.FieldByIndex*"},
+    {Effect::FillsMaps, "github.com/cilium/ebpf.*"},
     {Effect::ListsKeys, "encoding/json.* encoding/xml.*"},
     {Effect::Transfers, "syscall.* golang.org/x/sys/* github.com/ebitengine/purego.*"},
     {Effect::Prints,

@@ -24,6 +24,8 @@ enum class Effect : uint8_t {
   Transfers,
   /// It goes through a Go struct's fields by their positions.
   WalksFields,
+  /// It takes keys and values of an eBPF map, which it lays out as encoding/binary does.
+  FillsMaps,
   /// It writes a Go struct's fields by name, in their order.
   ListsKeys,
   /// It prints a Go struct's fields, in their order, for people to read.

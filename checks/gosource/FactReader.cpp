@@ -27,11 +27,14 @@ const StringMap<GoUseKind> UsesByName = {
     {"declared", GoUseKind::Declared},      {"exported", GoUseKind::Exported},
     {"untyped", GoUseKind::Untyped},        {"allocated", GoUseKind::Allocated},
     {"passed", GoUseKind::Atomic},          {"copied_to_c", GoUseKind::CopiedToC},
-    {"viewed", GoUseKind::Viewed},          {"given_pointer", GoUseKind::GivenPointer}};
+    {"viewed", GoUseKind::Viewed},          {"given_pointer", GoUseKind::GivenPointer},
+    {"filled", GoUseKind::Filled}};
 
 const StringMap<CarrierScope> ScopesByName = {{"local", CarrierScope::GoLocal},
                                               {"c", CarrierScope::CFunction},
                                               {"foreign", CarrierScope::ForeignGo},
+                                              {"procedure", CarrierScope::Procedure},
+                                              {"request", CarrierScope::Request},
                                               {"stored", CarrierScope::Stored},
                                               {"", CarrierScope::Stored}};
 
@@ -127,6 +130,7 @@ FlowEnd readFlowEnd(const JsonView &Entry, const TypeTable &Types) {
   End.Carrier = Entry["carrier"].text();
   End.Scope = ScopesByName.at(Entry["scope"].text());
   End.Symbol = Entry["function"].text();
+  End.Number = Entry["number"].number();
   End.IsMany = Entry["many"].flag();
   End.IsExact = Entry["exact"].flag();
   End.IsArgument = Entry["argument"].flag();

@@ -63,6 +63,8 @@ enum class GoUseKind : uint8_t {
   GivenPointer,
   /// A file for builds without cgo names it.
   WithoutCgo,
+  /// Go sets a field to what is no constant, or takes a field's address. Only with headers.
+  Filled,
   /// Its size is taken.
   Measured,
   /// Field names a type, a function or a variable that involves it.

@@ -35,6 +35,8 @@ json::Object Scanner::request(StringRef Command, const ScanScope &Scope) const {
       {"patterns", Scope.Patterns},
       {"roots", Context.Project.roots()},
       {"wide", Scope.IsWide},
+      {"headers", Scope.Headers.any()},
+      {"without_cgo", !Scope.HasCgo},
       {"toolchain", llvm::cantFail(json::parse(Scope.Environment->Whole))},
   };
 }
@@ -144,7 +146,8 @@ Expected<PackageListing> Scanner::list(const ScanScope &Scope) const {
   if (!Value)
     return Value.takeError();
   const JsonView Root(&*Value);
-  return PackageListing{Root["packages"].each(readPackage), Root["problems"].each(readProblem)};
+  return PackageListing{Root["packages"].each(readPackage), Root["problems"].each(readProblem),
+                        Root["calls_system"].flag(), Root["calls_windows"].flag()};
 }
 
 Expected<json::Value>

@@ -4,6 +4,7 @@
 #include "checks/facts/GoEnvironment.h"
 #include "checks/facts/GoPackage.h"
 #include "checks/facts/ReadContext.h"
+#include "checks/files/HeaderSources.h"
 #include "checks/gosource/StandIns.h"
 
 #include "llvm/Support/JSON.h"
@@ -21,11 +22,17 @@ struct ScanScope {
   bool IsWide = false;
   /// From cgo.Mirrors: for each "package.Type", what a marker on it would say.
   std::map<std::string, std::string> Mirrors = {};
+  /// With any, the packages without cgo are read too.
+  HeaderSources Headers = {};
+  bool HasCgo = true;
 };
 
 struct PackageListing {
   std::vector<GoPackage> Packages;
   std::vector<Note> Problems;
+  /// By its text, a requested package hands structs to the system: on any, or on Windows.
+  bool CallsSystem = false;
+  bool CallsWindows = false;
 };
 
 class Scanner {

@@ -85,4 +85,12 @@ void layOutGoType(GoType &Type, const GoTarget &Target) {
   }
 }
 
+bool holdsManagedValue(const GoType &Type) {
+  const GoType &Held = Type.withoutArrays();
+  return llvm::is_contained({GoKind::String, GoKind::Slice, GoKind::Map, GoKind::Interface},
+                            Held.Kind) ||
+         llvm::any_of(Held.Fields,
+                      [](const GoField &Field) { return holdsManagedValue(*Field.Type); });
+}
+
 } // namespace cgotidy

@@ -79,6 +79,9 @@ struct GoType {
 
 inline uint64_t GoField::end() const { return Offset + Type->Size; }
 
+/// Whether it is, or holds by value, a string, a slice, a map or an interface.
+bool holdsManagedValue(const GoType &Type);
+
 /// Fills in size, alignment, pointer bytes and field offsets. Whatever the
 /// type holds by value must be laid out already, and a number needs its Size.
 void layOutGoType(GoType &Type, const GoTarget &Target);

@@ -102,6 +102,13 @@ const GoType &Projection::go(const GoType &Type) {
 const GoType &Projection::typeOf(const ArrangedField &Field, const GoType &Struct) {
   if (Field.Original && !Field.hasNewType())
     return go(*Struct.Fields[*Field.Original].Type);
+  if (Field.FromC && Field.FromC->Kind != CKind::Array) {
+    // The member may be as another target has it.
+    CType &Scalar = *Arena.add(*Field.FromC);
+    if (Scalar.Kind == CKind::Pointer || Scalar.Width == WidthRule::Word)
+      rescaleScalar(Scalar);
+    return cgo(Scalar);
+  }
   if (Field.FromC)
     return cgo(*Field.FromC);
   const uint64_t Size = Field.ElementSize > 0 ? Field.ElementSize : To.WordSize;

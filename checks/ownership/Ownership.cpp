@@ -42,6 +42,10 @@ Ownership OwnershipJudge::judge(const RecordDefinition &Record) {
     return {Owner::Frozen, {*Why}, /*CanBeClaimed=*/false};
   if (Claimed == Claim::Owned)
     return {};
+  if (InNamedHeaders.contains(Record.Type->Id))
+    return {
+        Owner::Frozen,
+        {{Record.Where, "it is read through --header or cgo.Headers, so Go does not build its C"}}};
 
   Ownership Verdict = Signs.lookup(Record.Type->Id);
   std::vector<Note> OfFile;
@@ -90,6 +94,11 @@ void OwnershipJudge::settle(SnapshotList Snapshots) {
       for (const auto &Entry : Unit.Facts->Records)
         if (!Entry.second.Where.File.empty())
           Records.try_emplace(Entry.first(), &Entry.second);
+  for (const SharedStruct &Struct : Structs.all())
+    Records.try_emplace(Struct.id(), Struct.Definition);
+  for (const auto &Snapshot : Snapshots)
+    for (const auto &Unit : Snapshot->C.NamedHeaders)
+      InNamedHeaders.insert(Unit->Records.keys().begin(), Unit->Records.keys().end());
   for (const auto &[Id, Record] : Records)
     Verdicts[Id] = judge(*Record);
   // The strongest verdicts go first, since a walk visits each record once.

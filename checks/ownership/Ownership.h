@@ -43,6 +43,7 @@ private:
   const Builds &OtherBuilds;
   Claims ClaimOn;
 
+  StringSet<> InNamedHeaders;
   StringMap<Ownership> Signs;
   StringMap<Ownership> Verdicts;
   bool HasStructsFrozenByMissingCode = false;

@@ -202,7 +202,8 @@ const CType *markedStruct(const GoDeclaration &Declaration, StringRef Marker,
   return nullptr;
 }
 
-void pairMarked(const TargetSnapshot &Snapshot, Pairer &Pairs, MirrorSearch &Search) {
+void pairMarked(const TargetSnapshot &Snapshot, const HeaderIndex &Headers, Pairer &Pairs,
+                MirrorSearch &Search) {
   for (const GoType *Go : Snapshot.Go.NamedStructs) {
     const GoDeclaration *Declaration = Snapshot.Go.declarationOf(*Go);
     if (!Declaration || !Declaration->IsActive || Declaration->Marker.empty() ||
@@ -210,19 +211,14 @@ void pairMarked(const TargetSnapshot &Snapshot, Pairer &Pairs, MirrorSearch &Sea
       continue;
     const GoPackage *Package = Snapshot.packageOf(Declaration->Where.File);
     const CType *C = markedStruct(*Declaration, Declaration->Marker, Snapshot);
-    const std::string Source =
-        Declaration->IsConfigured ? "the entry in cgo.Mirrors" : "the marker";
     if (C)
-      Pairs.pair({C, Go}, Evidence::Marker,
-                 {Declaration->Where, Declaration->IsConfigured ? "cgo.Mirrors ties it to C"
-                                                                : "its marker ties it to C"},
-                 {});
+      Pairs.pair({C, Go}, Evidence::Marker, tieByMarker(*Declaration), {});
     else if (Snapshot.isRequested(Declaration->Where) && !Package->CgoFiles.empty() &&
-             Snapshot.Errors.empty())
+             Snapshot.Errors.empty() && Snapshot.HasCgo &&
+             Headers.marked(Declaration->Marker).empty())
       Search.Errors.push_back(
-          {Declaration->Where, Source + " on '" + Declaration->Name + "' names '" +
-                                   spellInC(Declaration->Marker) +
-                                   "', which is no struct that this package's preambles define"});
+          {Declaration->Where, describeMarker(*Declaration) +
+                                   ", which is no struct that this package's preambles define"});
   }
 }
 
@@ -336,14 +332,6 @@ void pairCasts(const TargetSnapshot &Snapshot, const Reaches &Reached, const Sha
   }
 }
 
-bool holdsManagedValue(const GoType &Type) {
-  const GoType &Held = Type.withoutArrays();
-  return llvm::is_contained({GoKind::String, GoKind::Slice, GoKind::Map, GoKind::Interface},
-                            Held.Kind) ||
-         llvm::any_of(Held.Fields,
-                      [](const GoField &Field) { return holdsManagedValue(*Field.Type); });
-}
-
 /// Why a namesake is a mirror; empty if nothing says that it is.
 std::string secondWitness(const CType &C, const GoType &Go, const GoDeclaration &Declaration,
                           bool IsOwnAndIncluded, const RawUses &Raw) {
@@ -393,10 +381,20 @@ StringMap<std::vector<VisibleRecord>> recordsByName(const TargetSnapshot &Snapsh
 
 } // namespace
 
-void findTiedMirrors(const TargetSnapshot &Snapshot, const Reaches &Reached, SharedStructs &Structs,
-                     MirrorSearch &Search) {
+std::string describeMarker(const GoDeclaration &Declaration) {
+  return (Declaration.IsConfigured ? "the entry in cgo.Mirrors on '" : "the marker on '") +
+         Declaration.Name + "' names '" + spellInC(Declaration.Marker) + "'";
+}
+
+Note tieByMarker(const GoDeclaration &Declaration) {
+  return {Declaration.Where,
+          Declaration.IsConfigured ? "cgo.Mirrors ties it to C" : "its marker ties it to C"};
+}
+
+void findTiedMirrors(const TargetSnapshot &Snapshot, const Reaches &Reached,
+                     const HeaderIndex &Headers, SharedStructs &Structs, MirrorSearch &Search) {
   Pairer Pairs(Snapshot, Reached, Structs);
-  pairMarked(Snapshot, Pairs, Search);
+  pairMarked(Snapshot, Headers, Pairs, Search);
   pairCasts(Snapshot, Reached, Structs, Pairs);
   pairGodefs(Snapshot, Structs, Pairs);
 }

@@ -1,6 +1,7 @@
 // Finds each shared struct's mirrors, from the strongest evidence down.
 #pragma once
 
+#include "checks/pairing/HeaderIndex.h"
 #include "checks/pairing/Reach.h"
 #include "checks/pairing/SharedStruct.h"
 
@@ -21,8 +22,16 @@ struct MirrorSearch {
 };
 
 /// Pairs by marker, by cast and by structure.
-void findTiedMirrors(const TargetSnapshot &Snapshot, const Reaches &Reached, SharedStructs &Structs,
-                     MirrorSearch &Search);
+void findTiedMirrors(const TargetSnapshot &Snapshot, const Reaches &Reached,
+                     const HeaderIndex &Headers, SharedStructs &Structs, MirrorSearch &Search);
+
+/// Pairs what is left with the structs of the system's headers and the named ones.
+void findHeaderMirrors(const TargetSnapshot &Snapshot, const Reaches &Reached,
+                       const HeaderIndex &Headers, SharedStructs &Structs, MirrorSearch &Search);
+
+/// For a declaration with a marker: "the marker on 'T' names 'struct t'", and the note for its tie.
+std::string describeMarker(const GoDeclaration &Declaration);
+Note tieByMarker(const GoDeclaration &Declaration);
 
 /// Pairs by name what is left. It needs to know which records are the user's.
 void findMirrorsByName(const TargetSnapshot &Snapshot, const Reaches &Reached,

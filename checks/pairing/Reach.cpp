@@ -1,6 +1,7 @@
 #include "checks/pairing/Reach.h"
 
-#include "llvm/ADT/DenseSet.h"
+#include "checks/pairing/Candidates.h"
+
 #include "llvm/ADT/MapVector.h"
 
 #include <deque>
@@ -47,7 +48,9 @@ uint8_t flagsOf(const AddressFlow &Step) {
   return (Step.IsEvidence ? 0 : NotEvidence) | (Step.IsUnused ? Unused : 0) |
          (Step.From.IsStepped || Step.To.IsStepped ? Stepped : 0) |
          (Step.From.IsShifted ? Shifted : 0) | (Step.From.IsStrided ? Strided : 0) |
-         (Step.To.isCarrier() && Step.To.Scope != CarrierScope::GoLocal ? Far : 0);
+         (Step.To.isCarrier() && Step.To.Scope != CarrierScope::GoLocal && !Step.To.isSystemCall()
+              ? Far
+              : 0);
 }
 
 bool isResultSlot(const FlowEnd &End) {
@@ -62,9 +65,23 @@ bool isInteresting(const FlowEnd &End) {
 
 bool isBroken(const UnreadUse &Use) { return !Use.BrokenFunction.empty(); }
 
+/// A step, with the number of the carrier that it leads to, if it leads to one.
+struct Edge {
+  const AddressFlow *Step;
+  std::optional<unsigned> Next;
+  uint8_t Flags;
+};
+
+struct Node {
+  std::vector<Edge> Outgoing;
+  /// The last walk that came here, and a bit for each set of flags that it came with.
+  unsigned Walk = 0;
+  uint64_t FlagSets = 0;
+};
+
 struct Path {
   const AddressFlow *First;
-  const AddressFlow *Last;
+  const Edge *Last;
   uint8_t Flags;
 };
 
@@ -83,12 +100,16 @@ public:
     for (const FlowEnd *End : {&From, &Step.To})
       if (HasBrokenFunctions && End->isCarrier() && End->Scope != CarrierScope::ForeignGo)
         Carriers.try_emplace(End->Carrier, End);
-    if (From.isCarrier())
-      Outgoing[From.Carrier].push_back(&Step);
+    const Edge New{&Step, Step.To.isCarrier() ? std::optional(numberOf(Step.To)) : std::nullopt,
+                   flagsOf(Step)};
+    if (From.isCarrier()) {
+      const unsigned Number = numberOf(From);
+      Nodes[Number].Outgoing.push_back(New);
+    }
     if (From.isCarrier() && !Step.To.isCarrier())
       Found.Casts.push_back(&Step);
     if (From.isCarrier() && (isResultSlot(From) || Exported.contains(From.Symbol)))
-      ResultStarts[From.Carrier].push_back(&Step);
+      ResultStarts[From.Carrier].push_back(New);
     // Steps from the same kind of address are followed together.
     if (!From.isCarrier())
       TypedStarts[{!From.TypeError.empty() ? &From
@@ -97,7 +118,7 @@ public:
                    From.Owner,
                    From.Field << 4 | From.IsExact << 3 | From.IsLaterElement << 2 |
                        From.IsMany << 1 | From.IsBoxed}]
-          .push_back(&Step);
+          .push_back(New);
   }
 
   /// It may take an address from, or put one into, any function, variable or member that it names.
@@ -124,8 +145,24 @@ public:
   }
 
 private:
+  unsigned numberOf(const FlowEnd &Carrier) {
+    const auto [Entry, IsNew] = Numbers.try_emplace(Carrier.Carrier, Nodes.size());
+    if (IsNew)
+      Nodes.emplace_back();
+    return Entry->second;
+  }
+
+  /// False if this walk has come there with the same flags.
+  bool visit(Node &Carrier, uint8_t Flags) const {
+    if (std::exchange(Carrier.Walk, Walks) != Walks)
+      Carrier.FlagSets = 0;
+    const uint64_t Bit = uint64_t(1) << Flags;
+    return (std::exchange(Carrier.FlagSets, Carrier.FlagSets | Bit) & Bit) == 0;
+  }
+
   void arrive(const FlowEnd &From, const Path &Route) {
-    const auto &[First, Step, Flags] = Route;
+    const auto &[First, Taken, Flags] = Route;
+    const AddressFlow *Step = Taken->Step;
     const AddressFlow &Last = *Step;
     std::vector<const FlowEnd *> &SourceTypes = Found.SourceTypesByCast[&Last];
     if (!From.isCarrier() && (SourceTypes.empty() || SourceTypes.back() != &From))
@@ -136,29 +173,31 @@ private:
                          &SourceTypes, &Last.Sites, First, Step});
   }
 
-  void follow(const std::vector<const AddressFlow *> &FirstSteps) {
-    const FlowEnd &From = FirstSteps.front()->From;
+  void follow(const std::vector<Edge> &FirstSteps) {
+    const FlowEnd &From = FirstSteps.front().Step->From;
+    ++Walks;
     std::deque<Path> Queue;
-    for (const AddressFlow *Step : FirstSteps)
-      Queue.push_back({Step, Step, flagsOf(*Step)});
-    llvm::DenseSet<std::pair<StringRef, unsigned>> Visited;
+    const auto Take = [&](const AddressFlow *First, const Edge &Next, uint8_t Flags) {
+      if (!Next.Next || visit(Nodes[*Next.Next], Flags))
+        Queue.push_back({First, &Next, Flags});
+    };
+    for (const Edge &First : FirstSteps)
+      Take(First.Step, First, First.Flags);
     for (; !Queue.empty(); Queue.pop_front()) {
-      const auto [First, Step, Flags] = Queue.front();
-      if (Step->To.isCarrier() && !Visited.insert({Step->To.Carrier, Flags}).second)
-        continue;
-      if (isInteresting(Step->To))
+      const auto [First, Last, Flags] = Queue.front();
+      if (isInteresting(Last->Step->To))
         arrive(From, Queue.front());
-      if (const auto Next = Outgoing.find(Step->To.Carrier); Next != Outgoing.end())
-        for (const AddressFlow *Further : Next->second)
-          Queue.push_back({First, Further, static_cast<uint8_t>(Flags | flagsOf(*Further))});
+      if (Last->Next)
+        for (const Edge &Further : Nodes[*Last->Next].Outgoing)
+          Take(First, Further, Flags | Further.Flags);
     }
   }
 
-  StringMap<std::vector<const AddressFlow *>> Outgoing;
-  llvm::MapVector<std::tuple<const void *, const void *, unsigned>,
-                  std::vector<const AddressFlow *>>
-      TypedStarts;
-  llvm::MapVector<StringRef, std::vector<const AddressFlow *>> ResultStarts;
+  StringMap<unsigned> Numbers;
+  std::vector<Node> Nodes;
+  unsigned Walks = 0;
+  llvm::MapVector<std::tuple<const void *, const void *, unsigned>, std::vector<Edge>> TypedStarts;
+  llvm::MapVector<StringRef, std::vector<Edge>> ResultStarts;
   StringSet<> Exported;
   bool HasBrokenFunctions;
   /// Collected only for those.
@@ -168,10 +207,14 @@ private:
 
 } // namespace
 
-Reaches followAddresses(const TargetSnapshot &Snapshot) {
+Reaches followAddresses(const TargetSnapshot &Snapshot, const HeaderIndex &Headers) {
   Follower Graph(Snapshot);
+  std::optional<Candidates> Relevant;
+  if (Snapshot.Headers.any())
+    Relevant.emplace(Snapshot, Headers);
   for (const AddressFlow &Step : Snapshot.Go.Flows)
-    Graph.add(Step);
+    if (!Relevant || !Step.From.IsBoxed || !Step.From.Go || Relevant->mayConcernC(*Step.From.Go))
+      Graph.add(Step);
   // A header's inline functions are in every unit that includes it.
   llvm::DenseSet<std::tuple<StringRef, unsigned, StringRef, StringRef>> Visited;
   const auto NameOf = [](const FlowEnd &End) -> StringRef {

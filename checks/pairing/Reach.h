@@ -1,7 +1,7 @@
 // Chains address flows, to learn where the address of each type can end up.
 #pragma once
 
-#include "checks/pairing/Snapshot.h"
+#include "checks/pairing/HeaderIndex.h"
 
 #include <list>
 
@@ -43,7 +43,7 @@ struct Reaches {
   std::map<const AddressFlow *, std::vector<const FlowEnd *>> SourceTypesByCast;
 };
 
-Reaches followAddresses(const TargetSnapshot &Snapshot);
+Reaches followAddresses(const TargetSnapshot &Snapshot, const HeaderIndex &Headers);
 
 /// What an end points to once pointers and arrays are stripped.
 struct Referent {

@@ -1,17 +1,22 @@
 #include "checks/pairing/SharedStruct.h"
 
+#include "checks/pairing/HeaderFit.h"
+
 #include "llvm/ADT/MapVector.h"
 
 namespace cgotidy {
 
 StringRef evidenceName(Evidence Kind) {
-  static constexpr std::array<StringRef, 4> Names = {"marker", "cast", "structure", "name"};
+  static constexpr std::array<StringRef, 5> Names = {"marker", "cast", "call", "structure", "name"};
   return Names[static_cast<size_t>(Kind)];
 }
 
-std::vector<Difference> harmfulDifferences(const StructInstance &Instance, const GoMirror &Mirror) {
-  const CType &C = *Instance.C;
+std::vector<Difference> harmfulDifferences(const CType &C, const GoMirror &Mirror) {
   std::vector<Difference> Found = differencesOf(C, *Mirror.Type, Mirror.Match, Mirror.Needed);
+  if (Mirror.Header != HeaderKind::None) {
+    fitToHeader(C, Mirror, Found);
+    return Found;
+  }
   if (C.Kind == CKind::Union && Mirror.Type->Size > C.Size && Mirror.Use.IsStrideRelied)
     return {{Cause::Size}};
   // What encoding/binary does not read at the end of one value harms nothing.
@@ -48,6 +53,9 @@ SharedStructs::SharedStructs(SnapshotList Snapshots) {
     for (const CompiledUnit &Unit : Snapshot->C.usableUnits())
       for (const auto &Entry : Unit.Facts->Records)
         Definitions.try_emplace(Entry.first(), &Entry.second);
+    for (const auto &Unit : Snapshot->C.SystemHeaders)
+      for (const auto &Entry : Unit->Records)
+        Definitions.try_emplace(Entry.first(), &Entry.second);
     for (const auto &[Folder, Package] : Snapshot->C.Packages)
       for (const auto &Entry : Package.RealDefinitions)
         RealDefinitions.try_emplace({Snapshot.get(), Entry.first()}, Entry.second);
@@ -80,7 +88,7 @@ static bool isSameLayout(const StructInstance &Known, const CType &C, const GoTy
          llvm::all_of_zip(Known.C->Members, C.Members, IsSameMember);
 }
 
-StructInstance &SharedStructs::instanceOf(const CType &Struct, const TargetSnapshot &Snapshot,
+StructInstance &SharedStructs::shareAlone(const CType &Struct, const TargetSnapshot &Snapshot,
                                           const Location &Where) {
   const CType &C = real(Struct, Snapshot);
   SharedStruct *&Shared = ById[C.Id];
@@ -113,14 +121,14 @@ void SharedStructs::shareReachable(const CType &Type, const TargetSnapshot &Snap
     const RecordDefinition *Definition = definitionOf(Record.Id);
     if (Definition && !Definition->Where.File.empty() &&
         (Record.Kind == CKind::Struct || !Definition->Names.empty()))
-      instanceOf(Record, Snapshot, Where);
+      shareAlone(Record, Snapshot, Where);
   });
 }
 
 StructInstance &SharedStructs::share(const CType &Struct, const TargetSnapshot &Snapshot,
                                      const Location &Where) {
   shareReachable(Struct, Snapshot, Where);
-  return instanceOf(Struct, Snapshot, Where);
+  return shareAlone(Struct, Snapshot, Where);
 }
 
 std::vector<const SharedStruct *> SharedStructs::byPlace() const {
@@ -136,11 +144,12 @@ std::vector<SharedStruct *> SharedStructs::insideOut() const {
   std::vector<SharedStruct *> Ordered;
   StringSet<> Visited;
   const std::function<void(const CType &)> Visit = [&](const CType &Record) {
-    if (!Record.isRecord() || !Visited.insert(Record.Id).second)
+    SharedStruct *Struct = find(Record.Id);
+    if (!Record.isRecord() || !Visited.insert(Struct ? Struct->id() : Record.Id).second)
       return;
     for (const CMember &Member : Record.Members)
       Visit(Member.Type->withoutArrays());
-    if (SharedStruct *Struct = find(Record.Id))
+    if (Struct)
       Ordered.push_back(Struct);
   };
   for (const SharedStruct *Struct : byPlace())

@@ -11,7 +11,7 @@
 namespace cgotidy {
 
 /// Strongest first.
-enum class Evidence : uint8_t { Marker, Cast, Structure, Name };
+enum class Evidence : uint8_t { Marker, Cast, Call, Structure, Name };
 
 StringRef evidenceName(Evidence Kind);
 
@@ -38,6 +38,9 @@ struct MirrorUse {
   }
 };
 
+/// Where the C struct comes from, if not from a preamble.
+enum class HeaderKind : uint8_t { None, Named, System };
+
 struct GoMirror {
   const GoType *Type = nullptr;
   const GoDeclaration *Declaration = nullptr;
@@ -52,6 +55,11 @@ struct GoMirror {
   Coverage Needed = Coverage::Whole;
   /// Nothing reaches what it has past the end of C's struct.
   bool MayBeLonger = false;
+  HeaderKind Header = HeaderKind::None;
+  /// Type gives no room to some fields, which are Go's own.
+  bool IsPartOfType = false;
+  /// Go allocates it, on a little-endian target, so an integer can run on into C's padding.
+  bool MayCoverPadding = false;
 
   const std::string &name() const {
     return Declaration->Name.empty() || Declaration->IsGeneric ? Type->Name : Declaration->Name;
@@ -86,7 +94,7 @@ struct StructInstance {
 };
 
 /// Those differences between a mirror and C that have a consequence.
-std::vector<Difference> harmfulDifferences(const StructInstance &Instance, const GoMirror &Mirror);
+std::vector<Difference> harmfulDifferences(const CType &C, const GoMirror &Mirror);
 
 enum class Owner : uint8_t { User, Doubtful, Frozen };
 
@@ -135,6 +143,15 @@ public:
   /// Makes the struct shared, with all that it holds or points to.
   StructInstance &share(const CType &Struct, const TargetSnapshot &Snapshot, const Location &Where);
 
+  /// Leaves out those, since Go has no types of cgo's for them.
+  StructInstance &shareAlone(const CType &Struct, const TargetSnapshot &Snapshot,
+                             const Location &Where);
+
+  /// Each target has its own copy of the system's headers, and so another id for the same struct.
+  void takeForSame(const CType &Struct, const CType &OnOtherTarget) {
+    ById.try_emplace(Struct.Id, find(OnOtherTarget.Id));
+  }
+
   SharedStruct *find(StringRef Id) const { return ById.lookup(Id); }
   const RecordDefinition *definitionOf(StringRef Id) const { return Definitions.lookup(Id); }
   /// The record that a Go type is made from, or else those that it mirrors.
@@ -153,8 +170,6 @@ public:
 
 private:
   void shareReachable(const CType &Type, const TargetSnapshot &Snapshot, const Location &Where);
-  StructInstance &instanceOf(const CType &Struct, const TargetSnapshot &Snapshot,
-                             const Location &Where);
 
   std::list<SharedStruct> Structs;
   StringMap<SharedStruct *> ById;

@@ -11,12 +11,15 @@ namespace cgotidy {
 struct TargetSnapshot {
   TargetSnapshot(const ScanScope &Scope, PackageListing Found)
       : Target(*Scope.Target), Environment(*Scope.Environment), IsWide(Scope.IsWide),
-        Listing(std::move(Found)), Translator(Target, Environment.Version) {}
+        HasCgo(Scope.HasCgo), Headers(Scope.Headers), Listing(std::move(Found)),
+        Translator(Target, Environment.Version) {}
 
   const GoTarget &Target;
   const GoEnvironment &Environment;
   /// The whole project was read, with its tests and its files for other builds.
   bool IsWide = false;
+  bool HasCgo = true;
+  HeaderSources Headers;
   PackageListing Listing;
   CSide C;
   GoFacts Go;

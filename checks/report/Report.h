@@ -40,11 +40,17 @@ struct Report {
   std::map<std::string, std::string> HeaderKinds;
 
   size_t PackageCount = 0;
+  /// Those without cgo that were compared with headers.
+  size_t PlainPackageCount = 0;
   size_t StructCount = 0;
   size_t MirrorCount = 0;
   /// The structs that got no advice, and those of them that cgo.Owned would thaw.
   size_t FrozenCount = 0;
   size_t ClaimableCount = 0;
+  /// A package without cgo seems to hand structs to the system, whose headers were not asked for.
+  bool MayNeedSystemHeaders = false;
+
+  bool checkedNothing() const { return PackageCount + PlainPackageCount == 0; }
 };
 
 void withdrawFix(const Note &Why, Finding &Found);

@@ -79,6 +79,8 @@ struct StructLayout {
   const GoTarget *Target = nullptr;
   bool IsRequested = false;
   bool IsFrozen = false;
+  /// Its mirrors meet it through a header that no preamble includes, so cgo has no part in it.
+  bool IsWithoutCgo = false;
   /// Why it is frozen, or else doubtful.
   std::vector<Note> OwnerReasons;
   /// Set if the numbers are Clang's, and Go's C compiler may have others.

@@ -229,6 +229,7 @@ ArrangedMirror MirrorArranger::arrange(const Order &Members) const {
       for (const MirrorSighting &Sighting : Sightings.All)
         if (Consider(padded(Members, Trial, Sighting, How)))
           return Result;
+  Result.FitsNotAll = !IsFound;
   if (!IsFound)
     Result.Graded.lower(Grade::None,
                         {Mirror.Declaration->Where,

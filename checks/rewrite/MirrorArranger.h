@@ -12,6 +12,8 @@ struct ArrangedMirror {
   Grading Graded;
   /// Set if the result is wrong on a target that was not checked, where that is new.
   std::optional<Note> Unportable;
+  /// No fields were found that agree with C on all the checked targets.
+  bool FitsNotAll = false;
 };
 
 class MirrorArranger {

@@ -1,5 +1,7 @@
 #include "checks/rewrite/Planner.h"
 
+#include "checks/rewrite/HeaderGrades.h"
+
 namespace cgotidy {
 
 static void appendHeldStructs(const CType &Record, std::vector<StringRef> &Ids) {
@@ -123,8 +125,10 @@ void Planner::checkMirrorEditable(const MirrorSightings &Sightings, const Arrang
 
 void Planner::addMirror(const MirrorSightings &Sightings, const ArrangedMirror &Arranged,
                         BlankLines Blanks, bool MayBeUnportable, Draft &Plan) const {
-  Plan.Outcome.Graded.lower(Arranged.Graded);
-  if (Arranged.Unportable && !MayBeUnportable)
+  const bool IsOfHeader = Sightings.first().Header != HeaderKind::None;
+  Plan.Outcome.Graded.lower(IsOfHeader ? gradeHeaderMirror(Sightings, Arranged, Pairing)
+                                       : Arranged.Graded);
+  if (Arranged.Unportable && !MayBeUnportable && !IsOfHeader)
     Plan.Outcome.Graded.lower(Grade::Unsafe, *Arranged.Unportable);
   const std::string &Id = Sightings.declarationId();
   if (Arranged.Graded.Level == Grade::None || (!Arranged.Fields && !Plan.Changes.arrangementOf(Id)))

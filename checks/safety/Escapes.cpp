@@ -13,8 +13,11 @@ public:
               Restrictions &Into)
       : Symbols(Symbols), Structs(Structs), Owners(Owners), Into(Into) {
     for (const SharedStruct &Struct : Structs.all())
-      for (const MirrorSightings &Sightings : mirrorsOf(Struct))
+      for (const MirrorSightings &Sightings : mirrorsOf(Struct)) {
         MirroredIds[Sightings.declarationId()] = Struct.id();
+        if (Sightings.first().Header != HeaderKind::None)
+          HeaderMirrors.insert(Sightings.declarationId());
+      }
   }
 
   void run(const Reaches &Reached) {
@@ -85,11 +88,15 @@ private:
   }
 
   void judgeFunction(const FlowEnd &Slot, const FlowEnd &Typed, const Location &Where) {
-    if (isRead(Slot) || Slot.Scope == CarrierScope::CFunctionPointer)
+    if (isRead(Slot) || Slot.Scope == CarrierScope::CFunctionPointer || Slot.isSystemCall())
       return;
     const std::string Name = "'" + Slot.Symbol + "'";
     const Effect Does = effect(Slot);
-    if (Does == Effect::Transfers && !Typed.IsBoxed)
+    // For such a mirror, that call is where it meets its C struct.
+    if (Does == Effect::Transfers && HeaderMirrors.contains(Referent(Typed).id()))
+      exposeInC(Typed,
+                {Where, "it passes through " + Name + " here, to code that was compiled apart"});
+    else if (Does == Effect::Transfers && !Typed.IsBoxed)
       escape(Exposure::Hazard, Typed,
              {Where, "its bytes pass through " + Name + " here, so their order may be a format"});
     else if (Does == Effect::WalksFields)
@@ -160,6 +167,7 @@ private:
   const OwnershipJudge &Owners;
   Restrictions &Into;
   StringMap<StringRef> MirroredIds;
+  StringSet<> HeaderMirrors;
   StringMap<Effect> Effects;
 };
 

@@ -64,7 +64,10 @@ PairedProject::PairedProject(std::vector<std::unique_ptr<TargetSnapshot>> Loaded
   MirrorSearch Search;
   for (const auto &Snapshot : Snapshots) {
     Symbols.emplace_back(*Snapshot, Files);
-    findTiedMirrors(*Snapshot, Reached.emplace_back(followAddresses(*Snapshot)), Structs, Search);
+    const HeaderIndex Headers(Snapshot->C);
+    findTiedMirrors(*Snapshot, Reached.emplace_back(followAddresses(*Snapshot, Headers)), Headers,
+                    Structs, Search);
+    findHeaderMirrors(*Snapshot, Reached.back(), Headers, Structs, Search);
   }
 
   // Pairing by name asks who owns a struct, and a new mirror bears on that in turn.

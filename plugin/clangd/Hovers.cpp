@@ -33,7 +33,7 @@ void describe(const StructLayout &Layout, StructHover &Into) {
     std::string &Text = Into.ByMember[Member.Name];
     Text += Heading + "C: offset " + std::to_string(Member.Offset) + ", " + bytes(Member.Size) +
             ", then " + bytes(Padding) + " of padding\n" +
-            (InCgo.empty() ? Layout.CgoName + ": no field\n" : InCgo);
+            (InCgo.empty() && !Layout.IsWithoutCgo ? Layout.CgoName + ": no field\n" : InCgo);
     for (const LayoutColumn &Mirror : Layout.Mirrors)
       Text += fieldsFor(Index, Mirror.Title, Mirror);
     ++Index;
@@ -42,9 +42,11 @@ void describe(const StructLayout &Layout, StructHover &Into) {
   Into.File = Layout.Where.File;
   Into.Names = Layout.Names;
   Into.Whole += Heading + "C: " + bytes(Layout.C.Size) + ", of which " +
-                std::to_string(AllPadding) + " are padding\n" + Layout.CgoName + ": " +
-                (Layout.Cgo ? sizeOf(Layout.Cgo->Size, Layout.Cgo->PointerBytes)
-                            : "cgo cannot translate it\n");
+                std::to_string(AllPadding) + " are padding\n";
+  if (!Layout.IsWithoutCgo)
+    Into.Whole += Layout.CgoName + ": " +
+                  (Layout.Cgo ? sizeOf(Layout.Cgo->Size, Layout.Cgo->PointerBytes)
+                              : "cgo cannot translate it\n");
   for (const LayoutColumn &Mirror : Layout.Mirrors)
     Into.Whole += Mirror.Title + ": " + sizeOf(Mirror.Size, Mirror.PointerBytes);
   Into.Whole += Rows + (Index > MaxListed ? "   ...\n" : "");

@@ -81,7 +81,7 @@ private:
       Analysis &Result = *Next.Result;
       for (const Note &Problem : llvm::concat<const Note>(Result.Errors, Result.Warnings))
         addProblem(Problem, Problem.Where.File.empty(), Assessed);
-      if (Result.PackageCount == 0)
+      if (Result.checkedNothing())
         Assessed.Remarks.push_back("no Go package in " + Next.Request.Folder +
                                    " uses cgo; set cgo.GoPackages if the Go side is elsewhere");
       const Inputs Used = Result.Files->inputs();

@@ -19,6 +19,8 @@ Flags (one dash works as well as two):
   --checks=GLOBS         appended to the checks in .clang-tidy
   --target GOOS/GOARCH   check for this target; may be repeated
   --tags LIST            Go build tags
+  --system-headers       compare Go structs with the headers of Linux and Windows too
+  --header PATH          and with this header or C file; may be repeated
   -p BUILD_DIR           the folder with compile_commands.json
   --format FORMAT        text, json, sarif or github; for layout text, json or svg
   --type NAME            for layout: only this C struct or Go mirror
@@ -68,9 +70,9 @@ Expected<CommandLine> parseCommandLine(std::vector<const char *> Arguments) {
   cl::ResetCommandLineParser();
   cl::list<std::string> Packages(cl::Positional);
   cl::opt<bool> Fixes("fix"), AllowsUnsafe("unsafe-fixes"), ShowsDiff("diff"), NoCache("no-cache"),
-      Unpaired("unpaired"), PluginPath("plugin-path"), Version("version"), Help("help"),
-      ShortHelp("h");
-  cl::list<std::string> Checks("checks"), Targets("target", cl::CommaSeparated);
+      Unpaired("unpaired"), SystemHeaders("system-headers"), PluginPath("plugin-path"),
+      Version("version"), Help("help"), ShortHelp("h");
+  cl::list<std::string> Checks("checks"), Headers("header"), Targets("target", cl::CommaSeparated);
   cl::opt<std::string> Tags("tags"), BuildFolder("p"), TypeName("type"),
       FormatName("format", cl::init("text"));
 
@@ -104,6 +106,8 @@ Expected<CommandLine> parseCommandLine(std::vector<const char *> Arguments) {
   Line.Checks = llvm::join(Checks, ",");
   Line.Targets = Targets;
   Line.Tags = Tags.getNumOccurrences() > 0 ? std::optional<std::string>(Tags) : std::nullopt;
+  Line.HasSystemHeaders = SystemHeaders;
+  Line.Headers = Headers;
   Line.BuildFolder = BuildFolder;
   Line.TypeName = TypeName;
   if (Help || ShortHelp || Version || PluginPath)
@@ -126,6 +130,8 @@ Expected<AnalysisRequest> requestFor(const CommandLine &Line, StringRef Program,
   }
   if (Line.Tags)
     Setup.Tags = splitList(*Line.Tags, ", ");
+  Setup.HasSystemHeaders = Line.HasSystemHeaders;
+  Setup.Headers = Line.Headers;
   Setup.BuildFolder = Line.BuildFolder;
   Setup.DatabaseHints = {Here};
   Setup.UsesCache = Line.UsesCache;

@@ -20,6 +20,8 @@ struct CommandLine {
   std::string Checks;
   std::vector<std::string> Targets;
   std::optional<std::string> Tags;
+  bool HasSystemHeaders = false;
+  std::vector<std::string> Headers;
   std::string BuildFolder;
   Format Output = Format::Text;
   std::string TypeName;

@@ -12,7 +12,7 @@ static std::vector<std::string> remarksOn(const StructLayout &Layout, const Sour
   };
   if (!Layout.WhyNotJudged.empty())
     Remarks.push_back(Layout.WhyNotJudged + ". These numbers are Clang's.");
-  if (!Layout.Cgo)
+  if (!Layout.Cgo && !Layout.IsWithoutCgo)
     Remarks.emplace_back("cgo cannot translate it.");
   for (const LayoutColumn &Mirror : Layout.Mirrors)
     Add(Mirror.Title + " is paired by " + Mirror.Evidence + ": ", Mirror.Tie);

@@ -111,16 +111,21 @@ void printCount(const Report &Result, const AnalysisRequest &Request, std::optio
     if (const std::string &Kind = Result.HeaderKinds.at(Target->name()); Kind != "system")
       Out << "cgo-tidy: " << Target->name() << " was checked with "
           << (Kind == "cross" ? "its C library's headers" : "Clang's freestanding headers") << "\n";
-  if (Result.PackageCount == 0 && Result.Errors.empty())
+  if (Result.checkedNothing() && Result.Errors.empty())
     Out << "cgo-tidy: no package in '" << printable(llvm::join(Request.Patterns, "', '"))
         << "' imports \"C\" in this build; other modules need a pattern of their own or "
            "cgo.GoPackages, and other builds need --tags or --target\n";
+  if (Result.PackageCount == 0 && Result.MayNeedSystemHeaders)
+    Out << "cgo-tidy: structs seem to go to system calls; --system-headers compares them with the "
+           "headers of Linux and Windows\n";
   if (!Result.Unpaired.empty())
     Out << "cgo-tidy: " << counted(Result.Unpaired.size(), "probable mirror")
         << " could not be paired; see 'cgo-tidy layout --unpaired'\n";
   printFrozenCount(Result, Out);
-  Out << "cgo-tidy: " << counted(Result.PackageCount, "cgo package") << ", "
-      << counted(Result.StructCount, "shared struct") << ", "
+  Out << "cgo-tidy: " << counted(Result.PackageCount, "cgo package") << ", ";
+  if (Request.Headers.any())
+    Out << counted(Result.PlainPackageCount, "package") << " without cgo, ";
+  Out << counted(Result.StructCount, "shared struct") << ", "
       << counted(Result.MirrorCount, "mirror") << ", "
       << counted(Result.Findings.size() + Fixed.value_or(0), "finding");
   const auto Graded = [&](Grade Level) {

@@ -31,7 +31,8 @@ std::optional<Finding> checkOtherCompile(ArrayRef<StructLayout> InCgo, const CTy
                                          const GoTarget &Target) {
   std::string Difference;
   for (const StructLayout &Layout : InCgo)
-    if (Layout.Target == &Target && (Difference = firstDifference(InUnit, Layout.C)).empty())
+    if (Layout.Target == &Target && !Layout.IsWithoutCgo &&
+        (Difference = firstDifference(InUnit, Layout.C)).empty())
       return std::nullopt;
   if (Difference.empty())
     return std::nullopt;

@@ -59,7 +59,9 @@ llvm::Error UnitAnalysis::start(StringRef Triple) {
   if (llvm::Error Bad = Folders.ofUnit(MainFile).moveInto(Settings))
     return Bad;
   llvm::Error Unknown = targetForTriple(Triple).moveInto(Compiled);
-  if (Unknown && Settings.Targets.empty())
+  // An eBPF program is for none of Go's targets, and serves any.
+  if (Unknown && Settings.Targets.empty() &&
+      (Settings.Headers.empty() || !Triple.starts_with("bpf")))
     return Unknown;
   llvm::consumeError(std::move(Unknown));
 

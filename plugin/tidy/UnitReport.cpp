@@ -129,7 +129,7 @@ void reportOnUnit(UnitAnalysis &Analysed, clang::ASTContext &Unit,
         << Warning.Message;
   for (const Note &Error : Result.Errors)
     Output.fail(Error);
-  if (Result.PackageCount == 0 && Result.Errors.empty())
+  if (Result.checkedNothing() && Result.Errors.empty())
     Host.configurationDiag("cgo-tidy checked nothing: no Go package that uses cgo matches '%0' in "
                            "%1; set cgo.GoPackages to where the Go side is")
         << llvm::join(Request.Patterns, "', '") << Request.Folder;

@@ -35,6 +35,20 @@ TEST(RealBinding, UsbIsRight) {
   EXPECT_THAT(Hosted.Out, IsEmpty());
 }
 
+TEST(RealBinding, NetlinkHasWrongCopiesOfTheKernelsStructs) {
+  Scratch Project(debianPackage("vishvananda/netlink"));
+  Project.Variables = {"GOPATH=/usr/share/gocode", "GO111MODULE=off"};
+  const auto WrongOn = [&](const std::string &Target) {
+    return Project.titles({"--system-headers", "--target", Target, ".", "./nl"});
+  };
+  const std::string Check = "cgo-layout-mismatch ";
+  EXPECT_THAT(WrongOn("linux/amd64"), ElementsAre(Check + "tc_sfq_qopt"));
+  EXPECT_THAT(WrongOn("linux/386"),
+              testing::UnorderedElementsAre(Check + "tc_sfq_qopt", Check + "ifla_vf_guid",
+                                            Check + "xfrm_user_expire", Check + "xfrm_usersa_info",
+                                            Check + "xfrm_userpolicy_info"));
+}
+
 TEST(RealBinding, SwappedFieldsAreRestoredByteForByte) {
   const Scratch Project(debianPackage("iovisor/gobpf/bcc"));
   const std::string Original = Project.read("symbol.go");

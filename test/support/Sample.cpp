@@ -73,6 +73,8 @@ Checked check(const Sample &Code) {
     if (Layout.IsFrozen)
       llvm::append_range(Outcome.ReasonsToFreeze, messagesOf(Layout.OwnerReasons));
 
+  Outcome.MirrorCount = Result.MirrorCount;
+
   Wanted.expectExactly(Outcome.Findings);
   if (!Code.MayBeBroken) {
     EXPECT_THAT(Outcome.Errors + messagesOf(Result.BuildErrors), IsEmpty());

@@ -35,6 +35,7 @@ struct Checked {
   Words Warnings;
   /// Of all the frozen structs.
   Words ReasonsToFreeze = {};
+  size_t MirrorCount = 0;
 
   /// Of all the findings.
   Words notes() const;

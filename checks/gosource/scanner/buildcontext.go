@@ -17,7 +17,7 @@ func (r *request) buildContext() *build.Context {
 		minor = anyMinor
 	}
 	context := &build.Context{
-		GOOS: r.GOOS, GOARCH: r.GOARCH, Compiler: "gc", CgoEnabled: true,
+		GOOS: r.GOOS, GOARCH: r.GOARCH, Compiler: "gc", CgoEnabled: !r.WithoutCgo,
 		BuildTags: r.Tags, ToolTags: r.Toolchain.ToolTags, OpenFile: r.openForBuild,
 	}
 	for release := 1; release <= minor; release++ {

@@ -39,7 +39,7 @@ type fileScan struct {
 	info        *types.Info
 	pkg         *checkedPackage
 	file        *sourceFile
-	declaration ast.Decl
+	declaration ast.Node
 	unused      bool
 	// withoutCgo is set for a file that is built only when cgo is off.
 	withoutCgo bool
@@ -62,6 +62,8 @@ type gathered struct {
 	// These two are keyed by constants, and the first by named types too.
 	crossings  map[types.Object]position
 	translated map[types.Object]bool
+	// procedures holds the name of the function that each variable stands for.
+	procedures map[types.Object]string
 }
 
 // sites lists every place of a fact, each as an index into Files and an offset.
@@ -85,11 +87,16 @@ func gatherFacts(r *request) facts {
 	all := &gathered{
 		uses: map[use]*useWithSites{}, flows: map[flow]*flowWithSites{}, fileNumbers: map[string]int{},
 		called: map[types.Object]bool{}, calledByName: map[string]bool{},
-		crossings: map[types.Object]position{}, translated: map[types.Object]bool{},
+		crossings: map[types.Object]position{}, translated: map[types.Object]bool{}, procedures: map[types.Object]string{},
 	}
 	all.result.ScannerMinor = minorOf(runtime.Version())
 	for _, pkg := range l.checked {
 		all.describePackage(l, pkg)
+		for _, file := range pkg.files {
+			if l.Headers && file.syntax != nil {
+				(&fileScan{typeTable: table, gathered: all, info: pkg.info, pkg: pkg, file: file}).findProcedures()
+			}
+		}
 	}
 	// This build's sites come first.
 	for _, active := range []bool{true, false} {
@@ -176,6 +183,10 @@ func (s *fileScan) run() {
 			}
 		})
 		s.noteFieldCopies(declaration)
+	}
+	if s.Headers {
+		s.declaration, s.unused = s.file.syntax, false
+		s.noteSysLines()
 	}
 }
 

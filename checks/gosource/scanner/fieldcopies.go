@@ -68,6 +68,9 @@ func (s *fileScan) noteLiteralWrites(composite *ast.CompositeLit) {
 }
 
 func (s *fileScan) noteFieldCopies(function ast.Node) {
+	for i := 0; s.Headers && i < len(s.copies.written); i++ {
+		s.note(useFilled, s.copies.written[i], "", function)
+	}
 	for _, from := range s.copies.read {
 		for _, to := range s.copies.written {
 			_, fromC := s.cRecords[from.Underlying()]

@@ -26,9 +26,12 @@ type flowWithSites struct {
 type flowEnd struct {
 	Carrier string `json:"carrier,omitempty"`
 	// Scope is "local", "stored" or "c" (an argument or result of the C
-	// function Function). It is "foreign" for Go code that is not read.
+	// function Function). It is "foreign" for Go code that is not read,
+	// "procedure" for a function that is looked up by name, and "request" for
+	// the argument of the ioctl whose name is Function and whose value is Number.
 	Scope    string `json:"scope,omitempty"`
 	Function string `json:"function,omitempty"`
+	Number   uint32 `json:"number,omitempty"`
 	// First is the first argument of such Go code, if that is another package's variable.
 	First string `json:"first,omitempty"`
 
@@ -124,6 +127,9 @@ func (s *fileScan) noteFlows(node ast.Node, parents []ast.Node) {
 			s.noteCast(node, target, parents)
 		} else {
 			s.noteArguments(node)
+			if s.Headers {
+				s.noteSystemCall(node)
+			}
 			s.noteForeignFunction(node, s.callee(node), nil)
 		}
 	}

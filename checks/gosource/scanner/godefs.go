@@ -30,13 +30,15 @@ func (d *disk) godefsRunOf(path string, text []byte) (run godefsRun) {
 	if match := godefsLine.FindSubmatch(text); match != nil {
 		run.command = "go tool " + string(match[1])
 	}
-	_, afterDashes, _ := strings.Cut(run.command, " -- ")
+	// The output may be piped through another program.
+	own, _, _ := strings.Cut(run.command, "|")
+	_, afterDashes, _ := strings.Cut(own, " -- ")
 	for _, word := range strings.Fields(afterDashes) {
 		if !strings.HasSuffix(word, ".go") {
 			run.flags = append(run.flags, word)
 		}
 	}
-	for _, word := range strings.Fields(run.command) {
+	for _, word := range strings.Fields(own) {
 		if input := filepath.Join(dir, filepath.Base(word)); strings.HasSuffix(word, ".go") && d.isFile(input) {
 			run.inputs = append(run.inputs, input)
 		}

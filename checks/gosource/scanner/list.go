@@ -5,19 +5,21 @@ import (
 	"errors"
 	"go/build"
 	"go/scanner"
-	"os"
 	"path/filepath"
 	"sort"
 	"strings"
-	"sync"
 )
 
 type listing struct {
 	Packages []listedPackage `json:"packages"`
 	Problems []problem       `json:"problems"`
+	// CallsSystem is set if a requested package without cgo seems to hand structs to the system,
+	// and CallsWindows if it does so in a file for Windows.
+	CallsSystem  bool `json:"calls_system"`
+	CallsWindows bool `json:"calls_windows"`
 }
 
-// listedPackage is a package that uses cgo or holds a marker.
+// listedPackage is a package that uses cgo, holds a marker, or is to be compared with headers.
 type listedPackage struct {
 	Dir string `json:"dir"`
 	// Requested is false for a package that the patterns do not name.
@@ -45,10 +47,12 @@ type lister struct {
 	visited map[string]bool
 	imports []string
 	result  listing
+	// listsPlain is set while packages without cgo or markers are listed too.
+	listsPlain bool
 }
 
 func list(r *request) listing {
-	l := lister{resolver: newResolver(r), context: r.buildContext(), visited: map[string]bool{}}
+	l := lister{resolver: newResolver(r), context: r.buildContext(), visited: map[string]bool{}, listsPlain: r.Headers}
 	for _, pattern := range r.Patterns {
 		dirs, err := l.matchPattern(pattern)
 		if err != nil {
@@ -56,38 +60,24 @@ func list(r *request) listing {
 		}
 		l.visitAll(dirs, true)
 	}
+	l.visitImports()
 	if r.Wide {
-		l.imports = append(l.imports, r.projectFolders()...)
-	}
-	// The types of a package's imports may be made of C types too.
-	for len(l.imports) > 0 {
-		next := l.imports
-		l.imports = nil
-		l.visitAll(next, false)
+		l.imports, l.listsPlain = r.projectFolders(), false
+		l.visitImports()
 	}
 	sort.Slice(l.result.Packages, func(i, j int) bool { return l.result.Packages[i].Dir < l.result.Packages[j].Dir })
 	return l.result
 }
 
-var skimBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-// mayConcernC rules out most folders without parsing anything.
-func (l *lister) mayConcernC(dir string) bool {
-	buffer := skimBuffers.Get().(*bytes.Buffer)
-	defer skimBuffers.Put(buffer)
-	for _, path := range l.goFilesIn(dir) {
-		err := l.skim(path, buffer)
-		isUnreadable := err != nil && !errors.Is(err, os.ErrNotExist)
-		if text := buffer.Bytes(); isUnreadable || bytes.Contains(text, []byte(`"C"`)) || bytes.Contains(text, []byte(markerPrefix)) {
-			return true
-		}
-		for name := range l.Mirrors {
-			if pkg, _, _ := strings.Cut(name, "."); bytes.Contains(buffer.Bytes(), []byte("package "+pkg)) {
-				return true
-			}
-		}
+// visitImports is needed because the types of a package's imports may be made of C types too.
+func (l *lister) visitImports() {
+	for len(l.imports) > 0 {
+		next := l.imports
+		l.imports = nil
+		l.visitAll(next, false)
+		// A mirror without cgo is looked for in the requested packages and their own imports.
+		l.listsPlain = false
 	}
-	return false
 }
 
 func (l *lister) visitAll(dirs []string, requested bool) {
@@ -97,8 +87,12 @@ func (l *lister) visitAll(dirs []string, requested bool) {
 			l.visited[dir], fresh = true, append(fresh, dir)
 		}
 	}
-	for i, mayConcernC := range inParallel(fresh, l.mayConcernC) {
-		if mayConcernC {
+	for i, seen := range inParallel(fresh, l.skimFolder) {
+		if requested && seen.hasStructs {
+			l.result.CallsSystem = l.result.CallsSystem || seen.callsSystem
+			l.result.CallsWindows = l.result.CallsWindows || seen.callsWindows
+		}
+		if seen.mayConcernC || (l.listsPlain && (requested || (seen.hasStructs && !strings.Contains(fresh[i], "/vendor/")))) {
 			l.visit(fresh[i], requested)
 		}
 	}
@@ -122,7 +116,7 @@ func (l *lister) visit(dir string, requested bool) {
 	}
 	sort.Strings(pkg.Markers)
 	l.readOtherBuilds(&pkg, inDir(dir, built.IgnoredGoFiles))
-	if len(pkg.CgoFiles)+len(pkg.Markers)+len(pkg.Problems) == 0 {
+	if len(pkg.CgoFiles)+len(pkg.Markers)+len(pkg.Problems) == 0 && (!l.listsPlain || len(pkg.GoFiles) == 0) {
 		return
 	}
 	l.result.Packages = append(l.result.Packages, pkg)

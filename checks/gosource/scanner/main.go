@@ -29,6 +29,10 @@ type request struct {
 	Roots []string `json:"roots"`
 	// Mirrors stands in for markers. It gives the C name, as Go spells it after "C.", for each "package.Type".
 	Mirrors map[string]string `json:"mirrors"`
+	// Headers asks for the packages without cgo too, and for their calls of the system.
+	Headers bool `json:"headers"`
+	// WithoutCgo asks for the build that has cgo off.
+	WithoutCgo bool `json:"without_cgo"`
 	// Wide asks for the whole project, with tests and files for other builds.
 	Wide bool `json:"wide"`
 	disk

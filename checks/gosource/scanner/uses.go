@@ -39,6 +39,7 @@ const (
 	useCopiedToC    = "copied_to_c"   // With that: it moves them into Other.
 	useViewed       = "viewed"        // A C union, or Field of it if it is a struct, is cast to Other.
 	useGivenPointer = "given_pointer" // A pointer to Go's memory is stored through such a cast.
+	useFilled       = "filled"        // Go sets a field to what is no constant, or takes a field's address. Only with headers.
 	useMeasured     = "measured"      // Its size is taken.
 	useDeclared     = "declared"      // Field names a type, a function or a variable that involves it.
 	useExported     = "exported"      // Field names a function, exported to C, that takes or returns it.
@@ -195,6 +196,9 @@ func (s *fileScan) noteKeys(composite *ast.CompositeLit) {
 
 func (s *fileScan) noteFieldAddress(address *ast.UnaryExpr, parents []ast.Node) {
 	step, isField := s.lastFieldStep(address.X)
+	if isField && address.Op == token.AND && s.Headers {
+		s.note(useFilled, step.owner, "", address)
+	}
 	parent, _ := parentOf(parents)
 	call, isArgument := parent.(*ast.CallExpr)
 	if address.Op != token.AND || !isArgument {

@@ -1,0 +1,20 @@
+// The C declarations that Go code is compared with although no preamble includes them.
+#pragma once
+
+#include "checks/system/LLVM.h"
+
+namespace cgotidy {
+
+struct HeaderSources {
+  /// The target's own interface.
+  bool HasSystem = false;
+  /// Absolute paths. Each is a translation unit.
+  std::vector<std::string> Files;
+  /// As written, for Files, and the folder that their relative paths start from.
+  std::vector<std::string> Flags;
+  std::string Folder;
+
+  bool any() const { return HasSystem || !Files.empty(); }
+};
+
+} // namespace cgotidy

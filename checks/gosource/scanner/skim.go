@@ -1,0 +1,61 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// folderSigns is what the text of a folder's Go files suggests. It rules out most folders with no parsing.
+type folderSigns struct {
+	mayConcernC, hasStructs, callsSystem, callsWindows bool
+}
+
+var (
+	skimBuffers  = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+	systemImport = regexp.MustCompile(`"(syscall|golang\.org/x/sys/\w+)"`)
+	loadsDLL     = regexp.MustCompile(`\.(NewLazy(System)?|(Must)?Load)DLL\(`)
+	systemCall   = regexp.MustCompile(`Syscall|\.Call\(|[iI]octl|sockopt|\bwindows\.[A-Z]`)
+)
+
+func (l *lister) skimFolder(dir string) (seen folderSigns) {
+	buffer := skimBuffers.Get().(*bytes.Buffer)
+	defer skimBuffers.Put(buffer)
+	for _, path := range l.goFilesIn(dir) {
+		err := l.skim(path, buffer)
+		text := buffer.Bytes()
+		seen.mayConcernC = seen.mayConcernC || (err != nil && !errors.Is(err, os.ErrNotExist)) || l.mayConcernC(text)
+		if seen.mayConcernC && !l.Headers {
+			break
+		}
+		if seen.callsWindows && seen.hasStructs || strings.HasSuffix(path, "_test.go") {
+			continue
+		}
+		seen.hasStructs = seen.hasStructs || bytes.Contains(text, []byte("struct"))
+		if bytes.Contains(text, []byte("unsafe.Pointer(")) && systemImport.Match(text) && systemCall.Match(text) {
+			seen.callsSystem = true
+			seen.callsWindows = seen.callsWindows || (l.buildsOn("windows", path) && (loadsDLL.Match(text) || !l.buildsOn("linux", path)))
+		}
+	}
+	return seen
+}
+
+func (l *lister) mayConcernC(text []byte) bool {
+	for name := range l.Mirrors {
+		if pkg, _, _ := strings.Cut(name, "."); bytes.Contains(text, []byte("package "+pkg)) {
+			return true
+		}
+	}
+	return bytes.Contains(text, []byte(`"C"`)) || bytes.Contains(text, []byte(markerPrefix))
+}
+
+func (l *lister) buildsOn(system, path string) bool {
+	context := *l.context
+	context.GOOS = system
+	matches, _ := context.MatchFile(filepath.Split(path))
+	return matches
+}

@@ -1,0 +1,183 @@
+package main
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"regexp"
+	"strings"
+)
+
+// This file follows addresses into the functions of a library that is loaded by name, and into ioctls.
+
+// findProcedures notes each variable or field that is given the result of a call such as
+// NewProc("Name"): one whose last argument is a constant that could name a function.
+func (s *fileScan) findProcedures() {
+	give := func(target, value ast.Expr) {
+		if name, holder := s.procedureNamedBy(value), s.variableIn(target); name != "" && holder != nil {
+			if known, isKnown := s.procedures[holder]; isKnown && known != name {
+				name = ""
+			}
+			s.procedures[holder] = name
+		}
+	}
+	ast.Inspect(s.file.syntax, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.AssignStmt:
+			for i, value := range node.Rhs {
+				if i < len(node.Lhs) {
+					give(node.Lhs[i], value)
+				}
+			}
+		case *ast.ValueSpec:
+			for i, value := range node.Values {
+				if i < len(node.Names) {
+					give(node.Names[i], value)
+				}
+			}
+		case *ast.KeyValueExpr:
+			give(node.Key, node.Value)
+		}
+		return true
+	})
+}
+
+func (s *fileScan) variableIn(expr ast.Expr) types.Object {
+	switch expr := unparen(expr).(type) {
+	case *ast.SelectorExpr:
+		return s.variableIn(expr.Sel)
+	case *ast.Ident:
+		if variable, ok := s.info.ObjectOf(expr).(*types.Var); ok {
+			return variable
+		}
+	}
+	return nil
+}
+
+// procedureNamedBy returns "" unless the value is, or is the address of, a function that was looked up by name.
+func (s *fileScan) procedureNamedBy(value ast.Expr) string {
+	call, isCall := unparen(value).(*ast.CallExpr)
+	if !isCall {
+		return s.procedures[s.variableIn(value)]
+	}
+	if method, ok := call.Fun.(*ast.SelectorExpr); ok && method.Sel.Name == "Addr" {
+		return s.procedureNamedBy(method.X)
+	}
+	if len(call.Args) == 0 {
+		return ""
+	}
+	last := call.Args[len(call.Args)-1]
+	if s.conversionTarget(call) != nil {
+		return s.procedureNamedBy(last)
+	}
+	// The checker gives no value to the arguments of a function that it could not load.
+	text := s.info.Types[last].Value
+	if written, ok := last.(*ast.BasicLit); ok {
+		text = constant.MakeFromLiteral(written.Value, written.Kind, 0)
+	}
+	if text != nil && text.Kind() == constant.String && token.IsIdentifier(constant.StringVal(text)) {
+		return constant.StringVal(text)
+	}
+	return ""
+}
+
+var countedSyscall = regexp.MustCompile(`^Syscall\d*$`)
+
+// procedureCalled returns the function's name and its own arguments, or else "".
+func (s *fileScan) procedureCalled(call *ast.CallExpr) (string, []ast.Expr) {
+	name := lastName(call.Fun)
+	if method, ok := call.Fun.(*ast.SelectorExpr); ok && name == "Call" {
+		return s.procedureNamedBy(method.X), call.Args
+	}
+	if name == "SyscallN" && len(call.Args) > 0 {
+		return s.procedureNamedBy(call.Args[0]), call.Args[1:]
+	}
+	if countedSyscall.MatchString(name) && len(call.Args) > 1 {
+		return s.procedureNamedBy(call.Args[0]), call.Args[2:]
+	}
+	return "", nil
+}
+
+func (s *fileScan) noteSystemCall(call *ast.CallExpr) {
+	if name, arguments := s.procedureCalled(call); name != "" {
+		for i, argument := range arguments {
+			s.connect(s.sources(argument), slotOf(name, "procedure", i), argument)
+		}
+		return
+	}
+	isIoctl := strings.Contains(strings.ToLower(lastName(call.Fun)), "ioctl")
+	for i, argument := range call.Args {
+		name, number := s.requestIn(argument)
+		// A request that names a struct has that struct's size in its upper half.
+		if (isIoctl || number>>16 != 0) && (name != "" || number != 0) && i+1 < len(call.Args) {
+			request := slotOf(name, "request", int(number))
+			request.Number = number
+			s.connect(s.addressesIn(call.Args[i+1]), request, call.Args[i+1])
+		}
+		isIoctl = isIoctl || name == "SYS_IOCTL"
+	}
+}
+
+// requestIn returns the name of a constant or of a package's variable, and the value if that is known.
+func (s *fileScan) requestIn(argument ast.Expr) (name string, number uint32) {
+	for call, ok := unparen(argument).(*ast.CallExpr); ok && s.conversionTarget(call) != nil; call, ok = unparen(argument).(*ast.CallExpr) {
+		argument = call.Args[0]
+	}
+	if value := s.info.Types[argument].Value; value != nil && value.Kind() == constant.Int {
+		whole, _ := constant.Int64Val(value)
+		number = uint32(whole)
+	}
+	if variable := s.variableIn(argument); variable == nil || (variable.Pkg() != nil && variable.Parent() == variable.Pkg().Scope()) {
+		name = lastName(argument)
+	}
+	return name, number
+}
+
+// addressesIn also covers a helper that takes a pointer with its type.
+func (s *fileScan) addressesIn(argument ast.Expr) []flowEnd {
+	if elem := pointee(s.typeOf(argument)); elem != nil && structOf(elem) != nil {
+		return s.addressOf(argument)
+	}
+	return s.sources(argument)
+}
+
+// sysLine is the input of mkwinsyscall: //sys Name(parameters) (results) = library.Function
+var sysLine = regexp.MustCompile(`^//sys\s+(\w+)(\(.*?\))[^=]*(?:\[.*\]\s*)?(?:=\s*(?:[\w.-]+\.)?(\w+)\??)?\s*$`)
+
+// noteSysLines covers the calls that have not been generated yet.
+func (s *fileScan) noteSysLines() {
+	for _, group := range s.file.syntax.Comments {
+		for _, comment := range group.List {
+			parts := sysLine.FindStringSubmatch(comment.Text)
+			if parts == nil {
+				continue
+			}
+			name := parts[3]
+			if name == "" {
+				name = parts[1]
+			}
+			if parsed, err := parser.ParseExpr("func" + parts[2]); err == nil {
+				s.noteSysParameters(name, parsed.(*ast.FuncType).Params, comment)
+			}
+		}
+	}
+}
+
+func (s *fileScan) noteSysParameters(function string, parameters *ast.FieldList, at ast.Node) {
+	slot := 0
+	for _, parameter := range parameters.List {
+		evaluated, err := types.Eval(s.fileSet, s.pkg.types, at.Pos(), types.ExprString(parameter.Type))
+		for range parameter.Names {
+			if err == nil && evaluated.Type != nil && pointee(evaluated.Type) != nil && structOf(pointee(evaluated.Type)) != nil {
+				s.connect([]flowEnd{s.pointeeEnd(pointee(evaluated.Type))}, slotOf(function, "procedure", slot), at)
+			}
+			// A slice is passed as its address and its length.
+			if slice, ok := parameter.Type.(*ast.ArrayType); ok && slice.Len == nil {
+				slot++
+			}
+			slot++
+		}
+	}
+}

@@ -1,0 +1,175 @@
+#include "checks/pairing/HeaderFit.h"
+
+#include "checks/pairing/Names.h"
+
+namespace cgotidy {
+
+static const GoType &withoutFields(const GoType &Go, size_t Begin, size_t End, TypeArena &Arena) {
+  GoType &Nothing = *Arena.add(GoType());
+  Nothing.Kind = GoKind::Struct;
+  Nothing.Name = "struct{}";
+  GoType &Rest = *Arena.add(GoType(Go));
+  const uint64_t Cut =
+      (End < Go.Fields.size() ? Go.Fields[End].Offset : Go.Size) - Go.Fields[Begin].Offset;
+  Rest.Size -= Cut;
+  for (const auto &[Index, Field] : llvm::enumerate(Rest.Fields))
+    if (Index >= End)
+      Field.Offset -= Cut;
+    else if (Index >= Begin)
+      Field = {"_", &Nothing, Go.Fields[Begin].Offset, std::nullopt};
+  return Rest;
+}
+
+const GoType &withoutOwnParts(const GoType &Go, const CType &C, TypeArena &Arena) {
+  const GoType *Rest = &Go;
+  const auto Managed =
+      llvm::find_if(Go.Fields, [](const GoField &Field) { return holdsManagedValue(*Field.Type); });
+  const uint64_t EndInC = C.hasFlexibleTail() ? C.Members.back().offset() : C.Size;
+  if (Managed != Go.Fields.end() && Managed->Offset >= EndInC && EndInC > 0)
+    Rest = &withoutFields(Go, Managed - Go.Fields.begin(), Go.Fields.size(), Arena);
+  if (Go.Fields.size() < 2 || Go.Fields.front().Type->Kind != GoKind::Struct ||
+      Go.Fields.front().Type->Size == 0)
+    return *Rest;
+  // It is a header if C starts with what follows it.
+  const GoType &Body = withoutFields(*Rest, 0, 1, Arena);
+  const FieldMatch Match = matchFields(C, Body);
+  const auto First =
+      llvm::find_if(Match.Links, [](const Link &Next) { return Next.Basis == LinkBasis::Name; });
+  const bool StartsThere = First != Match.Links.end() &&
+                           Match.C[First->C.front()].Offset == Match.Go[First->Go.front()].Offset;
+  return StartsThere ? Body : *Rest;
+}
+
+/// Gives the offset of each member that a union, or a part of it without a name, brings in.
+static void addNamesIn(const CType &Record, uint64_t Offset, StringMap<uint64_t> &Names) {
+  for (const CMember &Member : Record.Members) {
+    Names.try_emplace(folded(Member.Name), Offset + Member.offset());
+    if (Member.Name.empty() || Record.Kind == CKind::Union)
+      addNamesIn(*Member.Type, Offset + Member.offset(), Names);
+  }
+}
+
+double shareOfNamedFields(const FieldMatch &Match) {
+  StringMap<uint64_t> InUnions;
+  for (const Slot &InC : Match.C)
+    if (InC.Member->Type->Kind == CKind::Union)
+      addNamesIn(*InC.Member->Type, InC.Offset, InUnions);
+  double Named = 0;
+  double Required = 0;
+  for (const Slot &Field : Match.Go) {
+    const bool IsLinked = Field.Link && Match.Links[*Field.Link].Basis == LinkBasis::Name;
+    Required += Field.IsOptional ? 0 : 1;
+    Named += !Field.IsOptional && (IsLinked || InUnions.contains(folded(Field.Name))) ? 1 : 0;
+  }
+  return Named / std::max(Required, 1.0);
+}
+
+/// As Version2 is, where the union has only Version1.
+static bool isLaterArm(const Slot &InC, const Slot &InGo) {
+  const auto Stem = [](StringRef Name) { return folded(Name.rtrim("0123456789")); };
+  const ArrayRef<CMember> Arms = InC.Member->Type->Members;
+  return InC.Member->Type->Kind == CKind::Union &&
+         llvm::any_of(Arms,
+                      [&](const CMember &Arm) { return Stem(Arm.Name) == Stem(InGo.Name); }) &&
+         llvm::none_of(Arms,
+                       [&](const CMember &Arm) { return folded(Arm.Name) == folded(InGo.Name); });
+}
+
+bool hasLaterFields(const CType &C, const GoMirror &Mirror) {
+  const uint64_t End = C.Members.empty() ? 0 : C.Members.back().end();
+  return llvm::any_of(Mirror.Match.Go, [&](const Slot &Field) {
+    return !Field.IsOptional &&
+           ((!Field.Link && Field.Offset >= End) ||
+            (!Mirror.Match.C.empty() && isLaterArm(Mirror.Match.C.back(), Field)));
+  });
+}
+
+static bool isReserved(const Slot &Either) {
+  return StringRef(Either.Name).contains_insensitive("reserved") || isPaddingName(Either.Name);
+}
+
+/// The lengths of arrays, and the parts of structs and unions, show in the offsets that follow.
+static bool isMisread(const CType &C, const GoType &Go) {
+  const CType &Member = C.withoutArrays();
+  const GoType &Field = Go.withoutArrays();
+  if (Member.isRecord())
+    return Member.Kind == CKind::Struct && Field.Kind == GoKind::Pointer;
+  if (C.Kind != CKind::Array && Go.Kind != GoKind::Array)
+    return Go.Kind != GoKind::Struct;
+  return C.Kind == CKind::Array && Field.Kind != GoKind::Struct && Member.Size > 1 &&
+         Field.Size > 1 && Member.Size != Field.Size;
+}
+
+/// Whether Go hands over a wider integer than C's, whose upper bytes fall on C's padding.
+static bool endsOnPadding(const Difference &Found, const CType &C, const GoMirror &Mirror) {
+  const Slot *End = Mirror.Match.C.data() + Mirror.Match.C.size();
+  const Slot *Next = std::find_if_not(Found.C + 1, End, std::mem_fn(&Slot::IsOptional));
+  const GoKind Kind = Found.Go->Field->Type->Kind;
+  return Mirror.MayCoverPadding && Found.C->Member->Type->Kind == CKind::Integer &&
+         (Kind == GoKind::Integer || Kind == GoKind::Uintptr) &&
+         Found.C->Offset == Found.Go->Offset && Found.C->End < Found.Go->End &&
+         Found.Go->End <= (Next == End ? C.Size : Next->Offset);
+}
+
+static bool hasConsequence(const Difference &Found, const CType &C, const GoMirror &Mirror) {
+  const bool IsNewer = Mirror.Header == HeaderKind::System && hasLaterFields(C, Mirror);
+  const FieldMatch &Match = Mirror.Match;
+  if (IsNewer && Found.C && Found.Go && isLaterArm(*Found.C, *Found.Go))
+    return false;
+  switch (Found.What) {
+  case Cause::Offset:
+  case Cause::BitField:
+    return !isReserved(*Found.C) && !isReserved(*Found.Go);
+  case Cause::Width:
+  case Cause::Kind:
+    return !isReserved(*Found.C) && !isReserved(*Found.Go) &&
+           isMisread(*Found.C->Member->Type, *Found.Go->Field->Type) &&
+           !endsOnPadding(Found, C, Mirror);
+  case Cause::Missing:
+  case Cause::Extra:
+    return false;
+  case Cause::Size:
+    break;
+  }
+  if (Mirror.Type->Size > C.Size)
+    return !Mirror.MayBeLonger && !IsNewer;
+  // One arm of a union is enough, unless there are several values.
+  const bool EndsInUnion =
+      !Match.C.empty() && Match.C.back().Link && Match.C.back().Member->Type->Kind == CKind::Union;
+  const bool LacksOnlyPadding = Mirror.Type->IsUnpadded && !Mirror.Use.IsGivenToC &&
+                                Mirror.Type->Size >= C.Members.back().end();
+  return Mirror.Use.IsStrideRelied || !(EndsInUnion || LacksOnlyPadding);
+}
+
+/// Go spells out one arm of a union, and so loses the alignment that the other arms give it.
+static std::optional<Difference> misplacedArm(const FieldMatch &Match) {
+  for (const Slot &InC : Match.C) {
+    StringMap<uint64_t> Offsets;
+    if (InC.Member->Type->Kind == CKind::Union)
+      addNamesIn(*InC.Member->Type, 0, Offsets);
+    const auto First = llvm::find_if(Match.Go, [&](const Slot &Field) {
+      return !Field.IsOptional && Offsets.contains(folded(Field.Name)) &&
+             (!Field.Link || Match.Links[*Field.Link].Basis != LinkBasis::Name);
+    });
+    if (First != Match.Go.end() && Offsets.at(folded(First->Name)) == 0 &&
+        First->Offset < InC.Offset)
+      return Difference{Cause::Offset, &InC, &*First};
+  }
+  return std::nullopt;
+}
+
+void fitToHeader(const CType &C, const GoMirror &Mirror, std::vector<Difference> &Found) {
+  std::vector<Difference> Kept;
+  bool LeadsToShift = false;
+  for (const Difference &Next : llvm::reverse(Found)) {
+    const bool Matters = hasConsequence(Next, C, Mirror);
+    if (Matters || LeadsToShift)
+      Kept.insert(Kept.begin(), Next);
+    LeadsToShift |= Matters && (Next.What == Cause::Offset || Next.What == Cause::Size);
+  }
+  Found = std::move(Kept);
+  if (const std::optional<Difference> Arm = misplacedArm(Mirror.Match); Arm && Found.empty())
+    Found.push_back(*Arm);
+}
+
+} // namespace cgotidy

@@ -1,0 +1,120 @@
+#include "checks/pairing/HeaderIndex.h"
+
+#include "checks/pairing/Names.h"
+
+namespace cgotidy {
+
+static bool isSoundStruct(const CType &Type) {
+  return Type.Kind == CKind::Struct && Type.Size > 0 && !Type.IsAfterError;
+}
+
+static StringRef withoutTypeMarks(StringRef Name) {
+  Name.consume_back("_t");
+  return Name.ltrim('_');
+}
+
+/// Empty unless the name ends in digits, `_v2` or `EX`.
+static StringRef withoutVersion(StringRef Name) {
+  StringRef Stem = Name.rtrim("0123456789");
+  if (!Stem.consume_back_insensitive("_v"))
+    Stem.consume_back("EX");
+  return Stem == Name ? "" : Stem;
+}
+
+HeaderIndex::HeaderIndex(const CSide &Side) {
+  for (const auto &Unit : Side.NamedHeaders)
+    addUnit(*Unit, /*IsSystem=*/false);
+  for (const auto &Unit : Side.SystemHeaders)
+    addUnit(*Unit, /*IsSystem=*/true);
+}
+
+void HeaderIndex::addUnit(const CUnit &Unit, bool IsSystem) {
+  for (const auto &Entry : Unit.Records) {
+    const RecordDefinition &Definition = Entry.second;
+    const HeaderRecord Record{Definition.Type, IsSystem || Definition.IsInSystemHeader};
+    if (!isSoundStruct(*Record.Type))
+      continue;
+    if (StringRef Tag = Record.Type->Name; Tag.consume_front("struct "))
+      ByMarker["struct_" + Tag.str()].push_back(Record);
+    for (const std::string &Name : Definition.Names) {
+      ByMarker[Name].push_back(Record);
+      // A named file's own structs are meant, and not those that it gets from the system.
+      if (Record.IsSystem == IsSystem)
+        addName(withoutTypeMarks(Name), Record);
+    }
+  }
+  for (const auto &[Name, Meaning] : Unit.Names) {
+    if (Meaning.What == CName::Kind::Function) {
+      Functions.try_emplace(Name, HeaderRecord{Meaning.Type, IsSystem});
+    } else if (isSoundStruct(*Meaning.Type)) {
+      ByRequest[folded(Name)].push_back({Meaning.Type, IsSystem});
+      ByRequest[Meaning.Value].push_back({Meaning.Type, IsSystem, Likeness::Prefixed});
+    }
+  }
+}
+
+void HeaderIndex::addName(StringRef Name, const HeaderRecord &Record) {
+  // Windows has macros that choose between the wide struct and the narrow one.
+  const bool HasCharacterSet =
+      Record.IsSystem && Name.size() > 1 && (Name.back() == 'W' || Name.back() == 'A');
+  for (const StringRef Form : {Name, HasCharacterSet ? Name.drop_back() : ""}) {
+    for (const StringRef Tail : Form.empty() ? SmallVector<StringRef>() : tailsOf(Form))
+      ByName[folded(Tail)].push_back({Record.Type, Record.IsSystem,
+                                      Tail == Form ? Likeness::Same : Likeness::Prefixed,
+                                      Form != Name && Name.back() == 'A'});
+    if (const StringRef Stem = withoutVersion(Form); !Stem.empty())
+      ByName[folded(Stem)].push_back({Record.Type, Record.IsSystem, Likeness::Versioned});
+  }
+}
+
+std::vector<HeaderRecord> HeaderIndex::namedLike(StringRef GoName) const {
+  const SmallVector<StringRef> Tails = tailsOf(withoutTypeMarks(GoName));
+  std::vector<HeaderRecord> Found = ByName.lookup(folded(Tails.front()));
+  for (const StringRef Tail : llvm::drop_begin(Tails))
+    for (const HeaderRecord &Record : ByName.lookup(folded(Tail)))
+      if (Record.Name == Likeness::Same || (!Record.IsSystem && Record.Name == Likeness::Prefixed))
+        Found.push_back({Record.Type, Record.IsSystem, Likeness::Prefixed, Record.IsNarrow});
+  // As in ExitEvent for `struct exit`.
+  if (Tails.size() > 1)
+    for (const HeaderRecord &Record :
+         ByName.lookup(folded(Tails.front().drop_back(Tails.back().size()))))
+      if (Record.Name == Likeness::Same && !Record.IsSystem)
+        Found.push_back({Record.Type, false, Likeness::Prefixed});
+  return Found;
+}
+
+ArrayRef<const CType *> HeaderIndex::parametersFrom(const FlowEnd &Slot) const {
+  const CType *Function = Functions.lookup(Slot.Symbol).Type;
+  size_t Index = 0;
+  if (Slot.Scope != CarrierScope::Procedure || !Function ||
+      StringRef(Slot.Carrier).rsplit('#').second.getAsInteger(10, Index))
+    return {};
+  const ArrayRef<const CType *> Parameters = ArrayRef(Function->Signature).drop_front();
+  // Go passes words, and a larger value may take several of them.
+  const auto IsWide = [&](const CType *Parameter) {
+    return Parameter->Size > Parameters[Index]->Size;
+  };
+  return Index >= Parameters.size() || llvm::any_of(Parameters.take_front(Index), IsWide)
+             ? ArrayRef<const CType *>()
+             : Parameters.drop_front(Index);
+}
+
+std::vector<HeaderRecord> HeaderIndex::behind(const FlowEnd &Slot) const {
+  if (Slot.Scope == CarrierScope::Request) {
+    const std::vector<HeaderRecord> Named = ByRequest.lookup(folded(Slot.Symbol));
+    return Named.empty() ? ByRequest.lookup(std::to_string(Slot.Number)) : Named;
+  }
+  const ArrayRef<const CType *> Parameters = parametersFrom(Slot);
+  if (Parameters.empty() || Parameters.front()->Kind != CKind::Pointer ||
+      !isSoundStruct(*Parameters.front()->Element))
+    return {};
+  return {{Parameters.front()->Element, Functions.lookup(Slot.Symbol).IsSystem}};
+}
+
+bool HeaderIndex::mayBeSized(const FlowEnd &Slot) const {
+  const ArrayRef<const CType *> Parameters = parametersFrom(Slot);
+  const CType *Next = Parameters.size() > 1 ? Parameters[1] : nullptr;
+  return Next && (Next->Kind == CKind::Pointer ? Next->Element : Next)->Kind == CKind::Integer;
+}
+
+} // namespace cgotidy

@@ -1,0 +1,52 @@
+// Looks up the records of the system's headers and of the named ones.
+#pragma once
+
+#include "checks/pairing/Snapshot.h"
+
+namespace cgotidy {
+
+/// How a Go name compares with a C name. Closest first.
+enum class Likeness : uint8_t {
+  /// But for case, underscores, and Windows' W or A.
+  Same,
+  /// One of them starts with further words or, for a named header, each does, or Go's has one more
+  /// at its end.
+  Prefixed,
+  /// C's ends in the mark of another version, as stat64 does.
+  Versioned,
+};
+
+struct HeaderRecord {
+  const CType *Type = nullptr;
+  bool IsSystem = false;
+  Likeness Name = Likeness::Same;
+  /// It is Windows' struct for 8-bit text, which Go seldom means.
+  bool IsNarrow = false;
+};
+
+class HeaderIndex {
+public:
+  explicit HeaderIndex(const CSide &Side);
+
+  std::vector<HeaderRecord> namedLike(StringRef GoName) const;
+  /// Several files may each have their own struct of a name.
+  std::vector<HeaderRecord> marked(StringRef Marker) const { return ByMarker.lookup(Marker); }
+  /// What a carrier of the scope Procedure or Request points to, as far as the headers say.
+  std::vector<HeaderRecord> behind(const FlowEnd &Slot) const;
+  /// Whether a number follows that parameter, and so may give its size.
+  bool mayBeSized(const FlowEnd &Slot) const;
+
+private:
+  void addUnit(const CUnit &Unit, bool IsSystem);
+  void addName(StringRef Name, const HeaderRecord &Record);
+  /// From the slot's own on.
+  ArrayRef<const CType *> parametersFrom(const FlowEnd &Slot) const;
+
+  StringMap<std::vector<HeaderRecord>> ByName;
+  StringMap<std::vector<HeaderRecord>> ByMarker;
+  /// By a request's folded name, and by its value.
+  StringMap<std::vector<HeaderRecord>> ByRequest;
+  StringMap<HeaderRecord> Functions;
+};
+
+} // namespace cgotidy
