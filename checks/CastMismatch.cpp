@@ -211,6 +211,16 @@ bool isVariant(const Cast &Site, CheckPass &Pass) {
          });
 }
 
+/// " in Name", which tells equal casts apart; or nothing.
+std::string functionAround(const Cast &Site, const SourceFiles &Files) {
+  StringRef Head = Site.Text ? Files.lineAt({Site.Where.File, Site.Text->Declaration}) : "";
+  if (!Head.consume_front("func"))
+    return "";
+  if (Head.ltrim().starts_with("("))
+    Head = Head.split(')').second;
+  return " in " + Head.take_front(Head.find_first_of("([")).trim().str();
+}
+
 void checkCastMismatch(CheckPass &Pass) {
   CastEditor Editor(Pass.files());
   std::set<std::pair<Location, const GoTarget *>> Reported;
@@ -222,6 +232,11 @@ void checkCastMismatch(CheckPass &Pass) {
       continue;
     if (!Site.Start.File.empty())
       Found.Notes.push_back({Site.Start, "the address comes from here"});
+    const auto NameOf = [](const GoType &Type) {
+      return Type.CNumber.empty() ? Type.Name : Type.CNumber;
+    };
+    Found.Faults = {NameOf(*Site.From) + " as " + NameOf(*Site.To) +
+                    functionAround(Site, Pass.files())};
     CodeFix Fix{{}, {Grade::None, {}}};
     if (Site.Text) {
       Found.Excerpt = Pass.files().text(Site.Where.File, Found.range());

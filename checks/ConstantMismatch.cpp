@@ -91,6 +91,8 @@ void checkConstantMismatch(CheckPass &Pass) {
     Finding Found;
     Found.Where = {File, Wrong.front()->Go->Offset};
     Found.Excerpt = Copy.Block->Members.front().Name;
+    for (const ConstantPair *Pair : Wrong)
+      Found.Faults.insert(Pair->Go->Name + " " + Pair->Go->Value + " for " + Pair->C->Value);
     Found.Message = describe(*Wrong.front());
     if (Wrong.size() > 1)
       Found.Message += ", and " + std::to_string(Wrong.size() - 1) + " more in this block " +

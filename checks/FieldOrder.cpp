@@ -33,6 +33,11 @@ static void checkOrderOf(const SharedStruct &Struct, const MirrorSightings &Sigh
       Found->Notes.insert(Found->Notes.begin(),
                           {Found->Where, "C's order is " + namesInOrder(*Instance->C, AsWritten)});
     }
+    const FieldMatch &Match = Mirror->Match;
+    for (const auto &[First, Second] : llvm::zip(Match.Links, llvm::drop_begin(Match.Links)))
+      if (First.Go.front() > Second.Go.front())
+        Found->Faults.insert(Match.Go[Second.Go.front()].Name + " before " +
+                             Match.Go[First.Go.front()].Name);
     Found->addTarget(Instance->target());
   }
   if (Found)

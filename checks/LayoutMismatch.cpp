@@ -178,6 +178,34 @@ void addConsequences(ArrayRef<Difference> Differences, const Describer &Words,
   }
 }
 
+/// An offset or the size counts only by how much more it is out than what comes before it.
+void addFaults(ArrayRef<Difference> Differences, const CType &C, const GoMirror &Mirror,
+               Finding &Found) {
+  static constexpr std::array<StringRef, 7> Causes = {"width", "kind",   "bit-field", "missing",
+                                                      "extra", "offset", "size"};
+  int64_t Shift = 0;
+  bool IsExplained = false;
+  for (const Difference &Next : Differences) {
+    std::string Fault = Causes[static_cast<size_t>(Next.What)].str();
+    if (Next.C || Next.Go)
+      Fault += " " + (Next.C ? nameOf(*Next.C->Member) : Next.Go->Name);
+    if (Next.What != Cause::Offset && Next.What != Cause::Size) {
+      Found.Faults.insert(Next.C && Next.Go ? Fault + " " + Next.Go->Field->Type->Name + " for " +
+                                                  Next.C->Member->Spelling
+                                            : Fault);
+      IsExplained = true;
+      continue;
+    }
+    const auto Now = static_cast<int64_t>(Next.Go ? Next.Go->Offset - Next.C->Offset
+                                                  : Mirror.Type->Size - C.Size);
+    // The padding at the end changes with any field that both sides gain.
+    if (!IsExplained && Now != Shift && (Next.Go || Found.Faults.empty()))
+      Found.Faults.insert(Fault + (Now > Shift ? " +" : " ") + std::to_string(Now - Shift));
+    Shift = Now;
+    IsExplained = false;
+  }
+}
+
 /// Whether the Go struct is reported as a wrong mirror of the record.
 bool isWrongMirror(const GoType &Go, const CType &C, const SharedStructs &Structs) {
   const SharedStruct *Struct = Structs.find(C.Id);
@@ -235,6 +263,7 @@ std::optional<Finding> checkPair(const SharedStruct &Struct, const MirrorSightin
       Found->Notes.push_back({placeOf(Differences.front(), *Mirror),
                               "on " + Instance->target().name() + ", " + Message});
     }
+    addFaults(Differences, *Instance->C, *Mirror, *Found);
     Found->addTarget(Instance->target());
   }
   return Found;

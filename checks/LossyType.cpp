@@ -11,6 +11,8 @@ struct Loss {
   std::string Message;
   /// The Go code that meets it.
   Note Met;
+  /// See Finding::Faults.
+  std::string Fault;
 };
 
 /// cgo translates through pointers, but neither a union's plainly spelled
@@ -40,13 +42,17 @@ public:
           Type && Instance.Snapshot->translates(C))
         return {{"cgo cannot translate '" + Struct.name() + "': Go has no type for the '" +
                      Type->Name + "' in " + quoted(Member),
-                 {Struct.SharedAt, "cgo stops with an error here"}}};
+                 {Struct.SharedAt, "cgo stops with an error here"},
+                 "untranslatable " + nameOf(Member)}};
     if (!Cgo.isKnown())
       return {};
     std::vector<Loss> Losses;
     for (const CgoFault &Fault : faultsOf(C, Cgo))
       if (const std::optional<Note> Met = whereMet(Fault))
-        Losses.push_back({describe(Fault), *Met});
+        Losses.push_back({describe(Fault), *Met,
+                          Fault.What == CgoFault::Kind::WrongSize
+                              ? "size"
+                              : "member " + nameOf(C.Members[Fault.Member])});
     llvm::append_range(Losses, lossesInUnions());
     return Losses;
   }
@@ -65,13 +71,15 @@ private:
                               " hides a pointer from the garbage collector: a union is only bytes "
                               "to Go, so what " +
                               Bytes + " points to may be freed",
-                          {View->Where, "a pointer to Go's memory is stored there here"}});
+                          {View->Where, "a pointer to Go's memory is stored there here"},
+                          "pointer in " + Bytes});
       else if (NeedsAlignment && Member.Align > Cgo.Align &&
                (Struct.isUnion() || use(GoUseKind::Allocated, "")))
         Losses.push_back({Subject + " is aligned to " + std::to_string(Cgo.Align) + " but C's to " +
                               std::to_string(C.Align) + ": a union is only bytes to Go, so " +
                               Bytes + " may be misaligned for '" + Member.Name + "'",
-                          {View->Where, "Go holds it by value, and views the union as that here"}});
+                          {View->Where, "Go holds it by value, and views the union as that here"},
+                          "alignment of " + Bytes + " as " + Member.Name});
     }
     return Losses;
   }
@@ -168,6 +176,8 @@ void checkLossesOf(const SharedStruct &Struct, CheckPass &Pass) {
         Found->Notes.push_back(
             {Further.Met.Where, StringRef(Further.Message).split(": ").first.str()});
     }
+    for (const Loss &Next : Losses)
+      Found->Faults.insert(Next.Fault);
     Found->addTarget(Instance.target());
   }
   if (Found)

@@ -21,16 +21,24 @@ static std::string largestHole(const CType &Struct) {
          quoted(*Before);
 }
 
+static bool followsHole(const Advice::InstanceCosts &Costs, size_t Member) {
+  const std::vector<CMember> &Members = Costs.Instance->C->Members;
+  return Member > 0 && Members[Member - 1].end() < Members[Member].offset();
+}
+
 static constexpr CheckOption MinBytes{"MinBytes", 1, "bytes"};
 
 static void checkPadding(CheckPass &Pass) {
-  reportAdvice(Pass, [&](const Advice::InstanceCosts &Costs) -> std::string {
-    // What the structs inside it save is reported on those.
-    if (Costs.After.Size + std::max<uint64_t>(1, Pass.option(MinBytes)) > Costs.Before.Size)
-      return "";
-    return "is " + bytes(Costs.Now.Size) + " but could be " + std::to_string(Costs.After.Size) +
-           ": " + largestHole(*Costs.Instance->C);
-  });
+  reportAdvice(
+      Pass,
+      [&](const Advice::InstanceCosts &Costs) -> std::string {
+        // What the structs inside it save is reported on those.
+        if (Costs.After.Size + std::max<uint64_t>(1, Pass.option(MinBytes)) > Costs.Before.Size)
+          return "";
+        return "is " + bytes(Costs.Now.Size) + " but could be " + std::to_string(Costs.After.Size) +
+               ": " + largestHole(*Costs.Instance->C);
+      },
+      followsHole);
 }
 
 const Check PaddingCheck{"cgo-padding", FindingKind::Advice,

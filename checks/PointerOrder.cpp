@@ -33,17 +33,25 @@ static std::string cause(const Advice::InstanceCosts &Costs) {
   return Pointer + " comes after padding";
 }
 
+static bool isLatePointer(const Advice::InstanceCosts &Costs, size_t Member) {
+  return Costs.PointerBytes[Member] > 0 &&
+         llvm::is_contained(ArrayRef(Costs.PointerBytes).take_front(Member), 0U);
+}
+
 static constexpr CheckOption MinBytes{"MinBytes", 1, "bytes"};
 
 static void checkPointerOrder(CheckPass &Pass) {
-  reportAdvice(Pass, [&](const Advice::InstanceCosts &Costs) -> std::string {
-    const uint64_t Threshold = std::max<uint64_t>(1, Pass.option(MinBytes));
-    if (Costs.After.PointerBytes + Threshold > Costs.Before.PointerBytes)
-      return "";
-    return "has " + std::to_string(Costs.Now.PointerBytes) +
-           " bytes for the garbage collector to scan but could have " +
-           std::to_string(Costs.After.PointerBytes) + ": " + cause(Costs);
-  });
+  reportAdvice(
+      Pass,
+      [&](const Advice::InstanceCosts &Costs) -> std::string {
+        const uint64_t Threshold = std::max<uint64_t>(1, Pass.option(MinBytes));
+        if (Costs.After.PointerBytes + Threshold > Costs.Before.PointerBytes)
+          return "";
+        return "has " + std::to_string(Costs.Now.PointerBytes) +
+               " bytes for the garbage collector to scan but could have " +
+               std::to_string(Costs.After.PointerBytes) + ": " + cause(Costs);
+      },
+      isLatePointer);
 }
 
 const Check PointerOrderCheck{"cgo-pointer-order", FindingKind::Advice,

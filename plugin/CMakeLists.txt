@@ -2,9 +2,27 @@ add_layer(config config PUBLIC checks driver)
 add_layer(writer writer PUBLIC files)
 add_layer(protocol protocol PUBLIC files)
 
-add_layer(cgo-tidy cli PROGRAM PRIVATE config protocol writer llvm-libraries)
-add_layer(cgo-tidy-clangd clangd PROGRAM PRIVATE config protocol cache llvm-libraries)
-set_target_properties(cgo-tidy cgo-tidy-clangd PROPERTIES INSTALL_RPATH ${LLVM_libdir})
+add_layer(editor clangd PRIVATE config protocol cache)
+add_layer(cli cli OBJECT PRIVATE config protocol writer editor)
+
+# SARIF gives each check's page as its help.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+foreach(page ${pages})
+  cmake_path(GET page STEM name)
+  file(READ ${page} text)
+  string(APPEND check_pages "{\"cgo-${name}\", R\"page(${text})page\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT pages/CheckPages.inc CONTENT "@check_pages@" @ONLY)
+target_include_directories(cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/pages)
+
+# They are one program, which goes by its name.
+foreach(program cgo-tidy cgo-tidy-clangd)
+  add_executable(${program})
+  target_link_libraries(${program} PRIVATE cli llvm-libraries)
+  set_target_properties(${program} PROPERTIES INSTALL_RPATH ${LLVM_libdir})
+endforeach()
+add_subdirectory(standalone)
 
 add_layer(CgoTidy loader MODULE PRIVATE ${CMAKE_DL_LIBS})
 add_layer(cgo-tidy-module tidy MODULE PRIVATE config csource ${CMAKE_DL_LIBS})

@@ -12,9 +12,6 @@ if(CGO_TIDY_SANITIZE)
   set(CLANG_TIDY ${CMAKE_CURRENT_BINARY_DIR}/clang-tidy)
 endif()
 
-# See support/Sample.cpp.
-file(GENERATE OUTPUT module/go.mod CONTENT "module example.com/m\n\ngo 1.19\n")
-
 # Tests may include any layer, and their private names need not differ.
 set(CMAKE_UNITY_BUILD OFF)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)

@@ -6,20 +6,35 @@
 
 namespace cgotidy {
 
+/// Stands for the project's folder in what is stored, so that the project can move.
+constexpr llvm::StringLiteral ProjectPlaceholder = llvm::StringLiteral::withInnerNUL("\0project\1");
+
+/// Replaces each From that no more of a file's name follows. An empty one replaces nothing.
+std::string replaceFolder(StringRef Text, StringRef From, StringRef To);
+
 class Archive {
 public:
-  template <typename T> static std::string encode(const T &Value) {
-    Archive Out(std::nullopt);
+  template <typename T> static std::string encode(const T &Value, StringRef ProjectFolder = "") {
+    Archive Out(std::nullopt, ProjectFolder);
     Out(const_cast<T &>(Value));
     return std::move(Out.Written);
   }
 
   /// The bytes must come from encode(), whole.
-  template <typename T> static T decode(StringRef Bytes) {
-    Archive Reader(Bytes);
+  template <typename T> static T decode(StringRef Bytes, StringRef ProjectFolder = "") {
+    Archive Reader(Bytes, ProjectFolder);
     T Value;
     Reader(Value);
     return Value;
+  }
+
+  /// These bytes cannot be decoded. They give no text's length, so a folder can be replaced in
+  /// them.
+  template <typename... T> static std::string asKey(const T &...Values) {
+    Archive Out(std::nullopt, "");
+    Out.IsKey = true;
+    Out(const_cast<T &>(Values)...);
+    return std::move(Out.Written);
   }
 
   template <typename... T> void operator()(T &...Values) { (transfer(*this, Values), ...); }
@@ -41,11 +56,16 @@ public:
     return Value;
   }
 
+  void text(std::string &Text);
+
 private:
-  explicit Archive(std::optional<StringRef> Unread) : Unread(Unread) {}
+  Archive(std::optional<StringRef> Unread, StringRef ProjectFolder)
+      : Unread(Unread), ProjectFolder(ProjectFolder) {}
 
   std::string Written;
   std::optional<StringRef> Unread;
+  StringRef ProjectFolder;
+  bool IsKey = false;
 };
 
 template <typename T>
@@ -53,11 +73,7 @@ std::enable_if_t<std::is_arithmetic_v<T> || std::is_enum_v<T>> transfer(Archive 
   IO.bytes(&Value, sizeof Value);
 }
 
-inline void transfer(Archive &IO, std::string &Text) {
-  Text.resize(IO.number(Text.size()));
-  IO.bytes(Text.data(), Text.size());
-}
-
+inline void transfer(Archive &IO, std::string &Text) { IO.text(Text); }
 inline void transfer(Archive &IO, Location &Where) { IO(Where.File, Where.Offset); }
 inline void transfer(Archive &IO, Range &Part) { IO(Part.Begin, Part.End); }
 inline void transfer(Archive &IO, Note &Remark) { IO(Remark.Where, Remark.Message); }
@@ -115,7 +131,7 @@ inline void transfer(Archive &IO, StringSet<> &Items) {
 
 /// Joins values so that no two different lists of them give the same bytes.
 template <typename... T> std::string joinAsKey(const T &...Values) {
-  return (Archive::encode(Values) + ...);
+  return Archive::asKey(Values...);
 }
 
 } // namespace cgotidy

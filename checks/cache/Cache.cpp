@@ -26,7 +26,8 @@ std::string defaultCacheFolder() {
   return llvm::sys::path::cache_directory(Folder) ? (Folder + "/cgo-tidy").str() : "";
 }
 
-/// What the go command, pkg-config and Clang read.
+/// What the go command, pkg-config and Clang read. PATH counts by the programs that are found on
+/// it.
 static std::vector<std::string> variablesThatMatter() {
   std::vector<std::string> Settings;
   for (char **Entry = environ; *Entry; ++Entry) {
@@ -34,17 +35,17 @@ static std::vector<std::string> variablesThatMatter() {
     if (Name.starts_with("GO") || Name.starts_with("PKG_CONFIG") ||
         (Name.starts_with("CGO_") && !Name.starts_with("CGO_TIDY")) ||
         Name.ends_with("_INCLUDE_PATH") ||
-        llvm::is_contained({"PATH", "CC", "CPATH", "HOME", "XDG_CONFIG_HOME", "SDKROOT"}, Name))
+        llvm::is_contained({"CC", "CPATH", "HOME", "XDG_CONFIG_HOME", "SDKROOT"}, Name))
       Settings.emplace_back(*Entry);
   }
   llvm::sort(Settings);
   return Settings;
 }
 
-Cache::Cache(std::string Folder, StringRef ScannerPath, const SourceFiles &Files)
-    : Folder(std::move(Folder)), Files(Files), Current(Files) {
+ResultStore::ResultStore(std::string Folder, StringRef ScannerPath, StringRef Start)
+    : Folder(std::move(Folder)), Anchor(anchorAround(Start)) {
   Setting = joinAsKey(std::string(CGO_TIDY_VERSION " " LLVM_VERSION_STRING), ScannerPath.str(),
-                      variablesThatMatter());
+                      variablesThatMatter(), Anchor.Name);
   const StringRef Beside = llvm::sys::path::parent_path(ScannerPath);
   for (const StringRef Part :
        {"cgo-tidy-scanner", "cgo-tidy-module.so", "../bin/cgo-tidy", "../bin/cgo-tidy-clangd"})
@@ -53,7 +54,7 @@ Cache::Cache(std::string Folder, StringRef ScannerPath, const SourceFiles &Files
           joinAsKey(Status.getSize(), Status.getLastModificationTime().time_since_epoch().count());
 }
 
-Cache::~Cache() {
+ResultStore::~ResultStore() {
   llvm::CachePruningPolicy Policy;
   Policy.Interval = std::chrono::minutes(1);
   Policy.MaxSizeBytes = MaxCacheBytes;
@@ -61,72 +62,143 @@ Cache::~Cache() {
     llvm::pruneCache(Folder, Policy);
 }
 
-/// Results from unsaved text have a place of their own, so as not to push out the others.
-std::string Cache::entryPath(StringRef Key, bool IsUnsaved) const {
-  const llvm::XXH128_hash_t Hash =
-      llvm::xxh3_128bits(llvm::arrayRefFromStringRef(Setting + Key.str()));
-  return Folder + EntryPrefix.str() + llvm::utohexstr(Hash.high64, true, 16) +
-         llvm::utohexstr(Hash.low64, true, 16) + (IsUnsaved ? "-unsaved" : "");
+Inputs Cache::inputsOf(const Stamps &Used) {
+  Inputs All;
+  for (const StringRef Input : Used.keys())
+    All.addKey(Input);
+  return All;
 }
 
-// An entry is the hash of its name and of the rest, the size of the stamps, the stamps, the value.
+std::string Cache::nameOf(StringRef Key) const {
+  const llvm::XXH128_hash_t Hash = llvm::xxh3_128bits(llvm::arrayRefFromStringRef(
+      replaceFolder(Store.Setting + Key.str(), Store.Anchor.Folder, ProjectPlaceholder)));
+  return EntryPrefix.str() + llvm::utohexstr(Hash.high64, true, 16) +
+         llvm::utohexstr(Hash.low64, true, 16);
+}
+
+static std::array<std::string, 2> placesOf(const std::string &Name) {
+  return {Name, Name + "-unsaved"};
+}
+
+std::string Cache::placeOf(const std::string &Name, const Stamps &Used) const {
+  const auto IsUnsaved = [&](StringRef Input) {
+    return Files.overlay().count(pathOf(Input).str());
+  };
+  return !Files.overlay().empty() && llvm::any_of(Used.keys(), IsUnsaved) ? placesOf(Name)[1]
+                                                                          : Name;
+}
+
+std::optional<Stamps> Cache::settledStamps(const Inputs &Used) const {
+  Files.addInputs(Used);
+  Stamps Now = Current.stampsOf(Used);
+  if (Used.IsVolatile ||
+      llvm::any_of(Now, [](const auto &Stamp) { return Stamp.second == Unsettled; }))
+    return std::nullopt;
+  return Now;
+}
+
+std::shared_ptr<void> Cache::recall(const std::string &Name) const {
+  for (const std::string &Place : placesOf(Name)) {
+    std::unique_lock Lock(Store.Guard);
+    const auto Entry = Store.InMemory.lookup(Place);
+    Lock.unlock();
+    if (Entry && llvm::all_of(Entry->Used, [&](const auto &Input) {
+          return Current.stampOf(Input.first()) == Input.second;
+        })) {
+      Files.addInputs(inputsOf(Entry->Used));
+      return Entry->Value;
+    }
+  }
+  return nullptr;
+}
+
+void Cache::remember(const std::string &Name, std::shared_ptr<void> Value,
+                     std::optional<Stamps> Used) const {
+  if (!Used)
+    return;
+  const std::string Place = placeOf(Name, *Used);
+  const std::scoped_lock Lock(Store.Guard);
+  Store.InMemory[Place] = std::make_shared<ResultStore::Remembered>(
+      ResultStore::Remembered{std::move(Value), std::move(*Used)});
+}
+
+namespace {
+
+struct StoredInput {
+  std::string Key;
+  uint64_t Stamp = 0;
+  uint64_t Digest = 0;
+};
+
+struct EntryHead {
+  /// A hash of the project's folder. Stamps say nothing about another checkout.
+  uint64_t Checkout = 0;
+  std::vector<StoredInput> Used;
+};
+
+void transfer(Archive &IO, StoredInput &Input) { IO(Input.Key, Input.Stamp, Input.Digest); }
+void transfer(Archive &IO, EntryHead &Head) { IO(Head.Checkout, Head.Used); }
+
+} // namespace
+
+// An entry is the hash of its name and of the rest, the size of the head, the head, the value.
 static constexpr size_t WordBytes = sizeof(uint64_t);
 
-static uint64_t checksum(StringRef Path, StringRef Rest) {
-  return llvm::xxh3_64bits(llvm::sys::path::filename(Path)) ^ llvm::xxh3_64bits(Rest);
+static uint64_t checksum(StringRef Place, StringRef Rest) {
+  return llvm::xxh3_64bits(Place) ^ llvm::xxh3_64bits(Rest);
 }
 
-void Cache::read(StringRef Key, Inputs *Used, function_ref<void(StringRef)> OnFound) const {
-  for (const bool IsUnsaved : {false, true}) {
-    if (Folder.empty() || (IsUnsaved && Files.overlay().empty()))
-      return;
-    const std::string Path = entryPath(Key, IsUnsaved);
-    const auto Buffer = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
+std::optional<Stamps> Cache::read(const std::string &Name,
+                                  function_ref<void(StringRef)> OnFound) const {
+  if (Store.Folder.empty())
+    return std::nullopt;
+  for (const std::string &Place : placesOf(Name)) {
+    const auto Buffer = llvm::MemoryBuffer::getFile(Store.Folder + Place, /*IsText=*/false,
                                                     /*RequiresNullTerminator=*/false);
     const StringRef Entry = Buffer ? (*Buffer)->getBuffer() : "";
     if (Entry.size() < 2 * WordBytes ||
-        Archive::decode<uint64_t>(Entry) != checksum(Path, Entry.substr(WordBytes)))
+        Archive::decode<uint64_t>(Entry) != checksum(Place, Entry.substr(WordBytes)))
       continue;
-    const auto Old = Archive::decode<Stamps>(Entry.substr(2 * WordBytes));
-    if (!llvm::all_of(
-            Old, [&](const auto &Input) { return Current.holds(Input.first(), Input.second); }))
+    const auto Old = Archive::decode<EntryHead>(Entry.substr(2 * WordBytes), Store.Anchor.Folder);
+    const bool IsSameCheckout = Old.Checkout == llvm::xxh3_64bits(Store.Anchor.Folder);
+    Stamps Now;
+    bool HasOldStamps = false;
+    const auto Holds = [&](const StoredInput &Input) {
+      if ((Now[Input.Key] = Current.stampOf(Input.Key)) == Input.Stamp && IsSameCheckout)
+        return true;
+      HasOldStamps = true;
+      return Contents.digestOf(Input.Key) == Input.Digest;
+    };
+    if (!llvm::all_of(Old.Used, Holds))
       continue;
 
-    Inputs InputsRead;
-    for (const StringRef Input : Old.keys())
-      InputsRead.addKey(Input);
-    Files.addInputs(InputsRead);
-    if (Used)
-      Used->add(InputsRead);
-    return OnFound(
-        Entry.substr(2 * WordBytes + Archive::decode<uint64_t>(Entry.substr(WordBytes))));
+    Files.addInputs(inputsOf(Now));
+    const StringRef Value =
+        Entry.substr(2 * WordBytes + Archive::decode<uint64_t>(Entry.substr(WordBytes)));
+    OnFound(Value);
+    if (HasOldStamps)
+      write(Name, Value, Now);
+    return Now;
   }
+  return std::nullopt;
 }
 
-void Cache::write(StringRef Key, StringRef Bytes, const Inputs &Used) const {
-  Files.addInputs(Used);
-  if (Folder.empty() || Used.IsVolatile)
+void Cache::write(const std::string &Name, StringRef Bytes, const Stamps &Used) const {
+  EntryHead Now{llvm::xxh3_64bits(Store.Anchor.Folder), {}};
+  for (const auto &Input : Used) {
+    Now.Used.push_back({Input.first().str(), Input.second, Contents.digestOf(Input.first())});
+    if (Now.Used.back().Digest == Unsettled)
+      return;
+  }
+  if (fs::create_directories(Store.Folder))
     return;
-  const Stamps Now = Current.stampsOf(Used);
-  if (llvm::any_of(Now, [](const auto &Stamp) { return Stamp.second == Unsettled; }) ||
-      fs::create_directories(Folder))
-    return;
-  const std::string Path = entryPath(Key, llvm::any_of(Used.keys(), [&](StringRef Input) {
-                                       return Files.overlayOf(pathOf(Input)) != nullptr;
-                                     }));
-  const std::string Head = Archive::encode(Now);
+  const std::string Place = placeOf(Name, Used);
+  const std::string Head = Archive::encode(Now, Store.Anchor.Folder);
   const std::string Rest = Archive::encode<uint64_t>(Head.size()) + Head + Bytes.str();
 
-  // This renames a temporary file, so other runs see the whole entry or none of it.
-  llvm::consumeError(llvm::writeToOutput(Path, [&](llvm::raw_ostream &Out) {
-    auto &File = static_cast<llvm::raw_fd_ostream &>(Out);
-    (File << Archive::encode(checksum(Path, Rest)) << Rest).flush();
-    // A stream that still has an error when it closes ends the program.
-    const std::error_code Error = File.error();
-    File.clear_error();
-    return llvm::errorCodeToError(Error);
-  }));
-  HasWritten = true;
+  llvm::consumeError(
+      replaceFile(Store.Folder + Place, Archive::encode(checksum(Place, Rest)) + Rest));
+  Store.HasWritten = true;
 }
 
 } // namespace cgotidy

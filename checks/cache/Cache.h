@@ -1,9 +1,9 @@
-// Results kept on disk with the stamps of their inputs. Whatever is wrong with
-// an entry or with the folder, the only effect is that the work is done again.
+// Results kept with the stamps of their inputs, in memory and on disk. Whatever is wrong with an
+// entry or with the folder, the only effect is that the work is done again.
 #pragma once
 
 #include "checks/cache/Archive.h"
-#include "checks/cache/Stamps.h"
+#include "checks/cache/Digests.h"
 
 #include <atomic>
 
@@ -12,39 +12,97 @@ namespace cgotidy {
 /// $CGO_TIDY_CACHE, or else cgo-tidy in the user's cache folder. Empty if that is "off".
 std::string defaultCacheFolder();
 
+/// What the analyses of one request have in common: where results go, and those in memory.
+class ResultStore {
+public:
+  /// An empty Folder keeps nothing on disk. An entry there serves only the installation that wrote
+  /// it, with the same environment, and the project that Start is in, wherever that is checked out.
+  ResultStore(std::string Folder, StringRef ScannerPath, StringRef Start);
+  ResultStore(const ResultStore &) = delete;
+  ResultStore &operator=(const ResultStore &) = delete;
+  /// Deletes the entries that were used longest ago, if there are too many.
+  ~ResultStore();
+
+private:
+  friend class Cache;
+  struct Remembered {
+    std::shared_ptr<void> Value;
+    Stamps Used;
+  };
+
+  std::string Folder;
+  ProjectAnchor Anchor;
+  std::string Setting;
+  std::atomic<bool> HasWritten = false;
+  std::mutex Guard;
+  /// By the name that the entry has on disk.
+  StringMap<std::shared_ptr<const Remembered>> InMemory;
+};
+
+/// One analysis's view of the store. Each call adds the result's inputs to those of the files.
 class Cache {
 public:
-  /// An empty Folder keeps nothing. An entry serves only the installation that
-  /// wrote it, with the same environment.
-  Cache(std::string Folder, StringRef ScannerPath, const SourceFiles &Files);
-  Cache(const Cache &) = delete;
-  Cache &operator=(const Cache &) = delete;
-  /// Deletes the entries that were used longest ago, if there are too many.
-  ~Cache();
+  Cache(ResultStore &Store, const SourceFiles &Files)
+      : Store(Store), Files(Files), Current(Files), Contents(Files, Current, Store.Anchor.Folder) {}
 
-  /// Both add the result's inputs to those of the files.
   template <typename T> std::optional<T> find(StringRef Key, Inputs *Used = nullptr) const {
     std::optional<T> Value;
-    read(Key, Used, [&](StringRef Bytes) { Value = Archive::decode<T>(Bytes); });
+    const std::optional<Stamps> Read = read(nameOf(Key), [&](StringRef Bytes) {
+      Value = Archive::decode<T>(Bytes, Store.Anchor.Folder);
+    });
+    if (Read && Used)
+      Used->add(inputsOf(*Read));
     return Value;
   }
-  /// Returns the value as find() will, so that a first run and a second cannot differ.
-  template <typename T> T keep(StringRef Key, const T &Value, const Inputs &Used) const {
-    const std::string Bytes = Archive::encode(Value);
-    write(Key, Bytes, Used);
-    return Archive::decode<T>(Bytes);
+  template <typename T> void keep(StringRef Key, const T &Value, const Inputs &Used) const {
+    keepOnDisk(nameOf(Key), Value, settledStamps(Used));
+  }
+
+  /// These two also hold the value in memory, for later analyses. Nothing may change it.
+  template <typename T> std::shared_ptr<T> findShared(StringRef Key) const {
+    const std::string Name = nameOf(Key);
+    auto Value = std::static_pointer_cast<T>(recall(Name));
+    if (Value)
+      return Value;
+    std::optional<Stamps> Used = read(Name, [&](StringRef Bytes) {
+      Value = std::make_shared<T>(Archive::decode<T>(Bytes, Store.Anchor.Folder));
+    });
+    remember(Name, Value, std::move(Used));
+    return Value;
+  }
+  template <typename T>
+  void keepShared(StringRef Key, const std::shared_ptr<T> &Value, const Inputs &Used) const {
+    const std::string Name = nameOf(Key);
+    std::optional<Stamps> Now = settledStamps(Used);
+    keepOnDisk(Name, *Value, Now);
+    remember(Name, Value, std::move(Now));
   }
 
 private:
-  void read(StringRef Key, Inputs *Used, function_ref<void(StringRef)> OnFound) const;
-  void write(StringRef Key, StringRef Bytes, const Inputs &Used) const;
-  std::string entryPath(StringRef Key, bool IsUnsaved) const;
+  template <typename T>
+  void keepOnDisk(const std::string &Name, const T &Value,
+                  const std::optional<Stamps> &Used) const {
+    if (Used && !Store.Folder.empty())
+      write(Name, Archive::encode(Value, Store.Anchor.Folder), *Used);
+  }
 
-  std::string Folder;
+  static Inputs inputsOf(const Stamps &Used);
+  std::string nameOf(StringRef Key) const;
+  /// Results from unsaved text have a place of their own, so as not to push out the others.
+  std::string placeOf(const std::string &Name, const Stamps &Used) const;
+  /// Nothing if a result that was made from these cannot be kept.
+  std::optional<Stamps> settledStamps(const Inputs &Used) const;
+
+  std::optional<Stamps> read(const std::string &Name, function_ref<void(StringRef)> OnFound) const;
+  void write(const std::string &Name, StringRef Bytes, const Stamps &Used) const;
+  std::shared_ptr<void> recall(const std::string &Name) const;
+  void remember(const std::string &Name, std::shared_ptr<void> Value,
+                std::optional<Stamps> Used) const;
+
+  ResultStore &Store;
   const SourceFiles &Files;
   Stamper Current;
-  std::string Setting;
-  mutable std::atomic<bool> HasWritten = false;
+  Digester Contents;
 };
 
 } // namespace cgotidy

@@ -46,6 +46,10 @@ uint64_t Stamper::listingOf(const std::string &Folder, InputKind Kind, bool HasC
 }
 
 uint64_t Stamper::lookAt(InputKind Kind, const std::string &Path) const {
+  if (Kind == InputKind::Program) {
+    const std::string Found = findProgram(Path);
+    return lookAt(Found.empty() ? InputKind::Missing : InputKind::File, Found);
+  }
   if (const std::string *Text = Files.overlayOf(Path))
     return Kind == InputKind::File ? hashOf(*Text) : Unsettled;
   struct stat Status = {};

@@ -18,12 +18,10 @@ public:
 
   uint64_t stampOf(StringRef Key) const;
   Stamps stampsOf(const Inputs &Used) const;
-  bool holds(StringRef Key, uint64_t Stamp) const {
-    return Stamp != Unsettled && stampOf(Key) == Stamp;
-  }
+  /// Unlike stampOf(), this does not remember an earlier look.
+  uint64_t lookAt(InputKind Kind, const std::string &Path) const;
 
 private:
-  uint64_t lookAt(InputKind Kind, const std::string &Path) const;
   uint64_t listingOf(const std::string &Folder, InputKind Kind, bool HasChanged) const;
 
   const SourceFiles &Files;

@@ -55,11 +55,12 @@ SelfDescription describeCompiler(std::vector<std::string> Command, const Cache &
   llvm::erase_if(Command, [](StringRef Word) { return Word.starts_with("-I") && Word != "-I"; });
   Command.insert(Command.begin(), {"env", "LC_ALL=C", "CPATH=", "C_INCLUDE_PATH="});
   Command.insert(Command.end(), {"-E", "-dM", "-v", "-x", "c", "-"});
-  const SelfDescription Told =
+  SelfDescription Told =
       parseDescription(llvm::expectedToOptional(runProgram(Command)).value_or(ProgramOutput()));
   for (const std::string &Folder : Told.HeaderFolders)
     Used.addAsFound(Folder);
-  return ResultCache.keep(Key, Told, Used);
+  ResultCache.keep(Key, Told, Used);
+  return Told;
 }
 
 /// The compiler for the target itself if one is installed, and otherwise the user's usual one.

@@ -89,13 +89,23 @@ private:
 
 } // namespace
 
+const std::string &clangResources() {
+  static const std::string Folder = [] {
+    const std::string Program = llvm::sys::fs::getMainExecutable("cgo-tidy", nullptr);
+    const std::string Own =
+        realPath(llvm::sys::path::parent_path(Program) + "/../share/cgo-tidy/clang");
+    return llvm::sys::fs::exists(Own) ? Own : CGO_TIDY_CLANG_RESOURCES;
+  }();
+  return Folder;
+}
+
 void invokeClang(const Invocation &Command, std::unique_ptr<clang::FrontendAction> Action,
                  const ProjectRoots &Project, const SourceFiles &Files, Inputs &InputsRead,
                  CUnit &Unit) {
   // Warnings are off because Clang makes errors of some that GCC lets pass.
   std::vector<std::string> Arguments = {
       CGO_TIDY_CLANG,           "-fsyntax-only",   "-resource-dir",
-      CGO_TIDY_CLANG_RESOURCES, "-Wno-everything", "-fno-spell-checking",
+      clangResources(),         "-Wno-everything", "-fno-spell-checking",
       "-fno-caret-diagnostics", "-ferror-limit=0", "-fbracket-depth=1024"};
   Arguments.insert(Arguments.end(), {"-Xclang", "-disable-pragma-debug-crash"});
   llvm::append_range(Arguments, Command.Flags);

@@ -49,4 +49,7 @@ private:
   llvm::DenseMap<const clang::RecordDecl *, unsigned> Depths;
 };
 
+/// The folder with Clang's own headers: a standalone installation's, or else that LLVM's.
+const std::string &clangResources();
+
 } // namespace cgotidy

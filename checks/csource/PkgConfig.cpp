@@ -53,7 +53,7 @@ Expected<std::vector<std::string>> pkgConfigFlags(StringRef Program,
                                                   const std::string &Folder,
                                                   const ReadContext &Context) {
   const std::string Key = "pkg-config" + joinAsKey(Program.str(), Arguments);
-  if (const std::optional<std::string> Known = Context.ResultCache.find<std::string>(Key))
+  if (const auto Known = Context.ResultCache.findShared<std::string>(Key))
     return splitWords(*Known);
 
   std::vector<std::string> Command = splitWords(Program);
@@ -67,7 +67,8 @@ Expected<std::vector<std::string>> pkgConfigFlags(StringRef Program,
   Expected<ProgramOutput> Output = runProgram(Command, "", Folder);
   if (!Output)
     return Output.takeError();
-  return splitWords(Context.ResultCache.keep(Key, Output->Out, Used));
+  Context.ResultCache.keepShared(Key, std::make_shared<std::string>(Output->Out), Used);
+  return splitWords(Output->Out);
 }
 
 } // namespace cgotidy

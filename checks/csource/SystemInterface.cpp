@@ -77,7 +77,10 @@ Expected<std::vector<std::string>> systemInterfaceOf(const CCompiler &Real,
                                    " are missing; on Debian, install " +
                                    (isHost(Target) ? "libc6-dev" : Target.HeaderPackage));
   if (Target.isWindows())
-    return std::vector{"#define UNICODE\n#define SECURITY_WIN32\n#define _WIN32_WINNT 0x0A00\n"
+    // The processor's intrinsics have no structs, and would take a third of the time.
+    return std::vector{"#define __X86INTRIN_H\n#define __IMMINTRIN_H\n#define "
+                       "__EMMINTRIN_H\n#define __XMMINTRIN_H\n"
+                       "#define UNICODE\n#define SECURITY_WIN32\n#define _WIN32_WINNT 0x0A00\n"
                        "#define NTDDI_VERSION 0x0AFFFFFF\n" +
                        includesOf(Win32Headers)};
   return std::vector{includesOf(KernelPrelude) + kernelIncludes(Folders, Files),

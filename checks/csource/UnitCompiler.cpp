@@ -3,6 +3,7 @@
 #include "checks/csource/Precompiled.h"
 
 #include "llvm/Support/ThreadPool.h"
+#include "llvm/Support/xxhash.h"
 
 namespace cgotidy {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 struct Task {
   const CompileJob *Job;
   std::string Key;
-  CUnit *Unit;
+  std::shared_ptr<CUnit> *Unit;
 };
 
 struct SharedPrefix {
@@ -19,8 +20,9 @@ struct SharedPrefix {
 };
 
 std::string prefixKey(const CompileJob &Job, const ProjectRoots &Project) {
-  return "prefix" + joinAsKey(llvm::sys::path::parent_path(Job.File).str(), Job.Flags, Job.Prefix,
-                              Project.roots());
+  // A precompiled header has its absolute paths built in, and the hash keeps it from moving.
+  const StringRef Folder = llvm::sys::path::parent_path(Job.File);
+  return "prefix" + joinAsKey(llvm::xxh3_64bits(Folder), Job.Flags, Job.Prefix, Project.roots());
 }
 
 std::shared_ptr<SharedPrefix> prefixOf(const CompileJob &Job, const ReadContext &Context) {
@@ -28,26 +30,23 @@ std::shared_ptr<SharedPrefix> prefixOf(const CompileJob &Job, const ReadContext 
   auto Prefix = std::make_shared<SharedPrefix>();
   std::optional<Precompiled> Known = Context.ResultCache.find<Precompiled>(Key, &Prefix->Used);
   Prefix->Parsed =
-      Known ? std::move(*Known)
-            : Context.ResultCache.keep(
-                  Key, precompile(Job, Context.Project, Context.Files, Prefix->Used), Prefix->Used);
+      Known ? std::move(*Known) : precompile(Job, Context.Project, Context.Files, Prefix->Used);
+  if (!Known)
+    Context.ResultCache.keep(Key, Prefix->Parsed, Prefix->Used);
   return Prefix;
 }
 
 bool findStored(const Task &Next, const ReadContext &Context) {
-  std::optional<CUnit> Known = Context.ResultCache.find<CUnit>(Next.Key);
-  if (Known) {
-    *Next.Unit = std::move(*Known);
-    ++Context.Steps.Done;
-  }
-  return Known.has_value();
+  *Next.Unit = Context.ResultCache.findShared<CUnit>(Next.Key);
+  Context.Steps.Done += *Next.Unit ? 1 : 0;
+  return *Next.Unit != nullptr;
 }
 
 void compileAndKeep(const Task &Next, const SharedPrefix *Prefix, const ReadContext &Context) {
   Inputs Used = Prefix ? Prefix->Used : Inputs();
-  const CUnit Unit =
-      compile(*Next.Job, Prefix ? &Prefix->Parsed : nullptr, Context.Project, Context.Files, Used);
-  *Next.Unit = Context.ResultCache.keep(Next.Key, Unit, Used);
+  *Next.Unit = std::make_shared<CUnit>(
+      compile(*Next.Job, Prefix ? &Prefix->Parsed : nullptr, Context.Project, Context.Files, Used));
+  Context.ResultCache.keepShared(Next.Key, *Next.Unit, Used);
   ++Context.Steps.Done;
 }
 
@@ -65,7 +64,7 @@ void runSharing(std::vector<Task> Tasks, const ReadContext &Context,
 } // namespace
 
 std::vector<std::shared_ptr<CUnit>> UnitCompiler::compileAll(ArrayRef<const CompileJob *> Jobs) {
-  std::vector<std::shared_ptr<CUnit>> Units;
+  std::vector<const std::shared_ptr<CUnit> *> Places;
   std::map<std::string, std::vector<Task>> Batches;
   for (const CompileJob *Job : Jobs) {
     const std::string Key =
@@ -73,21 +72,21 @@ std::vector<std::shared_ptr<CUnit>> UnitCompiler::compileAll(ArrayRef<const Comp
                            Job->Names, Job->Tags, Job->ConstantKeys, Job->Listed,
                            Job->Listed == Listing::System ? std::vector<std::string>()
                                                           : Context.Project.roots());
-    std::shared_ptr<CUnit> &Unit = Compiled[Key];
-    if (!Unit) {
-      Unit = std::make_shared<CUnit>();
+    const auto [Entry, IsNew] = Compiled.try_emplace(Key);
+    if (IsNew) {
       Batches[Job->Prefix.empty() ? Key : prefixKey(*Job, Context.Project)].push_back(
-          {Job, Key, Unit.get()});
+          {Job, Key, &Entry->second});
       ++Context.Steps.Planned;
     }
-    Units.push_back(Unit);
+    Places.push_back(&Entry->second);
   }
 
   llvm::ThreadPoolTaskGroup Group(Context.Threads);
   for (const auto &Batch : Batches)
     Group.async([&] { runSharing(Batch.second, Context, Group); });
   Group.wait();
-  return Units;
+  const auto Units = llvm::make_pointee_range(Places);
+  return {Units.begin(), Units.end()};
 }
 
 } // namespace cgotidy

@@ -34,7 +34,7 @@ public:
     const std::string Path = absolute(Spelled);
     // Only GCC can read its own versions of the headers that Clang has too.
     if (isGccHeaderFolder(llvm::sys::path::parent_path(Path)) &&
-        exists(CGO_TIDY_CLANG_RESOURCES "/include/" + llvm::sys::path::filename(Path)))
+        exists(clangResources() + "/include/" + llvm::sys::path::filename(Path)))
       return std::make_error_code(std::errc::no_such_file_or_directory);
     llvm::ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Spelled);
     if (const std::string *Text = Files.overlayOf(Path); Text && Found)

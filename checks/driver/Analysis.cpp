@@ -93,12 +93,16 @@ public:
   /// Most runs find nothing, and so need no more than the requested packages.
   /// A fix has to see every use, and so does a verdict that code is missing.
   llvm::Error run() {
-    if (llvm::Error Failure = readAndReview(Request.IsWide))
+    // The Go side is read beside Windows' headers, which take longer than all of it.
+    const bool StartsWide =
+        Request.IsWide || (Request.Headers.HasSystem &&
+                           llvm::any_of(Request.Targets, std::mem_fn(&GoTarget::isWindows)));
+    if (llvm::Error Failure = readAndReview(StartsWide))
       return Failure;
     const bool MayFix = llvm::any_of(Reviewed.Findings, std::mem_fn(&PlannedFinding::mayBeFixed));
     const bool MayThaw = Pairing->HasStructsFrozenByMissingCode && !Request.DatabaseFolder.empty();
     // An error leaves no fix to grade, but the advice may still be on another's struct.
-    if (!Request.IsWide && (MayFix || MayThaw || HasUnmatchedPatterns))
+    if (!StartsWide && (MayFix || MayThaw || HasUnmatchedPatterns))
       if (llvm::Error Failure = readAndReview(/*IsWide=*/true))
         return Failure;
 
@@ -164,6 +168,47 @@ private:
     return llvm::Error::success();
   }
 
+  Baseline readBaseline() {
+    const std::string &Path = Request.BaselineFile;
+    if (Path.empty())
+      return {};
+    Expected<Baseline> Read =
+        Result.Files->exists(Path)
+            ? Baseline::parse(Result.Files->text(Path))
+            : llvm::createStringError("does not exist; 'cgo-tidy --write-baseline' makes one");
+    if (Read)
+      return std::move(*Read);
+    Pairing->Errors.push_back(
+        {{}, "the baseline '" + Path + "' " + llvm::toString(Read.takeError())});
+    return {};
+  }
+
+  /// A run on some of the packages, or with some of the checks, says nothing of the others.
+  size_t countStale(const Baseline &Accepted) const {
+    if (Request.BaselineFile.empty() || !Result.Errors.empty())
+      return 0;
+    const ProjectRoots &Project = Request.Project;
+    StringSet<> Checked;
+    for (const auto &Snapshot : Pairing->Snapshots) {
+      for (const GoPackage &Package : Snapshot->Listing.Packages)
+        for (const std::string &File : Package.GoFiles)
+          if (Package.IsRequested)
+            Checked.insert(Project.relativePath(File));
+      for (const CompiledUnit &Unit : Snapshot->C.Units)
+        for (const auto &[File, Skipped] : Unit.Facts->Skipped)
+          if (Unit.Role == UnitRole::Required)
+            Checked.insert(Project.relativePath(File));
+    }
+    return Accepted.countUnused([&](StringRef Name, StringRef File) {
+      const auto IsOn = [&](const Check *Enabled) { return Enabled->Name == Name; };
+      const auto Holds = [&](const std::string &Root) {
+        return Result.Files->exists(Root + "/" + File);
+      };
+      return llvm::any_of(Request.Settings.EnabledChecks, IsOn) &&
+             (Checked.contains(File) || llvm::none_of(Project.roots(), Holds));
+    });
+  }
+
   llvm::Error readAndReview(bool IsWide) {
     std::vector<std::unique_ptr<TargetSnapshot>> Snapshots;
     if (llvm::Error Failure = readTargets(IsWide, Snapshots))
@@ -183,6 +228,7 @@ private:
         Pairing->Errors.push_back(
             {{},
              "a fix in '" + Root + "' is only partly written; run cgo-tidy there to finish it"});
+    Baseline Accepted = readBaseline();
     Result.Errors = Pairing->Errors;
 
     std::vector<Note> Misspellings = Patterns.misspeltKeys();
@@ -198,7 +244,9 @@ private:
     Plans = std::make_unique<Planner>(
         *Pairing,
         Planner::Policy{Request.AdoptsUnsafe, Request.TargetsAreConfigured, Misspellings});
-    Reviewed = review(Request, *Pairing, *Plans);
+    Reviewed = review(Request, *Pairing, *Plans, Accepted);
+    Result.HiddenCount = Reviewed.HiddenCount;
+    Result.StaleCount = countStale(Accepted);
     Warnings.insert(Reviewed.Warnings.begin(), Reviewed.Warnings.end());
     Result.Warnings.assign(Warnings.begin(), Warnings.end());
     Result.FrozenCount = Reviewed.FrozenCount;
@@ -206,6 +254,7 @@ private:
     Result.Findings.clear();
     for (PlannedFinding &Next : Reviewed.Findings)
       Result.Findings.push_back(std::move(Next.Found));
+    addFingerprints(Result.Findings);
     return llvm::Error::success();
   }
 
@@ -234,7 +283,7 @@ void analyzeInto(Analysis &Result, const AnalysisRequest &Request, const Cache &
 
 Analysis analyze(const AnalysisRequest &Request) {
   Analysis Result(Request);
-  analyzeInto(Result, Request, Cache(Request.CacheFolder, Request.ScannerPath, *Result.Files));
+  analyzeInto(Result, Request, Cache(*Request.Store, *Result.Files));
   return Result;
 }
 

@@ -31,10 +31,8 @@ Expected<std::unique_ptr<TargetSnapshot>> readSnapshot(const ScanScope &Scope,
   std::map<std::string, StandIns> Declarations;
   for (const auto &[Folder, Package] : Snapshot->C.Packages)
     Declarations.try_emplace(Folder, Package.Names, Snapshot->Translator);
-  auto Gathering = std::async(std::launch::async, [&]() -> Expected<llvm::json::Value> {
-    if (Declarations.empty())
-      return nullptr;
-    return Go.gatherFacts(Scope, Declarations);
+  auto Gathering = std::async(std::launch::async, [&] {
+    return Go.gatherFacts(Scope, Snapshot->Listing.Batches, Declarations);
   });
   C.readCFiles(Snapshot->Listing.Packages, Snapshot->C);
   if (!Snapshot->Listing.Packages.empty())
@@ -44,10 +42,10 @@ Expected<std::unique_ptr<TargetSnapshot>> readSnapshot(const ScanScope &Scope,
     Snapshot->Unread = findUnreadUses(Snapshot->C, Files);
   }
 
-  Expected<llvm::json::Value> Facts = Gathering.get();
+  Expected<std::vector<llvm::json::Value>> Facts = Gathering.get();
   if (!Facts)
     return Facts.takeError();
-  Snapshot->Go = readFacts(JsonView(&*Facts), Declarations, Snapshot->Translator);
+  Snapshot->Go = readFacts(*Facts, Declarations, Snapshot->Translator);
   collectErrors(*Snapshot);
   return Snapshot;
 }

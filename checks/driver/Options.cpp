@@ -17,7 +17,8 @@ std::map<std::string, std::string> allOptions(Catalogue Checks) {
       {"cgo.Targets", ""},    {"cgo.BuildTags", ""},
       {"cgo.Frozen", ""},     {"cgo.Owned", ""},
       {"cgo.Mirrors", ""},    {"cgo.SystemHeaders", "false"},
-      {"cgo.Headers", ""},    {"cgo.HeaderFlags", ""}};
+      {"cgo.Headers", ""},    {"cgo.HeaderFlags", ""},
+      {"cgo.Baseline", ""}};
   for (const Check *Known : Checks)
     for (const CheckOption &Option : Known->Options)
       Defaults[Known->keyOf(Option)] = std::to_string(Option.Default);
@@ -52,6 +53,8 @@ static llvm::Error parseOption(StringRef Key, StringRef Value, Options &Into) {
     Into.BuildTags = splitList(Value, ";, ");
   } else if (Key == "cgo.Headers") {
     Into.Headers = splitList(Value, ";\n");
+  } else if (Key == "cgo.Baseline") {
+    Into.Baseline = Value.trim();
   } else if (Key == "cgo.HeaderFlags") {
     Into.HeaderFlags = splitWords(Value);
   } else if (Key == "cgo.SystemHeaders") {

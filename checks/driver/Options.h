@@ -46,6 +46,7 @@ struct Options {
   bool HasSystemHeaders = false;
   std::vector<std::string> Headers;
   std::vector<std::string> HeaderFlags;
+  std::string Baseline;
   ExtraArguments Extra;
   /// The checks' own options, by key.
   StringMap<uint64_t> Numbers;

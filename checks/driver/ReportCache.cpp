@@ -13,7 +13,7 @@ static void transfer(Archive &IO, const GoTarget *&Target) {
 static void transfer(Archive &IO, Finding &Found) {
   IO(Found.Where, Found.End, Found.Message, Found.Notes, Found.Targets, Found.RecordId, Found.CType,
      Found.StructAt, Found.GoType, Found.MirrorAt, Found.CheckName, Found.Kind, Found.Subject,
-     Found.FixGrade, Found.Fix, Found.Remarks);
+     Found.FixGrade, Found.Fix, Found.Remarks, Found.Fingerprint);
 }
 
 static void transfer(Archive &IO, Replacement &Change) {
@@ -53,7 +53,7 @@ void transfer(Archive &IO, StoredReport &Stored) {
   IO(Stored.Settings, Whole.Findings, Whole.Fixes, Whole.Errors, Whole.Warnings, Whole.Layouts,
      Whole.HeaderKinds, Whole.PackageCount, Whole.StructCount, Whole.MirrorCount, Whole.FrozenCount,
      Whole.ClaimableCount, Whole.ExportHeaders, Whole.FilesOfPackages, Whole.Unpaired,
-     Whole.PlainPackageCount, Whole.MayNeedSystemHeaders);
+     Whole.PlainPackageCount, Whole.MayNeedSystemHeaders, Whole.HiddenCount, Whole.StaleCount);
 }
 
 } // namespace
@@ -63,7 +63,7 @@ std::string keyOf(const AnalysisRequest &Request) {
                               Request.TargetsAreConfigured, Request.Tags, Request.DatabaseFolder,
                               Request.AdoptsUnsafe, Request.IsWide, Request.WantsLayouts,
                               Request.Settings.AsWritten, Request.Headers.HasSystem,
-                              Request.Headers.Files, Request.Headers.Folder);
+                              Request.Headers.Files, Request.Headers.Folder, Request.BaselineFile);
   for (const auto &Tools : Request.Toolchains)
     Key += Tools->key();
   return Key;
@@ -72,7 +72,7 @@ std::string keyOf(const AnalysisRequest &Request) {
 Report reportOn(const AnalysisRequest &Request, StringRef CallerName,
                 function_ref<void(Analysis &)> Finish) {
   Analysis Result(Request);
-  const Cache Stored(Request.CacheFolder, Request.ScannerPath, *Result.Files);
+  const Cache Stored(*Request.Store, *Result.Files);
   const std::string Key = "report " + CallerName.str() + keyOf(Request);
   const auto StillHolds = [&](const auto &Setting) {
     return Request.OptionsIn(Setting.first).AsWritten == Setting.second;
@@ -93,8 +93,9 @@ Report reportOn(const AnalysisRequest &Request, StringRef CallerName,
     Finish(Result);
   Fresh.Whole = std::move(static_cast<Report &>(Result));
   // A scanner that failed may have been killed, or short of memory.
-  return Result.IsComplete ? Stored.keep(Key, Fresh, Result.Files->inputs()).Whole
-                           : std::move(Fresh.Whole);
+  if (Result.IsComplete)
+    Stored.keep(Key, Fresh, Result.Files->inputs());
+  return std::move(Fresh.Whole);
 }
 
 } // namespace cgotidy

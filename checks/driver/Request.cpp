@@ -84,23 +84,28 @@ ScanScope scanScopeOf(const AnalysisRequest &Request, size_t Target, const GoEnv
           Request.TargetsAreConfigured || Target == 0};
 }
 
+/// The folder that the relative paths in an option start from.
+static std::string baseOf(StringRef Key, const RunSetup &Setup, const Options &Settings) {
+  return folderThatSets(Key, path::parent_path(Settings.File)).value_or(Setup.Folder);
+}
+
+static std::string resolve(const std::string &Folder, const std::string &Path) {
+  return Path.empty() ? "" : realPath(path::is_absolute(Path) ? Path : Folder + "/" + Path);
+}
+
 static HeaderSources headersOf(const RunSetup &Setup, const Options &Settings) {
-  const auto BaseOf = [&](StringRef Key) {
-    return folderThatSets(Key, path::parent_path(Settings.File)).value_or(Setup.Folder);
-  };
   HeaderSources Sources{
       Setup.HasSystemHeaders || Settings.HasSystemHeaders, {}, Settings.HeaderFlags, ""};
   const auto Add = [&](const std::string &Folder, const std::string &Path) {
-    const std::string Real = realPath(path::is_absolute(Path) ? Path : Folder + "/" + Path);
-    if (!llvm::is_contained(Sources.Files, Real))
+    if (const std::string Real = resolve(Folder, Path); !llvm::is_contained(Sources.Files, Real))
       Sources.Files.push_back(Real);
   };
   for (const std::string &Path : Settings.Headers)
-    Add(BaseOf("cgo.Headers"), Path);
+    Add(baseOf("cgo.Headers", Setup, Settings), Path);
   for (const std::string &Path : Setup.Headers)
     Add(Setup.Folder, Path);
   if (!Sources.Flags.empty())
-    Sources.Folder = BaseOf("cgo.HeaderFlags");
+    Sources.Folder = baseOf("cgo.HeaderFlags", Setup, Settings);
   return Sources;
 }
 
@@ -108,12 +113,12 @@ namespace {
 
 class ToolchainFinder {
 public:
-  ToolchainFinder(const AnalysisRequest &Request, StringRef Folder)
-      : Request(Request), Folder(Folder), Stored(Request.CacheFolder, Request.ScannerPath, Files) {}
+  explicit ToolchainFinder(const AnalysisRequest &Request)
+      : Request(Request), Stored(*Request.Store, Files) {}
 
   /// A null target stands for the go command's own.
   Expected<GoEnvironment> environment(const GoTarget *Target) {
-    return Scanner(Request.ScannerPath, Context).environment(Folder, Target);
+    return Scanner(Request.ScannerPath, Context).environment(Request.Folder, Target);
   }
 
   /// If this fails, so will the analysis, which says why.
@@ -123,19 +128,29 @@ public:
     return Listing && Listing->CallsWindows;
   }
 
-  Expected<std::shared_ptr<const Toolchain>> find(const GoTarget &Target,
-                                                  const GoEnvironment &Default, bool AsClang) {
-    Expected<GoEnvironment> Go =
-        Default.defaultTarget() == Target.name() ? Default : environment(&Target);
-    if (!Go)
-      return Go.takeError();
-    return std::make_shared<const Toolchain>(
-        Toolchain{*Go, findCompiler(Target, *Go, AsClang, Stored)});
+  /// One for each of the request's targets.
+  Expected<std::vector<std::shared_ptr<const Toolchain>>>
+  findAll(const GoEnvironment &Known, StringRef KnownTarget, bool AsClang) {
+    std::vector<std::shared_ptr<const Toolchain>> Found(Request.Targets.size());
+    std::vector<std::string> Failures(Found.size());
+    for (size_t Index = 0; Index < Found.size(); ++Index)
+      Threads.async([&, Index] {
+        const GoTarget &Target = *Request.Targets[Index];
+        Expected<GoEnvironment> Go = KnownTarget == Target.name() ? Known : environment(&Target);
+        if (Go)
+          Found[Index] = std::make_shared<const Toolchain>(
+              Toolchain{*Go, findCompiler(Target, *Go, AsClang, Stored)});
+        Failures[Index] = llvm::toString(Go.takeError());
+      });
+    Threads.wait();
+    for (const std::string &Failure : Failures)
+      if (!Failure.empty())
+        return llvm::createStringError(Failure);
+    return Found;
   }
 
 private:
   const AnalysisRequest &Request;
-  StringRef Folder;
   SourceFiles Files;
   Cache Stored;
   llvm::DefaultThreadPool Threads;
@@ -159,7 +174,6 @@ static llvm::Error chooseTargets(const RunSetup &Setup, const GoEnvironment &Go,
 Expected<AnalysisRequest> makeRequest(const RunSetup &Setup) {
   AnalysisRequest Request;
   Request.ScannerPath = scannerBeside(Setup.InstalledFile);
-  Request.CacheFolder = Setup.UsesCache ? defaultCacheFolder() : "";
   const StringRef Start =
       Setup.File.empty() ? StringRef(Setup.Folder) : path::parent_path(Setup.File);
   const auto OptionsAtStart = [&]() -> const Options & {
@@ -175,8 +189,11 @@ Expected<AnalysisRequest> makeRequest(const RunSetup &Setup) {
   else
     Around = locatePatterns({"./..."}, Start, Request);
 
-  ToolchainFinder Finder(Request, Setup.ModuleLikeIt.empty() ? Request.Folder : Setup.ModuleLikeIt);
-  Expected<GoEnvironment> Go = Finder.environment(nullptr);
+  Request.Store = std::make_shared<ResultStore>(Setup.UsesCache ? defaultCacheFolder() : "",
+                                                Request.ScannerPath, Request.Folder);
+  ToolchainFinder Finder(Request);
+  const GoTarget *AskedAbout = Setup.Targets.empty() ? nullptr : Setup.Targets.front();
+  Expected<GoEnvironment> Go = Finder.environment(AskedAbout);
   if (!Go)
     return Go.takeError();
   for (const std::string &Folder : Around)
@@ -190,14 +207,17 @@ Expected<AnalysisRequest> makeRequest(const RunSetup &Setup) {
       Request.Settings.BuildTags.empty() ? Go->Tags : Request.Settings.BuildTags);
   if (llvm::Error Unknown = chooseTargets(Setup, *Go, Request))
     return Unknown;
+  Request.BaselineFile = Setup.Baseline ? resolve(Setup.Folder, *Setup.Baseline)
+                                        : resolve(baseOf("cgo.Baseline", Setup, Request.Settings),
+                                                  Request.Settings.Baseline);
   Request.Headers = headersOf(Setup, Request.Settings);
   if (Request.Headers.HasSystem && !Request.TargetsAreConfigured &&
       !Request.Targets.front()->isWindows() && Finder.callsWindows(*Go))
     Request.Targets.push_back(llvm::cantFail(targetNamed("windows/amd64")));
-  for (const GoTarget *Target : Request.Targets)
-    if (llvm::Error Failure =
-            Finder.find(*Target, *Go, Setup.AsClang).moveInto(Request.Toolchains.emplace_back()))
-      return Failure;
+  if (llvm::Error Failure =
+          Finder.findAll(*Go, AskedAbout ? AskedAbout->name() : Go->defaultTarget(), Setup.AsClang)
+              .moveInto(Request.Toolchains))
+    return Failure;
 
   Request.DatabaseFolder = Setup.BuildFolder.empty()
                                ? findCompileDatabase(Setup.DatabaseHints, Request.Project)

@@ -9,6 +9,7 @@
 
 namespace cgotidy {
 
+class ResultStore;
 struct Toolchain;
 
 using OptionsByFolder = std::function<const Options &(StringRef Folder)>;
@@ -29,6 +30,8 @@ struct RunSetup {
   /// These two override the options.
   std::vector<const GoTarget *> Targets = {};
   std::optional<std::vector<std::string>> Tags = std::nullopt;
+  /// This does too; an empty one stands for no baseline.
+  std::optional<std::string> Baseline = std::nullopt;
   /// These two add to the options. Relative paths start from Folder.
   bool HasSystemHeaders = false;
   std::vector<std::string> Headers = {};
@@ -40,9 +43,6 @@ struct RunSetup {
   std::string BuildFolder = "";
   std::vector<std::string> DatabaseHints = {};
   bool UsesCache = true;
-  /// Where to ask the go command for its settings, if not where the patterns start. Modules with
-  /// the same go.mod can then share the cached answer.
-  std::string ModuleLikeIt = "";
 };
 
 struct AnalysisRequest {
@@ -58,11 +58,12 @@ struct AnalysisRequest {
   bool TargetsAreConfigured = false;
   std::vector<std::string> Tags;
   HeaderSources Headers;
-  /// Holds compile_commands.json; may be empty.
+  /// Either may be empty. The folder holds compile_commands.json.
+  std::string BaselineFile;
   std::string DatabaseFolder;
   std::string ScannerPath;
-  /// Empty for no cache.
-  std::string CacheFolder;
+  /// Copies of a request share it, and so repeat no compile and no scan.
+  std::shared_ptr<ResultStore> Store;
   std::shared_ptr<Progress> Steps = std::make_shared<Progress>();
 
   /// The options where the run starts.
@@ -75,6 +76,8 @@ struct AnalysisRequest {
   /// Reads the whole project even if no finding calls for it.
   bool IsWide = false;
   bool WantsLayouts = false;
+  /// Without plans, the findings are those that a baseline which hides them all would meet.
+  bool PlansFixes = true;
 
   bool namesTargets() const { return TargetsAreConfigured || Targets.size() > 1; }
   const Options &optionsFor(StringRef File) const {

@@ -1,5 +1,6 @@
 #include "checks/driver/Review.h"
 
+#include "checks/report/Report.h"
 #include "checks/report/Suppression.h"
 
 namespace cgotidy {
@@ -76,8 +77,9 @@ bool isHalfRead(const SharedStruct &Struct) {
 
 class Reviewer : CheckPass {
 public:
-  Reviewer(const AnalysisRequest &Request, const PairedProject &Pairing, Planner &Plans)
-      : Request(Request), Pairing(Pairing), Plans(Plans), Files(Pairing.Files),
+  Reviewer(const AnalysisRequest &Request, const PairedProject &Pairing, Planner &Plans,
+           Baseline &Accepted)
+      : Request(Request), Pairing(Pairing), Plans(Plans), Accepted(Accepted), Files(Pairing.Files),
         Uses(Pairing.Snapshots), Comments(Files) {}
 
   Review run() && {
@@ -92,10 +94,10 @@ public:
       const bool IsFrozen = Struct->Owned.Kind == Owner::Frozen;
       std::vector<PlannedFinding> Findings = runChecks(
           Request.optionsFor(IsFrozen ? Struct->SharedAt.File : Struct->Definition->Where.File));
-      if (Unjudged.empty())
-        plan(*Struct, Result.BestOrders.lookup(Struct->id()), Plans, Findings);
-      else
+      if (!Unjudged.empty())
         withholdFixes(*Struct, Findings);
+      else if (Request.PlansFixes)
+        plan(*Struct, Result.BestOrders.lookup(Struct->id()), Plans, Findings);
       llvm::move(Findings, std::back_inserter(Result.Findings));
       Structs = {};
       Unjudged.clear();
@@ -123,7 +125,7 @@ private:
       Casts = InFolder;
       Constants = AllConstants[Folder];
       for (PlannedFinding &Next : runChecks(Request.OptionsIn(Folder))) {
-        if (Next.OwnFix)
+        if (Next.OwnFix && Request.PlansFixes)
           attach(Fixes.add(*Next.OwnFix), Next);
         Result.Findings.push_back(std::move(Next));
       }
@@ -147,6 +149,28 @@ private:
       attach(Withheld, Next);
   }
 
+  /// A fix leaves an accepted bug as it is, so another finding's fix must not run into one.
+  void hideAccepted(std::vector<PlannedFinding> &Findings) {
+    std::vector<PlannedFinding> Shown;
+    std::vector<Finding> Bugs;
+    for (PlannedFinding &Next : Findings)
+      if (!Accepted.hides(Next.Found))
+        Shown.push_back(std::move(Next));
+      else if (!Next.Found.MirrorAt.File.empty())
+        Bugs.push_back(std::move(Next.Found));
+    Result.HiddenCount += Findings.size() - Shown.size();
+    for (PlannedFinding &Next : Shown) {
+      const auto Met = llvm::find_if(Bugs, [&](const Finding &Bug) {
+        return Next.SettledBy == Remedy::Reorder || Next.Found.MirrorAt == Bug.MirrorAt;
+      });
+      if (Met != Bugs.end() && std::exchange(Next.SettledBy, Remedy::None) != Remedy::None)
+        withdrawFix({Met->MirrorAt, "it would change '" + Met->GoType + "', whose " +
+                                        Met->CheckName + " finding is in the baseline"},
+                    Next.Found);
+    }
+    Findings = std::move(Shown);
+  }
+
   std::vector<PlannedFinding> runChecks(const Options &ForThisPass) {
     Settings = &ForThisPass;
     for (const Check *Enabled : Settings->EnabledChecks) {
@@ -155,6 +179,7 @@ private:
     }
     std::vector<PlannedFinding> Findings = std::exchange(Reported, {});
     IndexOfReported.clear();
+    hideAccepted(Findings);
     for (PlannedFinding &Next : Findings) {
       const auto Names = llvm::map_range(Next.Found.Targets, std::mem_fn(&GoTarget::name));
       if (Request.namesTargets() && !Names.empty())
@@ -185,13 +210,17 @@ private:
     return Entry->second;
   }
 
-  std::string subjectOf(const Finding &Found) const {
+  void identify(Finding &Found) const {
     const ProjectRoots &Project = Request.Project;
-    const StringRef Line = Found.RecordId.empty() && Found.Excerpt.empty()
-                               ? Files.lineAt(Found.Where).trim()
-                               : Found.Excerpt;
-    return llvm::join_items('\n', Project.relativePath(Found.Where.File), Line, Found.CType,
-                            Project.relativePath(Found.MirrorAt.File), Found.GoType);
+    if (Found.RecordId.empty() && Found.Excerpt.empty())
+      Found.Excerpt = Files.lineAt(Found.Where).trim();
+    Found.Subject =
+        llvm::join_items('\n', Project.relativePath(Found.Where.File), Found.Excerpt, Found.CType,
+                         Project.relativePath(Found.MirrorAt.File), Found.GoType);
+    const Location &Home = !Found.MirrorAt.File.empty()            ? Found.MirrorAt
+                           : Project.contains(Found.StructAt.File) ? Found.StructAt
+                                                                   : Found.Where;
+    Found.HomeFile = Project.relativePath(Home.File);
   }
 
   void report(Finding Found, CodeFix Fix) override {
@@ -211,7 +240,7 @@ private:
       return;
     Found.CheckName = Running->Name;
     Found.Kind = Running->Kind;
-    Found.Subject = subjectOf(Found);
+    identify(Found);
     if (Found.End == 0)
       Found.End = endOfWord(Files.text(Found.Where.File), Found.Where.Offset);
 
@@ -228,11 +257,13 @@ private:
       return Reported.push_back({std::move(Found), SettledBy});
     for (const GoTarget *Target : Found.Targets)
       Reported[Same->second].Found.addTarget(*Target);
+    Reported[Same->second].Found.Faults.merge(Found.Faults);
   }
 
   const AnalysisRequest &Request;
   const PairedProject &Pairing;
   Planner &Plans;
+  Baseline &Accepted;
   const SourceFiles &Files;
   ValueUses Uses;
   Suppressions Comments;
@@ -251,8 +282,9 @@ private:
 
 } // namespace
 
-Review review(const AnalysisRequest &Request, const PairedProject &Pairing, Planner &Plans) {
-  return Reviewer(Request, Pairing, Plans).run();
+Review review(const AnalysisRequest &Request, const PairedProject &Pairing, Planner &Plans,
+              Baseline &Accepted) {
+  return Reviewer(Request, Pairing, Plans, Accepted).run();
 }
 
 } // namespace cgotidy

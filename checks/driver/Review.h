@@ -3,6 +3,7 @@
 
 #include "checks/driver/Request.h"
 #include "checks/pass/Pass.h"
+#include "checks/report/Baseline.h"
 #include "checks/rewrite/Planner.h"
 
 namespace cgotidy {
@@ -31,8 +32,10 @@ struct Review {
   std::vector<Note> Warnings;
   size_t FrozenCount = 0;
   size_t ClaimableCount = 0;
+  size_t HiddenCount = 0;
 };
 
-Review review(const AnalysisRequest &Request, const PairedProject &Pairing, Planner &Plans);
+Review review(const AnalysisRequest &Request, const PairedProject &Pairing, Planner &Plans,
+              Baseline &Accepted);
 
 } // namespace cgotidy

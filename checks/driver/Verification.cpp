@@ -85,7 +85,7 @@ public:
         for (size_t Index = 0;
              Old.Fix == Number && Result.After && Index < Result.After->Findings.size(); ++Index)
           if (const Finding &Left = Result.After->Findings[Index];
-              Left.Fix && Left.fingerprint() == Old.fingerprint())
+              Left.Fix && Left.identity() == Old.identity())
             withdrawFix(*Left.Fix, {{}, Flaw}, *Result.After);
       const auto First = llvm::find_if(
           Before.Findings, [Number = Number](const Finding &Old) { return Old.Fix == Number; });
@@ -129,7 +129,7 @@ void verifyUnsafeFixes(const AnalysisRequest &Request, Report &Result) {
   verifyFixes(Bolder, Trial);
   for (Finding &Found : llvm::make_filter_range(Result.Findings, IsUnsafe)) {
     for (const Finding &Tried : Trial.Findings) {
-      if (Tried.Fix || !(Tried.Where == Found.Where) || Tried.fingerprint() != Found.fingerprint())
+      if (Tried.Fix || !(Tried.Where == Found.Where) || Tried.identity() != Found.identity())
         continue;
       for (const Note &Why : Tried.Notes)
         if (StringRef Reason = Why.Message; Reason.consume_front("no fix: "))

@@ -2,7 +2,7 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
 
 namespace cgotidy {
 
@@ -26,17 +26,17 @@ void Inputs::addAsFound(const Twine &Path) {
       Path.str());
 }
 
+std::string findProgram(StringRef Name) {
+  const llvm::ErrorOr<std::string> Path = llvm::sys::findProgramByName(Name);
+  return Path && fs::can_execute(*Path) ? *Path : "";
+}
+
 void Inputs::addProgram(StringRef Name) {
-  const std::string Folders = llvm::sys::Process::GetEnv("PATH").value_or("");
-  for (const StringRef Folder : llvm::split(Folders, ':')) {
-    const std::string Path = (Name.contains('/') ? Name : Folder + "/" + Name).str();
-    addAsFound(Path);
-    if (!fs::can_execute(Path))
-      continue;
-    // A script, such as a version manager's, may pick a different program each time.
+  add(InputKind::Program, Name);
+  // A script, such as a version manager's, may pick a different program each time.
+  if (const std::string Path = findProgram(Name); !Path.empty()) {
     const auto Start = llvm::MemoryBuffer::getFileSlice(Path, 2, 0);
     IsVolatile |= !Start || (*Start)->getBuffer() == "#!";
-    return;
   }
 }
 

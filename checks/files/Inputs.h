@@ -14,6 +14,8 @@ enum class InputKind : char {
   Listing = 'L',
   /// The names of all that is in it mattered.
   FullListing = 'A',
+  /// Its path is a name to look for on PATH.
+  Program = 'P',
 };
 
 class Inputs {
@@ -35,6 +37,9 @@ public:
 private:
   StringSet<> Keys;
 };
+
+/// Empty if it is not on PATH.
+std::string findProgram(StringRef Name);
 
 inline InputKind kindOf(StringRef Key) { return static_cast<InputKind>(Key.front()); }
 inline StringRef pathOf(StringRef Key) { return Key.drop_front(); }

@@ -28,8 +28,9 @@ static bool isInertByName(StringRef Name) {
 static bool isInertText(StringRef Name, StringRef Text) {
   const bool IsProse = Name.ends_with(".txt") && Name != "CMakeLists.txt" && !Text.contains('{');
   const bool IsDependencyList = Name.ends_with(".d") && Text.split(':').first.ends_with(".o");
-  const bool IsOwnReport =
-      Text.starts_with("{\n  \"findings\"") || Text.starts_with("{\n  \"structs\"");
+  const bool IsOwnReport = Text.starts_with("{\n  \"findings\"") ||
+                           Text.starts_with("{\n  \"structs\"") ||
+                           Text.take_front(100).contains("\"cgo-tidy baseline\"");
   return IsProse || IsDependencyList || IsOwnReport;
 }
 

@@ -89,6 +89,17 @@ StringRef newlineAt(StringRef Text, unsigned Offset) {
   return End != StringRef::npos && Text.take_front(End).ends_with("\r") ? "\r\n" : "\n";
 }
 
+llvm::Error replaceFile(const std::string &Path, StringRef Text) {
+  return llvm::writeToOutput(Path, [&](llvm::raw_ostream &Out) {
+    auto &File = static_cast<llvm::raw_fd_ostream &>(Out);
+    (File << Text).flush();
+    // A stream that still has an error when it closes ends the program.
+    const std::error_code Error = File.error();
+    File.clear_error();
+    return llvm::errorCodeToError(Error);
+  });
+}
+
 std::string realPath(const Twine &Path) {
   llvm::SmallString<256> Real;
   if (fs::real_path(Path, Real)) {

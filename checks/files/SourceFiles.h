@@ -65,6 +65,9 @@ StringRef newlineAt(StringRef Text, unsigned Offset);
 
 inline bool isGoFile(StringRef Path) { return Path.ends_with(".go"); }
 
+/// For a file of cgo-tidy's own. Other runs see the whole of the new text, or none of it.
+llvm::Error replaceFile(const std::string &Path, StringRef Text);
+
 /// Resolves symbolic links. A path that does not exist is only made absolute.
 std::string realPath(const Twine &Path);
 

@@ -210,50 +210,61 @@ GoConstant readConstant(const JsonView &Entry) {
           Entry["from_c"].flag(), Entry["translated"].flag(), readLocation(Entry["crossing"])};
 }
 
-} // namespace
-
-GoFacts readFacts(const JsonView &Root, const std::map<std::string, StandIns> &Declarations,
-                  CgoTranslator &Translator) {
-  GoFacts Facts;
-  const TypeTable Types(Root["types"], Declarations, Translator, Facts.Arena);
+void readBatch(const JsonView &Root, const TypeTable &Types, GoFacts &Facts) {
+  const auto Append = [&](auto &List, StringRef Key, auto Read) {
+    for (const JsonView &Entry : Root[Key].items())
+      List.push_back(std::invoke(Read, Entry));
+  };
   for (const JsonView &Entry : Root["declarations"].items())
     Facts.Declarations[readLocation(Entry["open"]).key()] = readDeclaration(Entry);
-  Facts.NamedStructs = Root["named"].each([&](const JsonView &Index) { return Types[Index]; });
-  Facts.Files = Root["files"].texts();
+  Append(Facts.NamedStructs, "named", [&](const JsonView &Index) { return Types[Index]; });
+  const std::vector<std::string> Files = Root["files"].texts();
+  llvm::append_range(Facts.Files, Files);
   for (const JsonView &Flow : Root["flows"].items()) {
-    std::vector<Location> Sites = readSites(Flow["sites"], Facts.Files);
+    std::vector<Location> Sites = readSites(Flow["sites"], Files);
     Facts.Flows.push_back({readFlowEnd(Flow["from"], Types), readFlowEnd(Flow["to"], Types),
                            Sites.front(), Flow["active"].flag(), Flow["unused"].flag(),
                            std::move(Sites)});
   }
   for (const JsonView &Call : Root["calls"].items())
     addStepsOf(readCall(Call, Types), Facts.Flows);
-  addStepsThroughKeepers(Facts.Flows);
   for (const JsonView &Use : Root["uses"].items()) {
     const std::string Callee = Use["callee"].text();
     if (!Callee.empty() && effectOfGo(Callee) != Effect::Atomic64)
       continue;
-    std::vector<Location> Sites = readSites(Use["sites"], Facts.Files);
+    std::vector<Location> Sites = readSites(Use["sites"], Files);
     Facts.Uses.push_back({UsesByName.at(Use["kind"].text()), Types[Use["type"]],
                           Use["field"].text(), Types[Use["other"]], Sites.front(),
                           Use["active"].flag(), std::move(Sites)});
   }
   for (const JsonView &Entry : Root["cast_sites"].items())
     Facts.CastSites[readLocation(Entry["at"])] = readCastSite(Entry, Types);
-  Facts.Constants = Root["constants"].each([](const JsonView &Block) {
+  Append(Facts.Constants, "constants", [](const JsonView &Block) {
     return GoConstantBlock{Block["file"].text(), Block["members"].each(readConstant)};
   });
-  Facts.Literals =
-      Root["literals"].each([&](const JsonView &Entry) { return readLiteral(Entry, Types); });
-  Facts.Redeclarations = Root["redeclared"].each([](const JsonView &Entry) {
+  Append(Facts.Literals, "literals",
+         [&](const JsonView &Entry) { return readLiteral(Entry, Types); });
+  Append(Facts.Redeclarations, "redeclared", [](const JsonView &Entry) {
     return GoRedeclaration{Entry["name"].text(), readLocation(Entry["at"]),
                            Entry["mentions"].texts()};
   });
-  Facts.ImportPaths = Root["import_paths"].texts();
+  Append(Facts.ImportPaths, "import_paths", &JsonView::text);
+  Append(Facts.SyntaxErrors, "problems", readProblem);
   Facts.ScannerVersion = Root["scanner_minor"].number();
-  Facts.CodeVersion = Root["code_minor"].number();
-  Facts.SyntaxErrors = Root["problems"].each(readProblem);
-  Facts.TypeErrors = Root["type_errors"].number();
+  Facts.CodeVersion = std::max(Facts.CodeVersion, Root["code_minor"].offset());
+  Facts.TypeErrors += Root["type_errors"].number();
+}
+
+} // namespace
+
+GoFacts readFacts(ArrayRef<llvm::json::Value> Batches,
+                  const std::map<std::string, StandIns> &Declarations, CgoTranslator &Translator) {
+  GoFacts Facts;
+  for (const llvm::json::Value &Batch : Batches) {
+    const JsonView Root(&Batch);
+    readBatch(Root, TypeTable(Root["types"], Declarations, Translator, Facts.Arena), Facts);
+  }
+  addStepsThroughKeepers(Facts.Flows);
   return Facts;
 }
 

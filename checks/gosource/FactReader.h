@@ -1,4 +1,4 @@
-// Turns the scanner's answer to "facts" into laid-out types and plain records.
+// Turns the scanner's answers to "facts" into laid-out types and plain records.
 #pragma once
 
 #include "checks/gosource/GoFacts.h"
@@ -7,8 +7,8 @@
 
 namespace cgotidy {
 
-GoFacts readFacts(const JsonView &Root, const std::map<std::string, StandIns> &Declarations,
-                  CgoTranslator &Translator);
+GoFacts readFacts(ArrayRef<llvm::json::Value> Batches,
+                  const std::map<std::string, StandIns> &Declarations, CgoTranslator &Translator);
 
 inline Range readRange(const JsonView &Span) {
   return {Span["begin"].offset(), Span["end"].offset()};

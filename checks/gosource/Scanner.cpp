@@ -5,6 +5,7 @@
 
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/ThreadPool.h"
 
 namespace cgotidy {
 
@@ -65,7 +66,7 @@ Expected<json::Value> Scanner::ask(json::Object Request, Inputs Used) const {
                                    "' cannot be run; build or install cgo-tidy again");
   json::Value Whole(std::move(Request));
   const std::string Key = llvm::formatv("scanner {0}", Whole);
-  if (const std::optional<std::string> Known = Context.ResultCache.find<std::string>(Key))
+  if (const auto Known = Context.ResultCache.findShared<std::string>(Key))
     return json::parse(*Known);
 
   json::Object Overlay;
@@ -83,7 +84,7 @@ Expected<json::Value> Scanner::ask(json::Object Request, Inputs Used) const {
   Expected<json::Value> Parsed = json::parse(Answered);
   if (llvm::Error Bad = Parsed ? addInputs(Read, Used) : Parsed.takeError())
     return scannerFailed(std::move(Bad));
-  Context.ResultCache.keep(Key, Answered.str(), Used);
+  Context.ResultCache.keepShared(Key, std::make_shared<std::string>(Answered), Used);
   return Parsed;
 }
 
@@ -146,23 +147,41 @@ Expected<PackageListing> Scanner::list(const ScanScope &Scope) const {
   if (!Value)
     return Value.takeError();
   const JsonView Root(&*Value);
-  return PackageListing{Root["packages"].each(readPackage), Root["problems"].each(readProblem),
-                        Root["calls_system"].flag(), Root["calls_windows"].flag()};
+  const auto ReadBatch = [](const JsonView &Batch) {
+    return PackageBatch{Batch["dirs"].texts(), Batch["has_more"].flag()};
+  };
+  return PackageListing{Root["packages"].each(readPackage), Root["batches"].each(ReadBatch),
+                        Root["problems"].each(readProblem), Root["calls_system"].flag(),
+                        Root["calls_windows"].flag()};
 }
 
-Expected<json::Value>
-Scanner::gatherFacts(const ScanScope &Scope,
+Expected<std::vector<json::Value>>
+Scanner::gatherFacts(const ScanScope &Scope, ArrayRef<PackageBatch> Batches,
                      const std::map<std::string, StandIns> &Declarations) const {
-  json::Array Folders;
-  json::Object Sources;
-  for (const auto &[Folder, Declared] : Declarations) {
-    Folders.push_back(Folder);
-    Sources[Folder] = Declared.source();
-  }
-  json::Object Request = request("facts", Scope);
-  Request["packages"] = std::move(Folders);
-  Request["stand_ins"] = std::move(Sources);
-  return ask(std::move(Request));
+  std::vector<json::Value> Answers(Batches.size(), nullptr);
+  std::vector<std::string> Failures(Batches.size());
+  const auto Gather = [&](size_t Index) {
+    json::Object Sources;
+    for (const std::string &Folder : Batches[Index].Folders)
+      if (const auto Declared = Declarations.find(Folder); Declared != Declarations.end())
+        Sources[Folder] = Declared->second.source();
+    json::Object Request = request("facts", Scope);
+    // Where that costs no more, the answer then serves the wide reading too.
+    Request["wide"] = Scope.IsWide || !Batches[Index].HasMore;
+    Request["packages"] = Batches[Index].Folders;
+    Request["stand_ins"] = std::move(Sources);
+    Failures[Index] = llvm::toString(ask(std::move(Request)).moveInto(Answers[Index]));
+  };
+  llvm::ThreadPoolTaskGroup Group(Context.Threads);
+  for (size_t Index = 1; Index < Batches.size(); ++Index)
+    Group.async([&, Index] { Gather(Index); });
+  if (!Batches.empty())
+    Gather(0);
+  Group.wait();
+  for (const std::string &Failure : Failures)
+    if (!Failure.empty())
+      return llvm::createStringError(Failure);
+  return Answers;
 }
 
 Expected<std::vector<std::string>> Scanner::format(const std::vector<std::string> &Texts) const {

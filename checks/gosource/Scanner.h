@@ -27,8 +27,16 @@ struct ScanScope {
   bool HasCgo = true;
 };
 
+/// Packages that no import connects with those of another batch.
+struct PackageBatch {
+  std::vector<std::string> Folders;
+  /// They have tests, or files for other builds.
+  bool HasMore = false;
+};
+
 struct PackageListing {
   std::vector<GoPackage> Packages;
+  std::vector<PackageBatch> Batches;
   std::vector<Note> Problems;
   /// By its text, a requested package hands structs to the system: on any, or on Windows.
   bool CallsSystem = false;
@@ -45,10 +53,11 @@ public:
 
   Expected<PackageListing> list(const ScanScope &Scope) const;
 
-  /// Declarations holds the stand-ins of each listed package, by folder. The
-  /// answer is for readFacts().
-  Expected<llvm::json::Value>
-  gatherFacts(const ScanScope &Scope, const std::map<std::string, StandIns> &Declarations) const;
+  /// Declarations holds the stand-ins of each listed package, by folder. There is one answer for
+  /// each batch, for readFacts().
+  Expected<std::vector<llvm::json::Value>>
+  gatherFacts(const ScanScope &Scope, ArrayRef<PackageBatch> Batches,
+              const std::map<std::string, StandIns> &Declarations) const;
 
   /// What gofmt makes of each text; empty for one that does not parse.
   Expected<std::vector<std::string>> format(const std::vector<std::string> &Texts) const;

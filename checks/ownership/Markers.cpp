@@ -16,14 +16,17 @@ static std::optional<unsigned> frozenMarkerIn(StringRef Line) {
 }
 
 std::optional<Location> frozenMarkerOn(const Location &Declaration, const SourceFiles &Files) {
-  // In a preamble of line comments, C's own comments have two openers.
-  static const llvm::Regex InC("^[ \t]*(//[ \t]*)?(//|/\\*|\\*|typedef[ \t]*$)");
+  const auto LeadsUp = [](StringRef Line) {
+    return (Line.starts_with("//") || Line.starts_with("/*") || Line.starts_with("*") ||
+            Line == "typedef") &&
+           !Line.ends_with(";");
+  };
   const StringRef Text = Files.text(Declaration.File);
   for (unsigned Start = startOfLine(Text, Declaration.Offset);;
        Start = startOfLine(Text, Start - 1)) {
     const StringRef Line = Text.slice(Start, endOfLine(Text, Start));
     const bool IsOwnLine = Declaration.Offset < Start + Line.size();
-    if (!IsOwnLine && (!InC.match(Line) || Line.rtrim().ends_with(";")))
+    if (!IsOwnLine && !LeadsUp(Line.trim()))
       return std::nullopt;
     if (const std::optional<unsigned> At = frozenMarkerIn(Line))
       return Location{Declaration.File, Start + *At};

@@ -20,7 +20,8 @@ std::optional<Note> OwnershipJudge::firmReasonToFreeze(const RecordDefinition &R
     return Note{Record.Where, "it is in a system header"};
   if (!Project.contains(File))
     return Note{Record.Where, "it is in a header outside the project"};
-  if (!Project.mayEdit(File))
+  // Only a Go file's path may still be a symbolic link.
+  if (isGoFile(File) ? !Project.mayEdit(File) : Project.isVendored(File))
     return Note{Record.Where, "it is in vendored code"};
   if (Claimed == Claim::Frozen)
     return Note{Record.Where, "cgo.Frozen matches it"};

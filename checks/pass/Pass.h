@@ -49,7 +49,9 @@ Finding findingOn(const SharedStruct &Struct, const Location &Elsewhere);
 Finding findingOnPair(const SharedStruct &Struct, const GoMirror &Mirror);
 /// Reports each struct whose best order gets a message from Describe on some target, with notes
 /// that show that order and the Go side.
+/// IsAtFault picks the members that a baseline records.
 void reportAdvice(CheckPass &Pass,
-                  function_ref<std::string(const Advice::InstanceCosts &)> Describe);
+                  function_ref<std::string(const Advice::InstanceCosts &)> Describe,
+                  function_ref<bool(const Advice::InstanceCosts &, size_t Member)> IsAtFault);
 
 } // namespace cgotidy

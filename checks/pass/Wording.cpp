@@ -62,7 +62,8 @@ static Finding findingOnAdvice(const SharedStruct &Struct, const Advice &Best) {
 }
 
 void reportAdvice(CheckPass &Pass,
-                  function_ref<std::string(const Advice::InstanceCosts &)> Describe) {
+                  function_ref<std::string(const Advice::InstanceCosts &)> Describe,
+                  function_ref<bool(const Advice::InstanceCosts &, size_t Member)> IsAtFault) {
   for (const SharedStruct *Struct : Pass.structs()) {
     const Advice &Best = Pass.bestOrderOf(*Struct);
     std::optional<Finding> Found;
@@ -74,6 +75,9 @@ void reportAdvice(CheckPass &Pass,
         Found = findingOnAdvice(*Struct, Best);
         Found->Message = "'" + Struct->name() + "' " + Message;
       }
+      for (const auto &[Index, Member] : llvm::enumerate(Costs.Instance->C->Members))
+        if (IsAtFault(Costs, Index))
+          Found->Faults.insert(nameOf(Member));
       Found->addTarget(Costs.Instance->target());
     }
     if (Found)

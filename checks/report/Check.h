@@ -14,6 +14,8 @@ enum class FindingKind : uint8_t {
   Advice,
 };
 
+inline StringRef kindName(FindingKind Kind) { return Kind == FindingKind::Bug ? "bug" : "advice"; }
+
 /// A number in .clang-tidy, whose key is the check's name, a dot and Name.
 struct CheckOption {
   StringRef Name;

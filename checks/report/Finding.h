@@ -6,6 +6,8 @@
 #include "checks/report/Check.h"
 #include "checks/report/Grade.h"
 
+#include <set>
+
 namespace cgotidy {
 
 struct Finding {
@@ -28,20 +30,27 @@ struct Finding {
   /// Optional for a finding about no struct: text that tells it from others in its file. By
   /// default, its line.
   std::string Excerpt;
+  /// Each thing that is wrong, in terms that outlast moved text and reworded messages. A baseline
+  /// hides the finding only if it has them all. They are stored, so their forms must not change.
+  std::set<std::string> Faults;
 
   // The driver fills in the rest.
   std::string CheckName;
   FindingKind Kind = FindingKind::Bug;
   /// What it is about, in terms that stay the same when text moves.
   std::string Subject;
+  /// From the project's root: its mirror's file, or else its struct's, or else its own.
+  std::string HomeFile;
+  /// A hash that tells it from the run's other findings, and is the same in any checkout.
+  std::string Fingerprint;
   Grade FixGrade = Grade::None;
   /// An index into the report's fixes. Several findings may share one.
   std::optional<unsigned> Fix;
   /// Those of the notes that are still worth reading once the fix is made.
   std::vector<Note> Remarks;
 
-  /// Equal for the same finding in two versions of a project.
-  std::string fingerprint() const { return CheckName + " " + Subject; }
+  /// Equal for the same finding before a fix and after it.
+  std::string identity() const { return CheckName + " " + Subject; }
   Range range() const { return {Where.Offset, End}; }
   void addTarget(const GoTarget &Target) {
     if (!llvm::is_contained(Targets, &Target))

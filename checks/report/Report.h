@@ -47,6 +47,9 @@ struct Report {
   /// The structs that got no advice, and those of them that cgo.Owned would thaw.
   size_t FrozenCount = 0;
   size_t ClaimableCount = 0;
+  /// The findings that the baseline hides, and its entries for this code that match none.
+  size_t HiddenCount = 0;
+  size_t StaleCount = 0;
   /// A package without cgo seems to hand structs to the system, whose headers were not asked for.
   bool MayNeedSystemHeaders = false;
 

@@ -55,15 +55,15 @@ std::vector<uint64_t> pointerBytesByMember(const StructInstance &Instance, Proje
   return Bytes;
 }
 
+/// Up to here the search is exact, so no constraint can lead to a better order than none does.
+constexpr size_t MaxMembersToTryFreely = 8;
+
 class Advisor {
 public:
   Advisor(const SharedStruct &Struct, const CStructText &Text, const Restrictions &Limits,
           const Rearrangements &Base, const SourceFiles &Files)
-      : Struct(Struct), Text(Text), Limits(Limits), Base(Base),
-        Members(Struct.Instances.front().C->Members), JoinsPrevious(Members.size()) {
-    for (const MirrorSightings &Sightings : mirrorsOf(Struct))
-      Arrangers.emplace_back(Sightings, Base, /*Repairs=*/true, Files);
-  }
+      : Struct(Struct), Text(Text), Limits(Limits), Base(Base), Files(Files),
+        Members(Struct.Instances.front().C->Members), JoinsPrevious(Members.size()) {}
 
   Advice run() {
     Advice Result;
@@ -89,10 +89,15 @@ public:
                                 Now.PointerBytes});
     }
 
-    gatherConstraints();
+    // Most structs have no better order even with every member free, which is far cheaper to ask.
     Problem.Blocks = blocks();
-    Problem.Judge = [&](const Order &Candidate) { return judge(Candidate, Result); };
-    Result.Members = bestOrder(Problem).Members;
+    Problem.Judge = [](const Order &) { return Verdict::Good; };
+    if (Members.size() > MaxMembersToTryFreely || !isOriginalOrder(bestOrder(Problem).Members)) {
+      gatherConstraints();
+      Problem.Blocks = blocks();
+      Problem.Judge = [&](const Order &Candidate) { return judge(Candidate, Result); };
+      Result.Members = bestOrder(Problem).Members;
+    }
     for (const auto &[Costs, Form] : llvm::zip(Result.Targets, Problem.Shapes))
       Costs.After = costOf(Form, Result.Members);
     for (const auto &[Member, Why] : Pins)
@@ -146,6 +151,8 @@ private:
   }
 
   void gatherConstraints() {
+    for (const MirrorSightings &Sightings : mirrorsOf(Struct))
+      Arrangers.emplace_back(Sightings, Base, /*Repairs=*/true, Files);
     const Restriction &Own = Limits.of(Struct.id());
     Pins = Own.Pins;
     NeedsAlignedSize = Own.NeedsAlignedSize;
@@ -226,6 +233,7 @@ private:
   const CStructText &Text;
   const Restrictions &Limits;
   const Rearrangements &Base;
+  const SourceFiles &Files;
   const std::vector<CMember> &Members;
 
   std::list<Projection> Projections;

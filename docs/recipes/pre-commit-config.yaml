@@ -8,4 +8,4 @@ repos:
         entry: cgo-tidy ./...
         # An edit to either side can break the other, so the whole project is checked.
         pass_filenames: false
-        files: '(\.(go|c|cc|cpp|cxx|h|hh|hpp|hxx)|\.clang-tidy)$'
+        files: '(\.(go|c|cc|cpp|cxx|h|hh|hpp|hxx)|(^|/)(\.clang-tidy|go\.(mod|work)))$'

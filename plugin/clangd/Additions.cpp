@@ -107,13 +107,31 @@ json::Array codeActionsFor(const JsonView &Parameters, const AnalysisJob &Job,
            asDiagnostics(Settled, documentPath(Parameters["textDocument"]["uri"].text()), Job)},
           {"edit", std::move(*Edit)},
           {"command", commandAfter(Fix)}});
-    else if (Edit)
+    else if (Edit && Editor.HasClangd)
       // clangd's own command has the editor apply whatever edit it is given.
       Actions.push_back(json::Object{{"title", Fix.Title},
                                      {"command", "clangd.applyFix"},
                                      {"arguments", json::Array{std::move(*Edit)}}});
   }
   return Actions;
+}
+
+json::Value ownHover(const JsonView &Parameters, const AnalysisJob &Job,
+                     const Scheduler::Outcome &Latest, Abilities Editor) {
+  const auto Open = Job.Open.find(documentPath(Parameters["textDocument"]["uri"].text()));
+  if (Open == Job.Open.end())
+    return nullptr;
+  const JsonView At = Parameters["position"];
+  const StringRef Code = Open->second.Text;
+  const std::string Text = hoverTextAt(
+      Code, offsetOf({At["line"].offset(), At["character"].offset()}, Code, Job.ColumnUnit),
+      Open->first, Latest.Result->Hovers);
+  if (Text.empty())
+    return nullptr;
+  return json::Object{
+      {"contents",
+       json::Object{{"kind", Editor.HasMarkdown ? "markdown" : "plaintext"},
+                    {"value", jsonText(Editor.HasMarkdown ? "```text\n" + Text + "```" : Text)}}}};
 }
 
 void addToHover(json::Value &Hover, StringRef Text) {

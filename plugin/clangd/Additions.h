@@ -10,6 +10,9 @@ namespace cgotidy {
 struct Abilities {
   bool HasActionLiterals = false;
   bool HasVersionedEdits = false;
+  /// Otherwise an editor without action literals can be given no fix.
+  bool HasClangd = false;
+  bool HasMarkdown = false;
 };
 
 /// Findings from before the latest edits move with their text.
@@ -23,6 +26,9 @@ bool asksAboutFindings(const JsonView &Parameters, const AnalysisJob &Job,
 llvm::json::Array codeActionsFor(const JsonView &Parameters, const AnalysisJob &Job,
                                  const Scheduler::Outcome &Latest, Abilities Editor);
 
+/// Null unless the cursor is on a shared struct, a mirror, or a field of either.
+llvm::json::Value ownHover(const JsonView &Parameters, const AnalysisJob &Job,
+                           const Scheduler::Outcome &Latest, Abilities Editor);
 void addToHover(llvm::json::Value &Hover, StringRef Text);
 
 } // namespace cgotidy

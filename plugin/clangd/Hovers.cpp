@@ -1,5 +1,6 @@
 #include "plugin/clangd/Rendering.h"
 
+#include "checks/text/Tokens.h"
 #include "checks/text/Words.h"
 
 namespace cgotidy {
@@ -34,8 +35,13 @@ void describe(const StructLayout &Layout, StructHover &Into) {
     Text += Heading + "C: offset " + std::to_string(Member.Offset) + ", " + bytes(Member.Size) +
             ", then " + bytes(Padding) + " of padding\n" +
             (InCgo.empty() && !Layout.IsWithoutCgo ? Layout.CgoName + ": no field\n" : InCgo);
-    for (const LayoutColumn &Mirror : Layout.Mirrors)
+    for (const LayoutColumn &Mirror : Layout.Mirrors) {
       Text += fieldsFor(Index, Mirror.Title, Mirror);
+      StructHover::Mirror &InGo = Into.Mirrors[Mirror.GoName];
+      InGo.File = Mirror.Where.File;
+      for (const LayoutCell &Field : Mirror.FieldsByMember[Index])
+        InGo.Members.try_emplace(Field.Name, Member.Name);
+    }
     ++Index;
   }
 
@@ -52,6 +58,66 @@ void describe(const StructLayout &Layout, StructHover &Into) {
   Into.Whole += Rows + (Index > MaxListed ? "   ...\n" : "");
 }
 
+/// Of the C struct or the mirror with this name, or of its field if one is named.
+static std::string textOn(StringRef Type, StringRef Field, bool IsMirror, StringRef File,
+                          ArrayRef<StructHover> Hovers) {
+  // Packages may each have a struct of one name; the one meant is the closest.
+  const auto Closeness = [&](const StructHover &Hover) {
+    const std::string &Other = IsMirror ? Hover.Mirrors.at(Type.str()).File : Hover.File;
+    return std::mismatch(File.begin(), File.end(), Other.begin(), Other.end()).first;
+  };
+  const StructHover *Best = nullptr;
+  for (const StructHover &Hover : Hovers)
+    if ((IsMirror ? Hover.Mirrors.count(Type.str()) > 0 : llvm::is_contained(Hover.Names, Type)) &&
+        (!Best || Closeness(Hover) > Closeness(*Best)))
+      Best = &Hover;
+  if (!Best || Field.empty())
+    return Best ? Best->Whole : "";
+  const auto Lookup = [](const std::map<std::string, std::string> &Texts, const std::string &Key) {
+    return Texts.count(Key) > 0 ? std::optional(Texts.at(Key)) : std::nullopt;
+  };
+  const std::optional<std::string> Member =
+      IsMirror ? Lookup(Best->Mirrors.at(Type.str()).Members, Field.str()) : Field.str();
+  return Member ? Lookup(Best->ByMember, *Member).value_or("") : "";
+}
+
+static int depthAfter(const Token &Next) { return Next.is("{") ? 1 : Next.is("}") ? -1 : 0; }
+
+/// The name of the struct in whose braces the token is: its tag, its typedef, or Go's name for it.
+static StringRef structAround(ArrayRef<Token> Code, size_t Index, bool IsGo) {
+  size_t Open = Index;
+  size_t Close = Index;
+  for (int Depth = 0; Open > 0 && Depth >= 0;)
+    Depth -= depthAfter(Code[--Open]);
+  for (int Depth = 0; Close + 1 < Code.size() && Depth >= 0;)
+    Depth += depthAfter(Code[++Close]);
+  if (Open < 2)
+    return "";
+  if (Code[Open - 1].is("struct"))
+    return IsGo ? Code[Open - 2].Text : Code[std::min(Close + 1, Code.size() - 1)].Text;
+  return Code[Open - 2].is("struct") ? Code[Open - 1].Text : "";
+}
+
+std::string hoverTextAt(StringRef Code, unsigned Offset, StringRef File,
+                        ArrayRef<StructHover> Hovers) {
+  const bool IsGo = isGoFile(File);
+  const std::vector<Token> Tokens =
+      tokenizeCode(Code, WholeFile, IsGo ? Language::Go : Language::C);
+  const auto Under =
+      llvm::partition_point(Tokens, [&](const Token &Next) { return Next.end() <= Offset; });
+  if (Under == Tokens.end() || Under->Begin > Offset)
+    return "";
+  const size_t Index = Under - Tokens.begin();
+  StringRef Name = Under->Text;
+  if (IsGo && Index > 1 && Under[-1].is(".") && Under[-2].is("C")) {
+    if (!Name.consume_front("struct_"))
+      Name.consume_front("union_");
+    return textOn(Name, "", /*IsMirror=*/false, File, Hovers);
+  }
+  const std::string OnField = textOn(structAround(Tokens, Index, IsGo), Name, IsGo, File, Hovers);
+  return OnField.empty() ? textOn(Name, "", IsGo, File, Hovers) : OnField;
+}
+
 std::string hoverText(StringRef Usr, StringRef File, ArrayRef<StructHover> Hovers) {
   // As in c:@S@tag, c:@SA@typedef_of_untagged@FI@member and c:file.h@T@typedef.
   SmallVector<StringRef> Parts;
@@ -63,20 +129,7 @@ std::string hoverText(StringRef Usr, StringRef File, ArrayRef<StructHover> Hover
   }
   if (Parts.size() < 3 || !llvm::is_contained({"S", "SA", "T"}, Parts.end()[-2]))
     return "";
-
-  // Packages may each have a struct of one name; the one meant is the closest.
-  const auto Closeness = [&](const StructHover &Hover) {
-    return std::mismatch(File.begin(), File.end(), Hover.File.begin(), Hover.File.end()).first;
-  };
-  const StructHover *Best = nullptr;
-  for (const StructHover &Hover : Hovers)
-    if (llvm::is_contained(Hover.Names, Parts.back()) &&
-        (!Best || Closeness(Hover) > Closeness(*Best)))
-      Best = &Hover;
-  if (!Best || Member.empty())
-    return Best ? Best->Whole : "";
-  const auto Found = Best->ByMember.find(Member.str());
-  return Found == Best->ByMember.end() ? "" : Found->second;
+  return textOn(Parts.back(), Member, /*IsMirror=*/false, File, Hovers);
 }
 
 } // namespace cgotidy

@@ -63,6 +63,13 @@ struct StructHover {
   std::vector<std::string> Names;
   std::string Whole;
   std::map<std::string, std::string> ByMember;
+  struct Mirror {
+    std::string File;
+    /// The member that each field stands for.
+    std::map<std::string, std::string> Members;
+  };
+  /// By their names.
+  std::map<std::string, Mirror> Mirrors;
 };
 
 struct Assessment {
@@ -89,8 +96,9 @@ inline void transfer(Archive &IO, ShownFinding &Found) {
   IO(Found.Place, Found.Diagnostic, Found.Fix);
 }
 
+inline void transfer(Archive &IO, StructHover::Mirror &InGo) { IO(InGo.File, InGo.Members); }
 inline void transfer(Archive &IO, StructHover &Hover) {
-  IO(Hover.File, Hover.Names, Hover.Whole, Hover.ByMember);
+  IO(Hover.File, Hover.Names, Hover.Whole, Hover.ByMember, Hover.Mirrors);
 }
 
 inline void transfer(Archive &IO, AnalysisJob &Job) {

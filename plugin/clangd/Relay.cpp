@@ -44,8 +44,21 @@ static void addOwnCommand(json::Value &Response) {
     Commands->push_back(FixTakenCommand);
 }
 
-Relay::Relay(int Editor, int Clangd, const std::string &Program, std::string DatabaseFolder)
-    : Editor(Editor), Clangd(Clangd), Analysis(Program, [this] {
+static json::Object ownInitializeResult() {
+  constexpr int Incremental = 2;
+  return json::Object{
+      {"capabilities",
+       json::Object{
+           {"textDocumentSync", json::Object{{"openClose", true}, {"change", Incremental}}},
+           {"hoverProvider", true},
+           {"codeActionProvider", true},
+           {"executeCommandProvider", json::Object{{"commands", json::Array{FixTakenCommand}}}}}},
+      {"serverInfo", json::Object{{"name", "cgo-tidy"}, {"version", CGO_TIDY_VERSION}}}};
+}
+
+Relay::Relay(int Editor, std::optional<int> Clangd, const std::string &Program,
+             std::string DatabaseFolder, PathMappings Mappings)
+    : Editor(Editor), Clangd(Clangd), Mappings(std::move(Mappings)), Analysis(Program, [this] {
         update([&](Messages &Out) {
           for (const auto &[Path, Open] : Job.Open)
             publish(Path, JsonView(nullptr), /*IsForced=*/false, Out);
@@ -65,7 +78,7 @@ void Relay::update(function_ref<void(Messages &)> Change) {
     Change(Out);
   }
   for (const std::string &Body : Out)
-    writeMessage(Editor, Body);
+    writeMessage(Editor, Mappings.toEditor(Body));
 }
 
 void Relay::showError(const std::string &Message) {
@@ -76,8 +89,10 @@ void Relay::notice(StringRef Method, const JsonView &Parameters) {
   const std::scoped_lock Lock(Guard);
   if (Method == "initialize") {
     const JsonView Can = Parameters["capabilities"];
-    EditorAbilities = {Can["textDocument"]["codeAction"]["codeActionLiteralSupport"].isPresent(),
-                       Can["workspace"]["workspaceEdit"]["documentChanges"].flag()};
+    EditorAbilities = {
+        Can["textDocument"]["codeAction"]["codeActionLiteralSupport"].isPresent(),
+        Can["workspace"]["workspaceEdit"]["documentChanges"].flag(), Clangd.has_value(),
+        llvm::is_contained(Can["textDocument"]["hover"]["contentFormat"].texts(), "markdown")};
     if (const std::string Root = documentPath(Parameters["rootUri"].text()); !Root.empty())
       Job.Workspace = Root;
     if (const std::string Folder =
@@ -99,10 +114,17 @@ void Relay::answerAlone(json::Value Request) {
   const std::string Method = Message["method"].text();
   json::Value Empty =
       json::Object{{"jsonrpc", "2.0"}, {"id", Message["id"].copy()}, {"result", nullptr}};
+  if (Method == "initialize")
+    (*Empty.getAsObject())["result"] = ownInitializeResult();
+  IsShutDown |= Method == "shutdown";
+  if (Method == "exit") {
+    Analysis.stop();
+    std::_Exit(IsShutDown ? EXIT_SUCCESS : EXIT_FAILURE);
+  }
   update([&](Messages &Out) {
-    if (Method == CodeAction)
-      Waiting.push_back({std::move(Request), std::move(Empty)});
-    else if (Message["id"].isPresent())
+    if (Method == CodeAction || Method == Hover)
+      Waiting.push_back({std::move(Request), std::move(Empty), "", /*IsOwn=*/true});
+    else if (Message["id"].isPresent() && !Method.empty())
       Out.push_back(toText(Empty));
     else if (Method == "textDocument/didClose")
       Out.push_back(message(json::Object{
@@ -118,7 +140,8 @@ bool Relay::isAboutFindings(const JsonView &Parameters) {
   return asksAboutFindings(Parameters, Job, Analysis.latest());
 }
 
-void Relay::fromEditor(StringRef Body) {
+void Relay::fromEditor(StringRef AsSent) {
+  const std::string Body = Mappings.fromEditor(AsSent);
   Expected<json::Value> Parsed = parseMessage(Body);
   if (!Parsed) {
     constexpr int ParseError = -32700;
@@ -137,7 +160,7 @@ void Relay::fromEditor(StringRef Body) {
   if (Method == CodeAction && isAboutFindings(Message["params"]))
     Analysis.lookAtDisk();
   // An editor may send Go files too, so that their unsaved text counts. clangd never sees them.
-  if (isGoFile(Message["params"]["textDocument"]["uri"].text()) ||
+  if (!Clangd || isGoFile(Message["params"]["textDocument"]["uri"].text()) ||
       isFixTaken(Method, Message["params"]))
     return answerAlone(std::move(*Parsed));
   if (Message["id"].isPresent() &&
@@ -146,10 +169,10 @@ void Relay::fromEditor(StringRef Body) {
     Waiting.push_back({*Parsed});
   }
   if (Message["id"].isPresent() && Method == Hover)
-    writeMessage(Clangd, message(json::Object{{"id", symbolRequestId(Message)},
-                                              {"method", "textDocument/symbolInfo"},
-                                              {"params", Message["params"].copy()}}));
-  writeMessage(Clangd, Body);
+    writeMessage(*Clangd, message(json::Object{{"id", symbolRequestId(Message)},
+                                               {"method", "textDocument/symbolInfo"},
+                                               {"params", Message["params"].copy()}}));
+  writeMessage(*Clangd, Body);
 }
 
 bool Relay::takeResponse(json::Value &Response) {
@@ -231,12 +254,14 @@ void Relay::answerAwaited(Messages &Out) {
   Waiting.remove_if([&](Awaited &Next) {
     const std::string Method = JsonView(&Next.Request)["method"].text();
     const JsonView Parameters = JsonView(&Next.Request)["params"];
-    // A request about a finding waits for its fix. No other waits for the analysis.
-    if (!Next.Response || (Method == Hover && !Next.Symbol) ||
+    // A request about a finding waits for its fix, and a hover that is ours alone for the layouts.
+    if (!Next.Response || (Method == Hover && (!Next.Symbol || (Next.IsOwn && !Last.IsSettled))) ||
         (Method == CodeAction && !Last.IsSettled && asksAboutFindings(Parameters, Job, Last)))
       return false;
     json::Value *Result = Next.Response->getAsObject()->get("result");
-    if (Result && Method == Hover && Last.IsSettled)
+    if (Next.IsOwn && Method == Hover)
+      *Result = ownHover(Parameters, Job, Last, EditorAbilities);
+    else if (Result && Method == Hover && Last.IsSettled)
       addToHover(*Result,
                  hoverText(*Next.Symbol, documentPath(Parameters["textDocument"]["uri"].text()),
                            Last.Result->Hovers));

@@ -1,7 +1,8 @@
-// Passes messages between the editor and clangd, and merges in the analyst's news.
+// Answers the editor: by itself, or by passing messages on to clangd and adding to its answers.
 #pragma once
 
 #include "plugin/clangd/Additions.h"
+#include "plugin/clangd/PathMappings.h"
 
 #include <list>
 
@@ -10,10 +11,11 @@ namespace cgotidy {
 class Relay {
 public:
   /// The descriptors are where messages are written to.
-  Relay(int Editor, int Clangd, const std::string &Program, std::string DatabaseFolder);
+  Relay(int Editor, std::optional<int> Clangd, const std::string &Program,
+        std::string DatabaseFolder, PathMappings Mappings);
 
   /// Each is called from one thread of its own.
-  void fromEditor(StringRef Body);
+  void fromEditor(StringRef AsSent);
   void fromClangd(StringRef Body);
 
   void showError(const std::string &Message);
@@ -26,6 +28,8 @@ private:
     std::optional<llvm::json::Value> Response = std::nullopt;
     /// For a hover: clangd's name for the symbol.
     std::optional<std::string> Symbol = std::nullopt;
+    /// clangd has no part in it.
+    bool IsOwn = false;
   };
   struct Published {
     llvm::json::Array FromClangd;
@@ -44,7 +48,9 @@ private:
   void answerAwaited(Messages &Out);
 
   int Editor;
-  int Clangd;
+  std::optional<int> Clangd;
+  PathMappings Mappings;
+  bool IsShutDown = false;
   /// Held while writing to the editor, and so taken before Guard.
   std::mutex Output;
   std::mutex Guard;

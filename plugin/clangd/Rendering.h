@@ -25,5 +25,8 @@ void describe(const StructLayout &Layout, StructHover &Into);
 /// Usr is clangd's name for the symbol under the cursor in File. Empty if it is
 /// no shared struct and no member of one.
 std::string hoverText(StringRef Usr, StringRef File, ArrayRef<StructHover> Hovers);
+/// The same with no help from clangd, for the name of a type, or of a field where it is declared.
+std::string hoverTextAt(StringRef Code, unsigned Offset, StringRef File,
+                        ArrayRef<StructHover> Hovers);
 
 } // namespace cgotidy

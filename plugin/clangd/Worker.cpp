@@ -23,7 +23,7 @@ struct DocumentGroup {
   std::optional<Analysis> Result;
 };
 
-auto identityOf(const Finding &Found) { return std::pair(Found.Where, Found.fingerprint()); }
+auto identityOf(const Finding &Found) { return std::pair(Found.Where, Found.identity()); }
 
 class Worker {
 public:
@@ -50,6 +50,15 @@ private:
     if (!isWithin(Path, Job.Workspace) && !folderWith("go.mod", Folder) &&
         !folderWith(".git", Folder))
       return;
+    const auto [Known, IsNew] = GroupOfFolder.try_emplace(Folder);
+    if (IsNew)
+      Known->second = groupFor(Path);
+    if (Known->second)
+      Known->second->Documents.push_back(Path);
+  }
+
+  DocumentGroup *groupFor(const std::string &Path) {
+    const StringRef Folder = path::parent_path(Path);
     RunSetup Setup{Job.Workspace, Settings.byFolder(), Program.str(), {}, Path};
     if (!Job.DatabaseFolder.empty())
       Setup.DatabaseHints.push_back(Job.DatabaseFolder);
@@ -57,12 +66,12 @@ private:
       Setup.DatabaseHints.push_back(*Above);
     std::optional<AnalysisRequest> Request = llvm::expectedToOptional(makeRequest(Setup));
     if (!Request || Request->Settings.EnabledChecks.empty())
-      return;
+      return nullptr;
     Request->Overlay = Files.overlay();
     Request->IsWide = Job.ExpectsFindings;
     Request->WantsLayouts = true;
-    Groups.try_emplace(keyOf(*Request), DocumentGroup{*Request, {}, std::nullopt})
-        .first->second.Documents.push_back(Path);
+    return &Groups.try_emplace(keyOf(*Request), DocumentGroup{*Request, {}, std::nullopt})
+                .first->second;
   }
 
   void addProblem(const Note &Problem, bool IsComplaint, Assessment &Into) const {
@@ -156,6 +165,7 @@ private:
   SourceFiles Files{unsavedTexts(Job)};
   Configuration Settings{""};
   std::map<std::string, DocumentGroup> Groups;
+  StringMap<DocumentGroup *> GroupOfFolder;
   /// For each document, the finding behind each of those that it shows.
   std::map<std::string, std::vector<const Finding *>> Origins;
 };

@@ -11,11 +11,16 @@ StringRef helpText() {
 Usage:
   cgo-tidy [flags] [packages]          check; packages as for go vet, default ./...
   cgo-tidy layout [flags] [packages]   show C, cgo and mirror layouts side by side
+  cgo-tidy lsp                         be a language server, for Go files and headers
 
 Flags (one dash works as well as two):
   --fix                  apply the safe fixes, to the C and the Go files
   --unsafe-fixes         with --fix or --diff, the unsafe ones too
   --diff                 print the fixes as a unified diff
+  --write-baseline FILE  record today's findings in FILE, and exit with 0
+  --baseline FILE        hide the findings that FILE records
+  --fail-on KIND         exit with 1 for 'findings' (the default) or only for 'bugs'
+  --fail-if-empty        exit with 2 if there was nothing to check
   --checks=GLOBS         appended to the checks in .clang-tidy
   --target GOOS/GOARCH   check for this target; may be repeated
   --tags LIST            Go build tags
@@ -33,6 +38,7 @@ Exit status: 0 clean or all fixed, 1 findings, 2 could not check.
 
 Examples:
   cgo-tidy --diff ./...
+  cgo-tidy --baseline cgo-tidy-baseline.json --fail-on bugs ./...
   cgo-tidy --target linux/amd64 --target linux/arm --checks=-cgo-padding
   cgo-tidy layout --type Event
   clang-tidy -load "$(cgo-tidy --plugin-path)" event.h --    # with cgo-* in .clang-tidy
@@ -50,6 +56,10 @@ static llvm::Error checkCombination(const CommandLine &Line) {
   if (Line.ListsUnpaired && (!IsLayout || Line.Output == Format::Svg || !Line.TypeName.empty()))
     return llvm::createStringError(
         "--unpaired is for 'cgo-tidy layout', as text or json and with no --type");
+  if (!Line.BaselineToWrite.empty() &&
+      (IsLayout || Line.Fixes || Line.ShowsDiff || Line.Output != Format::Text))
+    return llvm::createStringError("--write-baseline only writes its file, and goes without "
+                                   "'layout', --fix, --diff and --format");
   if (Line.AllowsUnsafe && !Line.Fixes && !Line.ShowsDiff)
     return llvm::createStringError("--unsafe-fixes needs --fix or --diff");
   if (Line.ShowsDiff && Line.Output != Format::Text)
@@ -70,10 +80,11 @@ Expected<CommandLine> parseCommandLine(std::vector<const char *> Arguments) {
   cl::ResetCommandLineParser();
   cl::list<std::string> Packages(cl::Positional);
   cl::opt<bool> Fixes("fix"), AllowsUnsafe("unsafe-fixes"), ShowsDiff("diff"), NoCache("no-cache"),
-      Unpaired("unpaired"), SystemHeaders("system-headers"), PluginPath("plugin-path"),
-      Version("version"), Help("help"), ShortHelp("h");
+      Unpaired("unpaired"), FailIfEmpty("fail-if-empty"), SystemHeaders("system-headers"),
+      PluginPath("plugin-path"), Version("version"), Help("help"), ShortHelp("h");
   cl::list<std::string> Checks("checks"), Headers("header"), Targets("target", cl::CommaSeparated);
-  cl::opt<std::string> Tags("tags"), BuildFolder("p"), TypeName("type"),
+  cl::opt<std::string> Tags("tags"), BuildFolder("p"), TypeName("type"), Baseline("baseline"),
+      WriteBaseline("write-baseline"), FailOn("fail-on", cl::init("findings")),
       FormatName("format", cl::init("text"));
 
   std::string Complaint;
@@ -96,6 +107,17 @@ Expected<CommandLine> parseCommandLine(std::vector<const char *> Arguments) {
     return llvm::createStringError(
         "unknown format '" + FormatName +
         "'; the formats are text, json, sarif, github and, for layout, svg");
+  if (FailOn != "findings" && FailOn != "bugs")
+    return llvm::createStringError("--fail-on takes 'findings' or 'bugs', not '" + FailOn + "'");
+  if (WriteBaseline.getNumOccurrences() > 0 &&
+      (WriteBaseline.empty() || StringRef(WriteBaseline).ends_with("...")))
+    return llvm::createStringError(
+        "--write-baseline takes the name of a file, before the packages");
+  Line.FailsOnAdvice = FailOn == "findings";
+  Line.FailsIfEmpty = FailIfEmpty;
+  Line.BaselineToWrite = WriteBaseline;
+  if (Baseline.getNumOccurrences() + WriteBaseline.getNumOccurrences() > 0)
+    Line.Baseline = WriteBaseline.empty() ? Baseline.getValue() : "";
   Line.Output = Formats.lookup(FormatName);
   Line.Packages = Packages;
   Line.Fixes = Fixes;
@@ -130,6 +152,7 @@ Expected<AnalysisRequest> requestFor(const CommandLine &Line, StringRef Program,
   }
   if (Line.Tags)
     Setup.Tags = splitList(*Line.Tags, ", ");
+  Setup.Baseline = Line.Baseline;
   Setup.HasSystemHeaders = Line.HasSystemHeaders;
   Setup.Headers = Line.Headers;
   Setup.BuildFolder = Line.BuildFolder;
@@ -141,7 +164,9 @@ Expected<AnalysisRequest> requestFor(const CommandLine &Line, StringRef Program,
     return Request;
   if (Request->Settings.EnabledChecks.empty() && Settings.errors().empty())
     return llvm::createStringError("no checks are enabled");
-  Request->IsWide = Request->WantsLayouts = Line.What == Command::Layout;
+  Request->WantsLayouts = Line.What == Command::Layout;
+  Request->PlansFixes = Line.BaselineToWrite.empty();
+  Request->IsWide = Request->WantsLayouts || !Request->PlansFixes;
   Request->AdoptsUnsafe = Line.AllowsUnsafe;
   return Request;
 }

@@ -17,6 +17,10 @@ struct CommandLine {
   bool ShowsDiff = false;
   bool ListsUnpaired = false;
   bool UsesCache = true;
+  bool FailsOnAdvice = true;
+  bool FailsIfEmpty = false;
+  std::optional<std::string> Baseline;
+  std::string BaselineToWrite;
   std::string Checks;
   std::vector<std::string> Targets;
   std::optional<std::string> Tags;

@@ -15,7 +15,8 @@ static std::string escaped(StringRef Text, StringRef Special) {
 
 /// The runner takes a path from the root of the checkout, wherever the step runs.
 static std::string pathInCheckout(StringRef Path) {
-  const std::string Root = realPath(llvm::sys::Process::GetEnv("GITHUB_WORKSPACE").value_or("."));
+  const std::string Root =
+      realPath(llvm::sys::Process::GetEnv("GITHUB_WORKSPACE").value_or(checkoutRoot()));
   return isWithin(Path, Root) ? Path.drop_front(Root.size()).ltrim('/').str() : displayPath(Path);
 }
 
@@ -30,13 +31,19 @@ static void annotate(StringRef Level, StringRef Title, const Note &Remark, const
   Out << "title=" << Title << "::" << escaped(Remark.Message, "%\r\n") << "\n";
 }
 
-void printFindingsForGithub(const Report &Result, const SourceFiles &Files,
+void printFindingsForGithub(const Report &Result, const SourceFiles &Files, bool WarnsOfAdvice,
                             llvm::raw_ostream &Out) {
-  for (const Finding &Found : Result.Findings) {
-    std::string Message = Found.Message;
-    for (const Note &Remark : Found.Notes)
-      Message += "\n" + displayPlace(Remark.Where, Files) + ": " + Remark.Message;
-    annotate("warning", Found.CheckName, {Found.Where, Message}, Files, Out);
+  // GitHub shows only the first ten of each level.
+  for (const FindingKind Kind : {FindingKind::Bug, FindingKind::Advice}) {
+    for (const Finding &Found : Result.Findings) {
+      if (Found.Kind != Kind)
+        continue;
+      std::string Message = Found.Message;
+      for (const Note &Remark : Found.Notes)
+        Message += "\n" + displayPlace(Remark.Where, Files) + ": " + Remark.Message;
+      annotate(Kind == FindingKind::Bug || WarnsOfAdvice ? "warning" : "notice", Found.CheckName,
+               {Found.Where, Message}, Files, Out);
+    }
   }
   for (const Note &Warning : Result.Warnings)
     annotate("warning", "cgo-tidy", Warning, Files, Out);

@@ -23,6 +23,8 @@ static void writeNotes(StringRef Key, ArrayRef<Note> Notes, const SourceFiles &F
 static void writeFinding(const Finding &Found, const SourceFiles &Files,
                          llvm::json::OStream &Json) {
   Json.attribute("check", Found.CheckName);
+  Json.attribute("kind", kindName(Found.Kind));
+  Json.attribute("fingerprint", Found.Fingerprint);
   writeNote({Found.Where, Found.Message}, Files, Json);
   Json.attribute("c_type",
                  Found.CType.empty() ? llvm::json::Value(nullptr) : jsonText(Found.CType));

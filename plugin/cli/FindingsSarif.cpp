@@ -3,25 +3,61 @@
 #include "plugin/cli/Printing.h"
 #include "plugin/protocol/Positions.h"
 
+#include "llvm/Support/Regex.h"
+
 namespace cgotidy {
 namespace {
 
 using llvm::json::Array;
 using llvm::json::Object;
 
-/// A single brace would start a placeholder.
-Object messageOf(StringRef Text) {
-  std::string Doubled;
-  for (const char Byte : jsonText(Text))
-    Doubled.append(Byte == '{' || Byte == '}' ? 2 : 1, Byte);
-  return Object{{"text", Doubled}};
+/// A single brace would start a placeholder, and "](" a link.
+std::string escapedForSarif(StringRef Text) {
+  std::string Escaped;
+  for (const char Byte : jsonText(Text)) {
+    if (Byte == '(' && StringRef(Escaped).ends_with("]"))
+      Escaped += ' ';
+    Escaped.append(Byte == '{' || Byte == '}' ? 2 : 1, Byte);
+  }
+  return Escaped;
 }
 
+Object messageOf(StringRef Text) { return Object{{"text", escapedForSarif(Text)}}; }
+
 Object artifactOf(StringRef File) {
-  const std::string Shown = displayPath(File);
-  if (StringRef(Shown).starts_with("/") || StringRef(Shown).starts_with("../"))
+  if (!isWithin(File, checkoutRoot()))
     return Object{{"uri", uriOf(File)}};
-  return Object{{"uri", percentEncoded(Shown)}, {"uriBaseId", "SRCROOT"}};
+  return Object{{"uri", percentEncoded(File.drop_front(checkoutRoot().size()).ltrim('/'))},
+                {"uriBaseId", "SRCROOT"}};
+}
+
+StringRef levelOf(FindingKind Kind, bool WarnsOfAdvice) {
+  return Kind == FindingKind::Bug || WarnsOfAdvice ? "warning" : "note";
+}
+
+/// The check's page in the manual, without its links to other pages.
+std::string pageOf(const Check &Known) {
+  static const StringMap<StringRef> Pages = {
+#include "CheckPages.inc"
+  };
+  static const llvm::Regex Link("\\[([^]]*)\\]\\([^):]*(\\.md|#)[^)]*\\)");
+  std::string Page = Pages.lookup(Known.Name).str();
+  while (Link.match(Page))
+    Page = Link.sub("\\1", Page);
+  return Page.empty() ? Known.Summary.str() : Page;
+}
+
+Object ruleOf(const Check &Known, bool WarnsOfAdvice) {
+  const std::string Page = pageOf(Known);
+  const StringRef Why = StringRef(Page).split("## Why\n\n").second.split("\n\n").first;
+  const std::string Full = (Known.Summary + " " + llvm::join(splitList(Why, "\n"), " ")).str();
+  return Object{{"id", Known.Name},
+                {"name", Known.Name},
+                {"shortDescription", messageOf(Known.Summary)},
+                {"fullDescription", messageOf(StringRef(Full).rtrim())},
+                {"help", Object{{"text", Page}, {"markdown", Page}}},
+                {"defaultConfiguration", Object{{"level", levelOf(Known.Kind, WarnsOfAdvice)}}},
+                {"properties", Object{{"tags", Array{kindName(Known.Kind)}}}}};
 }
 
 Object regionOf(const std::string &File, Range Part, const SourceFiles &Files) {
@@ -58,20 +94,30 @@ Array fixesOf(const Fix &Whole, const SourceFiles &Files) {
                       {"artifactChanges", std::move(Changes)}}};
 }
 
-Object resultOf(const Finding &Found, const Fix *Carried, const SourceFiles &Files) {
+Object resultOf(const Finding &Found, const Fix *Carried, const SourceFiles &Files,
+                bool WarnsOfAdvice) {
+  // GitHub shows a related location only where the message links to it.
+  std::string Message = escapedForSarif(Found.Message);
   Array Related;
   for (const Note &Remark : Found.Notes) {
     Object Place = locationOf(Remark.Where.File.empty() ? Found.Where : Remark.Where, Files);
     Place["id"] = Related.size() + 1;
     Place["message"] = messageOf(Remark.Message);
     Related.push_back(std::move(Place));
+    Message += "\n[Note " + std::to_string(Related.size()) + "](" + std::to_string(Related.size()) +
+               "): " + escapedForSarif(Remark.Message);
   }
-  return Object{{"ruleId", Found.CheckName},
-                {"level", "warning"},
-                {"message", messageOf(Found.Message)},
-                {"locations", Array{locationOf(Found.Where, Files, Found.End)}},
-                {"relatedLocations", std::move(Related)},
-                {"fixes", Carried ? fixesOf(*Carried, Files) : Array()}};
+  return Object{
+      {"ruleId", Found.CheckName},
+      {"level", levelOf(Found.Kind, WarnsOfAdvice)},
+      {"message", Object{{"text", Message}}},
+      // GitHub reads only the second.
+      {"partialFingerprints", Object{{"cgoTidy/v1", Found.Fingerprint},
+                                     {"primaryLocationLineHash", Found.Fingerprint + ":1"}}},
+      {"properties", Object{{"tags", Array{kindName(Found.Kind)}}}},
+      {"locations", Array{locationOf(Found.Where, Files, Found.End)}},
+      {"relatedLocations", std::move(Related)},
+      {"fixes", Carried ? fixesOf(*Carried, Files) : Array()}};
 }
 
 Object invocationOf(const Report &Result, const SourceFiles &Files) {
@@ -89,19 +135,20 @@ Object invocationOf(const Report &Result, const SourceFiles &Files) {
 
 } // namespace
 
-void printFindingsAsSarif(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out) {
+void printFindingsAsSarif(const Report &Result, const SourceFiles &Files, bool WarnsOfAdvice,
+                          llvm::raw_ostream &Out) {
   Array Rules;
   for (const Check *Known : AllChecks)
-    Rules.push_back(Object{{"id", Known->Name}, {"shortDescription", messageOf(Known->Summary)}});
+    Rules.push_back(ruleOf(*Known, WarnsOfAdvice));
   // A fix goes with the first of its findings only, so that all can be applied together.
   Array Results;
   llvm::DenseSet<unsigned> Handed;
   for (const Finding &Found : Result.Findings)
     Results.push_back(resultOf(
         Found, Found.Fix && Handed.insert(*Found.Fix).second ? &Result.Fixes[*Found.Fix] : nullptr,
-        Files));
+        Files, WarnsOfAdvice));
 
-  const std::string Root = StringRef(realPath(".")).rtrim('/').str() + "/";
+  const std::string Root = StringRef(checkoutRoot()).rtrim('/').str() + "/";
   Object Run{{"tool", Object{{"driver", Object{{"name", "cgo-tidy"},
                                                {"version", CGO_TIDY_VERSION},
                                                {"rules", std::move(Rules)}}}}},

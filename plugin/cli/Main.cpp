@@ -1,7 +1,9 @@
-// The cgo-tidy program.
+// The cgo-tidy program. Under the name cgo-tidy-clangd, it is the relay for editors.
 
 #include "checks/driver/Analysis.h"
 #include "checks/driver/Verification.h"
+#include "checks/report/Baseline.h"
+#include "plugin/clangd/Server.h"
 #include "plugin/cli/CommandLine.h"
 #include "plugin/cli/LayoutView.h"
 #include "plugin/cli/Printing.h"
@@ -72,6 +74,25 @@ public:
     return finish(Result, *Result.Files, Fixed);
   }
 
+  ExitStatus writeBaseline() const {
+    const std::string &Path = Line.BaselineToWrite;
+    const auto Refuse = [&](const std::string &Why) {
+      return fail(llvm::createStringError("no baseline is written: '" + Path + "' " + Why));
+    };
+    if (llvm::Error Kept = Baseline::checkReplaceable(SourceFiles().text(Path)))
+      return Refuse(llvm::toString(std::move(Kept)));
+    Analysis Result = checked([&] { return analyze(Request); });
+    const std::string Text = Baseline::textOf(Result.Findings);
+    const size_t Count = Result.Findings.size();
+    if (conclude(Result, *Result.Files, std::nullopt) == CouldNotCheck)
+      return Refuse("would lack what could not be checked");
+    if (llvm::Error Failure = replaceFile(realPath(Path), Text))
+      return Refuse("cannot be written: " + llvm::toString(std::move(Failure)));
+    llvm::errs() << "cgo-tidy: recorded " << counted(Count, "finding") << " in " << printable(Path)
+                 << "; --baseline or cgo.Baseline hides them\n";
+    return Clean;
+  }
+
   ExitStatus showLayouts() const {
     Analysis Result = checked([&] { return analyze(Request); });
     // No fix is verified here, so none is counted.
@@ -108,16 +129,26 @@ private:
   template <typename Work> std::invoke_result_t<Work> checked(Work Analyze) const {
     auto Result = showingProgress(Analyze);
     addErrors(Settings.errors(), Result);
+    if (Line.FailsIfEmpty && Result.checkedNothing() && Result.Errors.empty())
+      Result.Errors.push_back({{}, "--fail-if-empty: " + whyNothingWasChecked(Request)});
     return Result;
   }
 
   ExitStatus finish(const Report &Result, const SourceFiles &Files,
                     std::optional<size_t> Fixed) const {
-    if (Line.What == Command::Check && !Line.ShowsDiff)
-      (Line.Output == Format::Json     ? printFindingsAsJson
-       : Line.Output == Format::Sarif  ? printFindingsAsSarif
-       : Line.Output == Format::Github ? printFindingsForGithub
-                                       : printFindingsAsText)(Result, Files, llvm::outs());
+    if (Line.What != Command::Check || Line.ShowsDiff)
+      return conclude(Result, Files, Fixed);
+    if (Line.Output == Format::Sarif || Line.Output == Format::Github)
+      (Line.Output == Format::Sarif ? printFindingsAsSarif : printFindingsForGithub)(
+          Result, Files, Line.FailsOnAdvice, llvm::outs());
+    else
+      (Line.Output == Format::Json ? printFindingsAsJson : printFindingsAsText)(Result, Files,
+                                                                                llvm::outs());
+    return conclude(Result, Files, Fixed);
+  }
+
+  ExitStatus conclude(const Report &Result, const SourceFiles &Files,
+                      std::optional<size_t> Fixed) const {
     llvm::outs().flush();
     printProblems(Result, Files, llvm::errs());
     printCount(Result, Request, Fixed, llvm::errs());
@@ -127,7 +158,10 @@ private:
     }
     if (!Result.Errors.empty())
       return CouldNotCheck;
-    return Result.Findings.empty() ? Clean : HasFindings;
+    const auto Fails = [&](const Finding &Found) {
+      return Line.FailsOnAdvice || Found.Kind == FindingKind::Bug;
+    };
+    return llvm::any_of(Result.Findings, Fails) ? HasFindings : Clean;
   }
 
   const CommandLine &Line;
@@ -135,14 +169,23 @@ private:
   const Configuration &Settings;
 };
 
+ExitStatus printPluginPath(StringRef Program) {
+  const std::string Path =
+      realPath(llvm::sys::path::parent_path(Program) + "/../lib/libCgoTidy.so");
+  if (!llvm::sys::fs::exists(Path))
+    return fail(llvm::createStringError(
+        "this installation has no clang-tidy plugin; it comes with the builds for one LLVM"));
+  llvm::outs() << Path << "\n";
+  return Clean;
+}
+
 ExitStatus run(const CommandLine &Line, StringRef Program) {
   if (Line.What == Command::Help)
     llvm::outs() << helpText();
   else if (Line.What == Command::Version)
     llvm::outs() << "cgo-tidy " CGO_TIDY_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
   else if (Line.What == Command::PluginPath)
-    llvm::outs() << realPath(llvm::sys::path::parent_path(Program) + "/../lib/libCgoTidy.so")
-                 << "\n";
+    return printPluginPath(Program);
   if (Line.What != Command::Check && Line.What != Command::Layout)
     return Clean;
 
@@ -158,6 +201,8 @@ ExitStatus run(const CommandLine &Line, StringRef Program) {
   const Run Once(Line, *Request, Settings);
   if (Line.What == Command::Layout)
     return Once.showLayouts();
+  if (!Line.BaselineToWrite.empty())
+    return Once.writeBaseline();
   return Line.Fixes || Line.ShowsDiff ? Once.fix() : Once.check();
 }
 
@@ -166,14 +211,16 @@ ExitStatus run(const CommandLine &Line, StringRef Program) {
 
 int main(int Count, const char **Arguments) {
   using namespace cgotidy;
+  static int InThisProgram = 0;
+  const std::string Self = llvm::sys::fs::getMainExecutable(Arguments[0], &InThisProgram);
+  if (const std::optional<int> Status = serveEditorIfAsked({Arguments, Arguments + Count}, Self))
+    return *Status;
   // Past a limit on file size, a write should fail as it does on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   if (!llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty()) {
     llvm::outs().enable_colors(false);
     llvm::errs().enable_colors(false);
   }
-  static int InThisProgram = 0;
   llvm::Expected<CommandLine> Line = parseCommandLine({Arguments, Arguments + Count});
-  return Line ? run(*Line, llvm::sys::fs::getMainExecutable(Arguments[0], &InThisProgram))
-              : fail(Line.takeError());
+  return Line ? run(*Line, Self) : fail(Line.takeError());
 }

@@ -1,6 +1,7 @@
 #include "plugin/cli/Printing.h"
 
 #include "llvm/Support/Format.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
 
@@ -17,6 +18,16 @@ std::string displayPath(StringRef Path) {
     if (isWithin(Path, Base) && (Up.empty() || Base.count('/') > 1))
       return Up + Path.drop_front(Base.size()).ltrim('/').str();
   return Path.str();
+}
+
+const std::string &checkoutRoot() {
+  static const std::string Root = [] {
+    const std::string Here = realPath(".");
+    const std::string Workspace =
+        realPath(llvm::sys::Process::GetEnv("GITHUB_WORKSPACE").value_or("/nowhere"));
+    return folderWith(".git", Here).value_or(isWithin(Here, Workspace) ? Workspace : Here);
+  }();
+  return Root;
 }
 
 std::string displayPlace(const Location &Where, const SourceFiles &Files) {
@@ -89,8 +100,28 @@ void printFindingsAsText(const Report &Result, const SourceFiles &Files, raw_ost
   }
 }
 
-static std::string counted(size_t Count, StringRef Noun) {
+std::string counted(size_t Count, StringRef Noun) {
   return std::to_string(Count) + " " + Noun.str() + (Count == 1 ? "" : "s");
+}
+
+std::string whyNothingWasChecked(const AnalysisRequest &Request) {
+  return "no package in '" + llvm::join(Request.Patterns, "', '") +
+         "' imports \"C\" in this build; other modules need a pattern of their own or "
+         "cgo.GoPackages, and other builds need --tags or --target";
+}
+
+static void printKindsAndBaseline(const Report &Result, const AnalysisRequest &Request,
+                                  raw_ostream &Out) {
+  const size_t Bugs = llvm::count_if(
+      Result.Findings, [](const Finding &Found) { return Found.Kind == FindingKind::Bug; });
+  if (!Result.Findings.empty())
+    Out << "; " << counted(Bugs, "bug") << ", " << counted(Result.Findings.size() - Bugs, "piece")
+        << " of advice";
+  if (!Request.BaselineFile.empty())
+    Out << "; " << Result.HiddenCount << " hidden by the baseline";
+  if (Result.StaleCount > 0)
+    Out << ", " << Result.StaleCount << " of whose entries no longer "
+        << (Result.StaleCount == 1 ? "matches" : "match");
 }
 
 static void printFrozenCount(const Report &Result, raw_ostream &Out) {
@@ -112,9 +143,7 @@ void printCount(const Report &Result, const AnalysisRequest &Request, std::optio
       Out << "cgo-tidy: " << Target->name() << " was checked with "
           << (Kind == "cross" ? "its C library's headers" : "Clang's freestanding headers") << "\n";
   if (Result.checkedNothing() && Result.Errors.empty())
-    Out << "cgo-tidy: no package in '" << printable(llvm::join(Request.Patterns, "', '"))
-        << "' imports \"C\" in this build; other modules need a pattern of their own or "
-           "cgo.GoPackages, and other builds need --tags or --target\n";
+    Out << "cgo-tidy: " << printable(whyNothingWasChecked(Request)) << "\n";
   if (Result.PackageCount == 0 && Result.MayNeedSystemHeaders)
     Out << "cgo-tidy: structs seem to go to system calls; --system-headers compares them with the "
            "headers of Linux and Windows\n";
@@ -138,7 +167,9 @@ void printCount(const Report &Result, const AnalysisRequest &Request, std::optio
     Out << ", " << Graded(Grade::Safe) << " fixable with --fix";
   if (Graded(Grade::Unsafe) > 0 && !Request.AdoptsUnsafe)
     Out << ", " << Graded(Grade::Unsafe) << " fixable with --fix --unsafe-fixes";
-  Out << (Result.Errors.empty() ? "" : ", " + counted(Result.Errors.size(), "error")) << "\n";
+  Out << (Result.Errors.empty() ? "" : ", " + counted(Result.Errors.size(), "error"));
+  printKindsAndBaseline(Result, Request, Out);
+  Out << "\n";
 }
 
 } // namespace cgotidy

@@ -12,6 +12,10 @@ std::string displayPath(StringRef Path);
 /// "path:line:column".
 std::string displayPlace(const Location &Where, const SourceFiles &Files);
 
+/// The root of the repository that the run is in, from which GitHub takes paths; or else this
+/// folder.
+const std::string &checkoutRoot();
+
 /// Without control characters, which a terminal would obey and XML forbids.
 std::string printable(StringRef Text);
 
@@ -20,6 +24,10 @@ void printProblems(const Report &Result, const SourceFiles &Files, llvm::raw_ost
 void printNotes(ArrayRef<Note> Notes, const SourceFiles &Files, llvm::raw_ostream &Out);
 void printFindingsAsText(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);
 
+/// "1 finding", "2 findings".
+std::string counted(size_t Count, StringRef Noun);
+std::string whyNothingWasChecked(const AnalysisRequest &Request);
+
 /// The closing line, so that checking nothing never looks like passing.
 void printCount(const Report &Result, const AnalysisRequest &Request, std::optional<size_t> Fixed,
                 llvm::raw_ostream &Out);
@@ -27,9 +35,11 @@ void printCount(const Report &Result, const AnalysisRequest &Request, std::optio
 /// These three include errors and warnings.
 void printFindingsAsJson(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);
 /// SARIF 2.1.0, with the safe fixes.
-void printFindingsAsSarif(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);
+void printFindingsAsSarif(const Report &Result, const SourceFiles &Files, bool WarnsOfAdvice,
+                          llvm::raw_ostream &Out);
 /// The workflow commands with which GitHub Actions annotates a change.
-void printFindingsForGithub(const Report &Result, const SourceFiles &Files, llvm::raw_ostream &Out);
+void printFindingsForGithub(const Report &Result, const SourceFiles &Files, bool WarnsOfAdvice,
+                            llvm::raw_ostream &Out);
 
 /// Prints the difference between two versions of a file, as `patch -p1` reads it.
 void printUnifiedDiff(StringRef Path, StringRef Old, StringRef New, llvm::raw_ostream &Out);

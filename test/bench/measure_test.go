@@ -19,12 +19,15 @@ var cgoTidy, clang = os.Getenv("CGO_TIDY"), os.Getenv("CLANG")
 // place is where commands run, with a cache of its own.
 type place struct {
 	*testing.B
-	folder, cache, scratch string
-	variables              []string
+	// The project is in root, and commands run in folder, which is there or below.
+	root, folder, cache, scratch string
+	variables                    []string
+	usesGopath                   bool
 }
 
 func newPlace(b *testing.B) *place {
-	return &place{B: b, folder: b.TempDir(), cache: b.TempDir(), scratch: b.TempDir()}
+	root := b.TempDir()
+	return &place{B: b, root: root, folder: root, cache: b.TempDir(), scratch: b.TempDir()}
 }
 
 type cost struct {
@@ -38,6 +41,9 @@ func (p *place) command(words ...string) *exec.Cmd {
 	process := exec.Command(words[0], words[1:]...)
 	process.Dir = p.folder
 	process.Env = append(append(os.Environ(), "CGO_TIDY_CACHE="+p.cache, "PWD="+p.folder), p.variables...)
+	if p.usesGopath {
+		process.Env = append(process.Env, "GO111MODULE=off", "GOPATH="+p.root)
+	}
 	return process
 }
 
@@ -81,6 +87,13 @@ func (p *place) typical(prepare func(), words ...string) cost {
 }
 
 func (p *place) emptyCache() { p.cache = p.TempDir() }
+
+// moveToClone goes on in a copy of the project, with the same cache.
+func (p *place) moveToClone() {
+	clone := p.TempDir()
+	p.run("cp", "-r", p.root+"/.", clone)
+	p.root, p.folder = clone, clone+strings.TrimPrefix(p.folder, p.root)
+}
 
 func (p *place) read(name string) string {
 	text, err := os.ReadFile(filepath.Join(p.folder, name))

@@ -3,6 +3,7 @@ package bench
 import (
 	"flag"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -18,7 +19,7 @@ func BenchmarkPackage(b *testing.B) {
 		b.Run(strings.ReplaceAll(path, "/", "_"), func(b *testing.B) {
 			p := newPlace(b)
 			p.run("cp", "-rL", "/usr/share/gocode/src", ".")
-			p.variables = []string{"GO111MODULE=off", "GOPATH=" + p.folder}
+			p.usesGopath = true
 			p.folder += "/src/github.com/" + path
 			measurePackage(p)
 		})
@@ -61,22 +62,44 @@ func parseIncludes(p *place, cgoFiles []string) cost {
 	return parsed
 }
 
-func measurePackage(p *place) {
-	cgoFiles := p.listed(".CgoFiles")
-	parse := parseIncludes(p, cgoFiles)
-	gofmt := p.typical(nil, append(append([]string{"gofmt", "-l"}, cgoFiles...), p.listed(".GoFiles")...)...)
-	cold := p.typical(p.emptyCache, cgoTidy, ".")
-	compare(p.B, "cold", cold.seconds, "floor", parse.seconds+gofmt.seconds, "s")
-	compare(p.B, "cold", cold.megabytes, "clang", parse.megabytes, "MB")
-
-	edit := func() {
-		name := cgoFiles[len(cgoFiles)/2]
-		p.write(name, p.read(name)+fmt.Sprintf("\nvar edit%d int\n", time.Now().UnixNano()))
+// floorOf is one parse of the headers and one of the Go files, for the package and for each cgo package
+// that it imports. Its memory is the largest of Clang's.
+func floorOf(p *place) (floor cost) {
+	const withCgo = "{{if and .CgoFiles (not .Standard)}}{{.Dir}}{{end}}"
+	for _, folder := range strings.Fields(p.run("go", "list", "-deps", "-f", withCgo).output) {
+		one := *p
+		one.folder = folder
+		cgoFiles := one.listed(".CgoFiles")
+		parse := parseIncludes(&one, cgoFiles)
+		gofmt := one.typical(nil, append(append([]string{"gofmt", "-l"}, cgoFiles...), one.listed(".GoFiles")...)...)
+		floor.seconds += parse.seconds + gofmt.seconds
+		floor.megabytes = math.Max(floor.megabytes, parse.megabytes)
 	}
+	return floor
+}
+
+// editor returns a function that makes another change to one function of the file each time.
+func (p *place) editor(name string) func() {
+	original := p.read(name)
+	return func() {
+		p.write(name, original+fmt.Sprintf("\nfunc edited() int64 { return %d }\n", time.Now().UnixNano()))
+	}
+}
+
+func measurePackage(p *place) {
+	floor := floorOf(p)
+	cold := p.typical(p.emptyCache, cgoTidy, ".")
+	compare(p.B, "cold", cold.seconds, "floor", floor.seconds, "s")
+	compare(p.B, "cold", cold.megabytes, "clang", floor.megabytes, "MB")
+	p.ReportMetric(p.typical(nil, cgoTidy, "--version").seconds, "start-up-s")
+	compare(p.B, "clone", p.typical(p.moveToClone, cgoTidy, ".").seconds, "floor", floor.seconds, "s")
+
+	cgoFiles := p.listed(".CgoFiles")
+	edit := p.editor(cgoFiles[len(cgoFiles)/2])
 	unchanged := p.typical(nil, cgoTidy, ".")
 	edited := p.typical(edit, cgoTidy, ".")
 	p.ReportMetric(unchanged.seconds, "unchanged-s")
-	p.ReportMetric(edited.seconds, "edited-s")
+	compare(p.B, "edited", edited.seconds, "floor", floor.seconds, "s")
 	if !*withPeer {
 		return
 	}

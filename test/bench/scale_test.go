@@ -29,6 +29,16 @@ func BenchmarkManyUnits(b *testing.B) {
 	compare(b, "ours", ours.seconds, "trivial", trivial.seconds, "s")
 }
 
+func BenchmarkManyPackages(b *testing.B) {
+	p := newPlace(b)
+	binding{400, 2, 5}.writeTo(p)
+	cold := p.run(cgoTidy)
+	unchanged := p.typical(nil, cgoTidy)
+	compare(b, "edited", p.typical(p.editor("p7/f0.go"), cgoTidy).seconds, "unchanged", unchanged.seconds, "s")
+	p.emptyCache()
+	compare(b, "fix", p.run(cgoTidy, "--fix").seconds, "cold", cold.seconds, "s")
+}
+
 func BenchmarkAmongPlainFiles(b *testing.B) {
 	p := newPlace(b)
 	binding{5, 10, 10}.writeTo(p)

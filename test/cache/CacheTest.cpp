@@ -65,6 +65,14 @@ protected:
     const Outcome Checked = Project.run(Variables + Words{PkgConfigPath, Program} + Arguments);
     return Checked.all() + std::to_string(Checked.Status);
   }
+  std::string checkIn(const std::string &Folder, const Words &Arguments = {}) const {
+    std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    return Project
+        .run(Words{"PKG_CONFIG_PATH=" + realPath(Project.path(Folder + "/pc")), "env", "-C", Folder,
+                   Program} +
+             Arguments)
+        .all();
+  }
   std::string checkInClangTidy(const Words &Variables = {}) const {
     return Project
         .run(Variables + Words{PkgConfigPath, CGO_TIDY_CLANG_TIDY, "-load=" + Plugin,
@@ -88,6 +96,12 @@ TEST_P(CacheAfterChange, GivesTheNewResult) {
   EXPECT_NE(Fresh, Before);
   EXPECT_EQ(check(), Fresh);
   EXPECT_EQ(checkInClangTidy(), checkInClangTidy({"CGO_TIDY_CACHE=off"}));
+}
+
+TEST_P(CacheAfterChange, GivesTheNewResultInAClone) {
+  check();
+  Project.shell("cp -r . ../clone && cd ../clone && " + GetParam().Script);
+  EXPECT_EQ(checkIn("../clone"), checkIn("../clone", {"--no-cache"}));
 }
 
 INSTANTIATE_TEST_SUITE_P(Inputs, CacheAfterChange, testing::ValuesIn(Mutations),
@@ -138,6 +152,38 @@ TEST_F(CacheTest, SparesTheScannerOnASecondRun) {
                      "inc/s.h", "--", "-Isys"}),
             0U);
   EXPECT_GT(ScansBy({"../bin/cgo-tidy", "--no-cache"}), 0U);
+  Project.shell("cp -r . ../clone && rm s.go");
+  EXPECT_EQ(ScansBy({"bash", "-c",
+                     "cd ../clone && PATH=$PATH:/more PKG_CONFIG_PATH=$PWD/pc ../bin/cgo-tidy"}),
+            0U);
+}
+
+TEST_F(CacheTest, FollowsPathsThatDoNotMoveWithTheProject) {
+  const std::string Original = Project.read("s.go");
+  Project.shell("cp -r sys ../sys && mkdir ../far ../far/sys && "
+                "echo '#define WIDE char' > ../far/sys/width.h");
+  for (const std::string &Folder : {std::string("../sys"), Project.path("sys")}) {
+    Project.write("s.go", Original);
+    Project.replace("s.go", "${SRCDIR}/sys", Folder);
+    check();
+    Project.shell("rm -rf ../far/clone && cp -r . ../far/clone");
+    EXPECT_EQ(checkIn("../far/clone", {"layout"}),
+              checkIn("../far/clone", {"layout", "--no-cache"}));
+    EXPECT_EQ(checkIn("../far/clone"), checkIn("../far/clone", {"--no-cache"}));
+  }
+}
+
+TEST_F(CacheTest, ChecksUnconnectedPackagesInBatches) {
+  for (int Number = 0; Number < 20; ++Number)
+    Project.write("p" + std::to_string(Number) + "/p.go",
+                  "package p\n\n// struct t { int n; };\nimport \"C\"\n\n"
+                  "// cgo-tidy:mirror struct t\ntype T struct{ N int32 }\n");
+  EXPECT_THAT(check(), HasSubstr("21 mirrors, 1 finding"));
+  Project.replace("p7/p.go", "int32", "int64");
+  Project.replace("dep/dep.go", "int64", "int32");
+  const std::string Fresh = check({"--no-cache"});
+  EXPECT_THAT(Fresh, HasSubstr("2 bugs"));
+  EXPECT_EQ(check(), Fresh);
 }
 
 TEST_F(CacheTest, IgnoresDamagedEntries) {

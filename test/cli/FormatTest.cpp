@@ -44,6 +44,59 @@ TEST(Sarif, HasRulesRelatedLocationsAndFixesThatApply) {
   EXPECT_EQ(Applied, Project.files());
 }
 
+TEST(Sarif, IsAsGithubReadsIt) {
+  const Scratch Project(under("go", example()));
+  Project.shell("git init -q");
+  const llvm::json::Value Whole =
+      Project.run({"env", "-C", "go", Program, "--format=sarif", "--fail-on=bugs"}).json();
+  const JsonView Run = JsonView(&Whole)["runs"].items().at(0);
+  for (const JsonView &Rule : Run["tool"]["driver"]["rules"].items()) {
+    EXPECT_GT(Rule["fullDescription"]["text"].text(), Rule["shortDescription"]["text"].text());
+    EXPECT_THAT(Rule["help"]["markdown"].text(),
+                testing::AllOf(HasSubstr("## Fix"), Not(HasSubstr(".md"))));
+    EXPECT_THAT(Rule["properties"]["tags"].texts(), ElementsAre(testing::AnyOf("bug", "advice")));
+  }
+  Words Levels;
+  for (const JsonView &Result : Run["results"].items()) {
+    Levels.push_back(Result["properties"]["tags"].texts().at(0) + " " + Result["level"].text());
+    EXPECT_EQ(
+        Result["locations"].items().at(0)["physicalLocation"]["artifactLocation"]["uri"].text(),
+        "go/weather.h");
+    EXPECT_THAT(Result["partialFingerprints"]["primaryLocationLineHash"].text(), Not(IsEmpty()));
+    for (const JsonView &Place : Result["relatedLocations"].items())
+      EXPECT_THAT(Result["message"]["text"].text(),
+                  HasSubstr("](" + std::to_string(Place["id"].number()) + ")"));
+  }
+  EXPECT_THAT(Levels, ElementsAre("bug warning", "advice note", "advice note"));
+}
+
+TEST(Kinds, BugsStandOutAndMayFailAlone) {
+  const Scratch Project(example());
+  Project.replace("weather.h", "struct reading {",
+                  "struct early { char a; long b; char c; };\n\nstruct reading {");
+  Project.write("weather.go", Project.read("weather.go") + "\nvar _ C.struct_early\n");
+  const Outcome Annotated = Project.cgoTidy({"--format=github", "--fail-on=bugs"});
+  EXPECT_EQ(Annotated.Status, 1);
+  EXPECT_THAT(Annotated.Out,
+              testing::ContainsRegex("^::warning [^\n]*cgo-field-order[^\n]*\n::notice "));
+  EXPECT_THAT(Annotated.Err, HasSubstr("; 1 bug, 3 pieces of advice\n"));
+  EXPECT_THAT(Project.cgoTidy({"--format=json"}).Out,
+              testing::AllOf(HasSubstr(R"("kind": "bug")"), HasSubstr(R"("kind": "advice")")));
+  EXPECT_EQ(Project.cgoTidy({"--checks=-cgo-field-order"}).Status, 1);
+  EXPECT_EQ(Project.cgoTidy({"--checks=-cgo-field-order", "--fail-on=bugs"}).Status, 0);
+  EXPECT_EQ(Project.cgoTidy({"--fail-on=advice"}).Status, 2);
+}
+
+TEST(Kinds, CheckingNothingMayFail) {
+  const Scratch Project(FileTexts{{"a.go", "package m\n"}});
+  EXPECT_EQ(Project.cgoTidy().Status, 0);
+  const Outcome Empty = Project.cgoTidy({"--fail-if-empty"});
+  EXPECT_EQ(Empty.Status, 2);
+  EXPECT_THAT(Empty.Err, HasSubstr("error: --fail-if-empty: no package"));
+  Project.write("a.go", "package m\n\nimport \"C\"\n");
+  EXPECT_EQ(Project.cgoTidy({"--fail-if-empty"}).Status, 0);
+}
+
 TEST(Sarif, SaysThatARunFailed) {
   const Scratch Project(with(example(), {{"bad.c", "#include <nowhere.h>\n"}}));
   EXPECT_THAT(Project.cgoTidy({"--format=sarif"}).Out,

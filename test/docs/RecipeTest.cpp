@@ -56,6 +56,8 @@ TEST(Recipe, PreCommitHookWatchesGoAndC) {
   EXPECT_EQ(CommitChangeTo("notes.txt").Status, 0);
   EXPECT_THAT(CommitChangeTo("weather.h").all(), HasSubstr("[cgo-field-order]"));
   EXPECT_THAT(CommitChangeTo("main.go").all(), HasSubstr("[cgo-field-order]"));
+  EXPECT_THAT(CommitChangeTo("go.mod").all(), HasSubstr("[cgo-field-order]"));
+  EXPECT_THAT(CommitChangeTo(".clang-tidy").all(), HasSubstr("[cgo-field-order]"));
   Project.cgoTidy({"--fix"});
   EXPECT_EQ(CommitChangeTo("weather.c").Status, 0);
 }

@@ -11,8 +11,9 @@ namespace {
 class Verification : public testing::Test {
 protected:
   void SetUp() override {
-    Request = llvm::cantFail(makeRequest({Project.path(), Settings.byFolder(), Program}));
-    Request.CacheFolder = "";
+    RunSetup Setup{Project.path(), Settings.byFolder(), Program};
+    Setup.UsesCache = false;
+    Request = llvm::cantFail(makeRequest(Setup));
     Result = analyze(Request);
     ASSERT_EQ(Result->Findings.size(), 1U);
     ASSERT_EQ(Result->Findings[0].FixGrade, Grade::Safe);

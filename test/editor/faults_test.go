@@ -141,9 +141,15 @@ func TestItFindsClangdButNeverItself(t *testing.T) {
 	mustContain(t, version, run(t, folder, real, "--version"))
 
 	for _, chosen := range []string{"", "no-such-clangd", relay} {
-		output, err := server(relay, folder, "PATH="+folder+"/own", "CGO_TIDY_CLANGD="+chosen).CombinedOutput()
-		mustContain(t, fmt.Sprint(string(output), err), "install clangd, or set CGO_TIDY_CLANGD", "exit status 1")
+		output, _ := server(relay, folder, "PATH="+folder+"/own", "HOME="+folder, "CGO_TIDY_CLANGD="+chosen).CombinedOutput()
+		mustContain(t, string(output), "window/showMessage", "install clangd, or set CGO_TIDY_CLANGD")
 	}
+	mustContain(t, run(t, folder, "env", "CGO_TIDY_CLANGD=none", relay, "--clangd", real, "--version"), version)
+
+	const downloads = ".config/Code/User/globalStorage/llvm-vs-code-extensions.vscode-clangd/install"
+	run(t, folder, "sh", "-ec", `for n in 9 19; do mkdir -p $0/$n.0/clangd_$n.0/bin; done
+		ln -s /bin/false $0/9.0/clangd_9.0/bin/clangd; ln -s "$1" $0/19.0/clangd_19.0/bin/clangd`, downloads, real)
+	mustContain(t, run(t, folder, "env", "-i", "HOME="+folder, "PATH="+folder+"/own", "clangd", "--version"), version)
 }
 
 func TestItStopsWhenItsClangdIsItselfByAnotherName(t *testing.T) {

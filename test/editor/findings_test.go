@@ -181,9 +181,7 @@ func TestHalfTypedCodeGivesNoFalseFinding(t *testing.T) {
 
 func TestNeovimShowsTheFindingAndFixesBothFiles(t *testing.T) {
 	folder := example(t)
-	here, _ := os.Getwd()
-	output := run(t, folder, "env", "CGO_TIDY_CLANGD=clangd-19", "RELAY="+relay, "XDG_CACHE_HOME="+t.TempDir(),
-		"nvim", "--headless", "--clean", "-n", "weather.h", "-c", "luafile "+here+"/neovim.lua")
+	output := inNeovim(t, folder, "weather.h", "struct reading {", relay)
 	mustContain(t, output, "cgo-field-order", "cgo-padding")
 	mustContain(t, run(t, folder, "go", "run", "."), rightOutput)
 }

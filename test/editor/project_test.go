@@ -53,6 +53,13 @@ func withHeaderOpen(t *testing.T, folder string, variables ...string) *lsp.Edito
 	return e
 }
 
+// inNeovim opens the file with this server, takes the quick fix at the text, and saves.
+func inNeovim(t *testing.T, folder, name, part string, server ...string) string {
+	here, _ := os.Getwd()
+	return run(t, folder, "env", "CGO_TIDY_CLANGD=clangd-19", "SERVER="+strings.Join(server, "\n"), "PART="+part,
+		"XDG_CACHE_HOME="+t.TempDir(), "nvim", "--headless", "--clean", "-n", name, "-c", "luafile "+here+"/neovim.lua")
+}
+
 func forEachClangd(t *testing.T, test func(t *testing.T, clangd string)) {
 	t.Parallel()
 	for _, clangd := range []string{"clangd-14", "clangd-19", "clangd-22"} {

@@ -45,6 +45,22 @@ TEST_F(Install, FromTheDebianPackage) {
   moveAndTry("usr");
 }
 
+TEST_F(Install, Standalone) {
+  Place.shell("cmake --build '" + BuildFolder + "' --target standalone && tar -xf '" + BuildFolder +
+              "'/cgo-tidy-*-standalone-linux-*.tar.gz && mv cgo-tidy-* first");
+  EXPECT_THAT(Place.shell("readelf -d first/bin/* first/libexec/* | grep -o 'library: .*' | "
+                          "grep -vE '\\[(lib[cm]\\.so|ld-linux)' || true"),
+              IsEmpty());
+  EXPECT_THAT(Place.shell("cat first/share/doc/cgo-tidy/licences/{LLVM,Go}.txt"),
+              testing::AllOf(HasSubstr("LLVM Exceptions"), HasSubstr("The Go Authors")));
+  Place.write(
+      "own/p.go",
+      "package p\n\n// #include <stddef.h>\n// #ifndef OWN\n// #error\n// #endif\nimport \"C\"\n");
+  Place.shell("echo '#define OWN' >> first/share/cgo-tidy/clang/include/stddef.h && "
+              "env -C own ../first/bin/cgo-tidy --fail-if-empty");
+  moveAndTry("first");
+}
+
 TEST_F(Install, NamesAMissingDevelopmentPackage) {
   Place.write("llvm-config", "#!/bin/sh\n[ $1 = --libdir ] && echo /nowhere || exec " +
                                  llvmTool("llvm-config") + " $1\n");

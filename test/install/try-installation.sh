@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: try-installation.sh PREFIX LLVM_MAJOR
-# Runs all three ways in on a copy of the example, as an ordinary user who has
-# no Go on PATH but the system's.
+# Runs every way in on a copy of the example, as an ordinary user who has no Go
+# on PATH but the system's. A standalone installation has no plugin.
 set -euo pipefail
 
 prefix=$1
@@ -31,10 +31,12 @@ open_header_in_editor() {
 open_header_in_editor | "${as_user[@]}" cgo-tidy-clangd --log=error >../editor.log || true
 grep -q cgo-field-order ../editor.log
 
-plugin=$("${as_user[@]}" cgo-tidy --plugin-path)
-[[ $plugin == "$prefix/lib/libCgoTidy.so" ]]
-"${as_user[@]}" "clang-tidy-$llvm" -load "$plugin" -checks='-*,cgo-*' weather.c -- >../tidy.log
-grep -q cgo-field-order ../tidy.log
+if [[ ! -d $prefix/share/cgo-tidy/clang ]]; then
+  plugin=$("${as_user[@]}" cgo-tidy --plugin-path)
+  [[ $plugin == "$prefix/lib/libCgoTidy.so" ]]
+  "${as_user[@]}" "clang-tidy-$llvm" -load "$plugin" -checks='-*,cgo-*' weather.c -- >../tidy.log
+  grep -q cgo-field-order ../tidy.log
+fi
 
 "${as_user[@]}" cgo-tidy --fix
 "${as_user[@]}" go run . | grep '81% humidity, 1013 hPa'

@@ -69,7 +69,8 @@ func StartEditor(t testing.TB, server *exec.Cmd, encoding Encoding) *Editor {
 			"codeAction": Object{"codeActionLiteralSupport": Object{}},
 		},
 	}}, &agreed)
-	if agreed.OffsetEncoding != encoding {
+	// A server that names none counts as the protocol does.
+	if agreed.OffsetEncoding != encoding && (agreed.OffsetEncoding != "" || encoding != "utf-16") {
 		t.Fatalf("the server counts in %q", agreed.OffsetEncoding)
 	}
 	e.Notify("initialized", Object{})

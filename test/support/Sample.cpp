@@ -1,8 +1,11 @@
 #include "test/support/Sample.h"
 
+#include "checks/cache/Cache.h"
 #include "checks/driver/Verification.h"
 #include "plugin/config/Configuration.h"
 #include "test/support/Marks.h"
+
+#include <thread>
 
 namespace cgotidy::test {
 
@@ -44,17 +47,16 @@ Checked check(const Sample &Code) {
   FileTexts Files = filesOf(Code);
   const Marks Wanted(Files);
   const Scratch Project(Files);
+  // What is made from a file that has only just changed is not kept.
+  std::this_thread::sleep_for(std::chrono::milliseconds(11));
   Configuration Settings(Code.Checks, Code.KnownChecks);
   RunSetup Setup{Project.path(), Settings.byFolder(), Program};
   for (const std::string &Name : Code.Targets)
     Setup.Targets.push_back(llvm::cantFail(targetNamed(Name)));
   // Asking Go and GCC about themselves would take most of a test's time.
-  Setup.UsesCache = Files.count("go.mod") + Files.count("go.work") == 0;
-  if (Setup.UsesCache)
-    Setup.ModuleLikeIt = CGO_TIDY_BUILD_FOLDER "/test/module";
   setenv("CGO_TIDY_CACHE", CGO_TIDY_BUILD_FOLDER "/test/cache", /*replace=*/1);
   AnalysisRequest Request = llvm::cantFail(makeRequest(Setup));
-  Request.CacheFolder = "";
+  Request.Store = std::make_shared<ResultStore>("", Request.ScannerPath, Request.Folder);
   Request.AdoptsUnsafe = Code.AdoptsUnsafe;
   Request.WantsLayouts = true;
   // A finding would call for the whole project anyway.

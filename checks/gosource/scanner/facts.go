@@ -77,11 +77,7 @@ func (g *gathered) addSite(list *sites, at position) {
 
 func gatherFacts(r *request) facts {
 	l := newLoader(r)
-	dirs := r.Packages
-	if r.Wide {
-		dirs = l.connectedTo(r.Packages, append(l.projectFolders(), dirs...))
-	}
-	l.loadAll(dirs)
+	l.loadAll(r.Packages)
 
 	table := newTypeTable(l)
 	all := &gathered{

@@ -12,6 +12,7 @@ import (
 
 type listing struct {
 	Packages []listedPackage `json:"packages"`
+	Batches  []batch         `json:"batches"`
 	Problems []problem       `json:"problems"`
 	// CallsSystem is set if a requested package without cgo seems to hand structs to the system,
 	// and CallsWindows if it does so in a file for Windows.
@@ -66,6 +67,7 @@ func list(r *request) listing {
 		l.visitImports()
 	}
 	sort.Slice(l.result.Packages, func(i, j int) bool { return l.result.Packages[i].Dir < l.result.Packages[j].Dir })
+	l.result.Batches = l.batches()
 	return l.result
 }
 

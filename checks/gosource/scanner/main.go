@@ -37,7 +37,7 @@ type request struct {
 	Wide bool `json:"wide"`
 	disk
 
-	// Toolchain repeats what "environment" answered, and Packages what "list" did.
+	// Toolchain repeats what "environment" answered, and Packages one of the batches that "list" did.
 	Toolchain toolchain `json:"toolchain"`
 	Packages  []string  `json:"packages"`
 	// StandIns declares, for each package folder, the C names that it uses.

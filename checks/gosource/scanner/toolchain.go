@@ -39,11 +39,15 @@ func describeEnvironment(r *request) (environment, error) {
 		r.GOOS, r.GOARCH = r.Toolchain.Variables["GOOS"], r.Toolchain.Variables["GOARCH"]
 	}
 	resolver := newResolver(r)
+	tagged := make(chan error, 1)
 	if failure == nil {
 		resolver.switchToolchain()
-		failure = r.findTags()
+		go func() { tagged <- r.findTags() }()
+	} else {
+		tagged <- failure
 	}
 	resolver.modulesUsedIn(r.Dir)
+	failure = <-tagged
 	whole, err := json.Marshal(r.Toolchain)
 	found := environment{toolchain: r.Toolchain, Whole: string(whole)}
 	if failure != nil && !errors.Is(failure, exec.ErrNotFound) {

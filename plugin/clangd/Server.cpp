@@ -1,11 +1,12 @@
-// The cgo-tidy-clangd program, which takes clangd's place in an editor's settings.
+#include "plugin/clangd/Server.h"
 
+#include "plugin/clangd/FindClangd.h"
 #include "plugin/clangd/Relay.h"
 #include "plugin/clangd/Worker.h"
 #include "plugin/protocol/Framing.h"
 
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
 #include <atomic>
@@ -15,32 +16,12 @@
 namespace cgotidy {
 namespace {
 
-namespace fs = llvm::sys::fs;
-using llvm::sys::Process;
-
 /// Set for clangd, in case that turns out to be a copy of this program or a script that runs it.
 constexpr const char *InsideRelay = "CGO_TIDY_INSIDE_RELAY";
 
 int fail(const Twine &Why) {
   llvm::errs() << ("cgo-tidy-clangd: error: " + Why + "\n").str();
   return EXIT_FAILURE;
-}
-
-Expected<std::string> findClangd(StringRef Self) {
-  if (Process::GetEnv(InsideRelay))
-    return llvm::createStringError("the clangd that it started is cgo-tidy-clangd again; set "
-                                   "CGO_TIDY_CLANGD to the real one");
-  const std::string Chosen = Process::GetEnv("CGO_TIDY_CLANGD").value_or("");
-  const StringRef Name = Chosen.empty() ? "clangd" : Chosen.c_str();
-  const std::string Folders = Process::GetEnv("PATH").value_or("");
-  for (const StringRef Folder : llvm::split(Folders, ':')) {
-    const std::string Path = (Name.contains('/') ? Name : Folder + "/" + Name).str();
-    if (fs::can_execute(Path) && !fs::equivalent(Path, Self))
-      return Path;
-  }
-  return llvm::createStringError("cannot find '" + Name +
-                                 "', other than this program; install clangd, or set "
-                                 "CGO_TIDY_CLANGD to its path");
 }
 
 /// Accepts `--name=value`, `--name value`, and one dash for two.
@@ -51,6 +32,18 @@ std::optional<std::string> flagValue(ArrayRef<std::string> Command, StringRef Na
       return Value.empty() && &Argument != &Command.back() ? (&Argument)[1] : Value.str();
   }
   return std::nullopt;
+}
+
+/// For a flag that clangd is not to see.
+std::string takeFlag(std::vector<std::string> &Command, StringRef Name) {
+  std::string Value = flagValue(Command, Name).value_or("");
+  const auto Flag = std::find_if(Command.begin() + 1, Command.end(), [&](StringRef Argument) {
+    return Argument.starts_with("-") && Argument.split('=').first.ltrim('-') == Name;
+  });
+  if (Flag != Command.end())
+    Command.erase(Flag,
+                  Flag + (StringRef(*Flag).contains('=') || Flag + 1 == Command.end() ? 1 : 2));
+  return Value;
 }
 
 /// Returns why the stream broke, or nothing if it merely ended.
@@ -87,16 +80,29 @@ std::string pump(int Descriptor, function_ref<void(StringRef)> Handle) {
   std::_Exit(IsBroken ? EXIT_FAILURE : Status);
 }
 
-int run(std::vector<std::string> Command, const std::string &Self) {
-  if (Command.size() == 2 && Command[1] == WorkerFlag)
-    return runWorker(Self);
-  if (llvm::Error Missing = findClangd(Self).moveInto(Command[0]))
-    return fail(llvm::toString(std::move(Missing)));
+[[noreturn]] void serveAlone(Relay &Messages) {
+  const std::string Why = pump(STDIN_FILENO, [&](StringRef Body) { Messages.fromEditor(Body); });
+  Messages.stopAnalysis();
+  std::_Exit(Why.empty() ? EXIT_SUCCESS : fail("from the editor: " + Why));
+}
+
+int runServer(std::vector<std::string> Command, const std::string &Self, bool WantsClangd) {
+  Expected<PathMappings> Mappings = PathMappings::parse(takeFlag(Command, "path-mappings"));
+  if (!Mappings)
+    return fail(llvm::toString(Mappings.takeError()));
+  if (WantsClangd && llvm::sys::Process::GetEnv(InsideRelay))
+    return fail("the clangd that it started is cgo-tidy-clangd again; set CGO_TIDY_CLANGD to the "
+                "real one");
+  const std::string Chosen = takeFlag(Command, "clangd");
+  const std::string Missing =
+      WantsClangd ? llvm::toString(findClangd(Chosen, Self).moveInto(Command[0])) : "";
   ::setenv(InsideRelay, "1", 1);
 
   // With any of these, clangd does not speak the protocol.
   if (llvm::any_of(std::array{"version", "help", "help-hidden", "help-list", "h", "check"},
                    [&](const char *Name) { return flagValue(Command, Name).has_value(); })) {
+    if (!Missing.empty())
+      return fail(Missing);
     std::vector<char *> Arguments;
     for (std::string &Argument : Command)
       Arguments.push_back(Argument.data());
@@ -105,20 +111,32 @@ int run(std::vector<std::string> Command, const std::string &Self) {
     return fail("cannot run '" + Command[0] + "': " + llvm::sys::StrError());
   }
 
-  Expected<std::unique_ptr<ChildProcess>> Clangd = ChildProcess::start(Command, {});
-  if (!Clangd)
-    return fail(llvm::toString(Clangd.takeError()));
+  std::unique_ptr<ChildProcess> Clangd;
+  if (WantsClangd && Missing.empty())
+    if (llvm::Error Failure = ChildProcess::start(Command, {}).moveInto(Clangd))
+      return fail(llvm::toString(std::move(Failure)));
   std::signal(SIGPIPE, SIG_IGN);
   const std::optional<std::string> Database = flagValue(Command, "compile-commands-dir");
-  Relay Messages(STDOUT_FILENO, (*Clangd)->input(), Self, Database ? realPath(*Database) : "");
-  serve(**Clangd, Messages);
+  Relay Messages(STDOUT_FILENO, Clangd ? std::optional(Clangd->input()) : std::nullopt, Self,
+                 Database ? realPath(*Database) : "", std::move(*Mappings));
+  if (Clangd)
+    serve(*Clangd, Messages);
+  if (!Missing.empty())
+    Messages.showError(Missing + ". Until then there are only cgo-tidy's own findings.");
+  serveAlone(Messages);
 }
 
 } // namespace
-} // namespace cgotidy
 
-int main(int Count, char **Arguments) {
-  static int InThisProgram = 0;
-  return cgotidy::run({Arguments, Arguments + Count},
-                      llvm::sys::fs::getMainExecutable(Arguments[0], &InThisProgram));
+std::optional<int> serveEditorIfAsked(std::vector<std::string> Command, const std::string &Self) {
+  if (Command.size() == 2 && Command[1] == WorkerFlag)
+    return runWorker(Self);
+  const bool IsRelay = llvm::sys::path::filename(Self).contains("clangd");
+  const bool AsksForHelp =
+      flagValue(Command, "help") || flagValue(Command, "h") || flagValue(Command, "version");
+  if (!IsRelay && (Command.size() < 2 || Command[1] != "lsp" || AsksForHelp))
+    return std::nullopt;
+  return runServer(std::move(Command), Self, IsRelay);
 }
+
+} // namespace cgotidy

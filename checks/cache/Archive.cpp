@@ -1,0 +1,41 @@
+#include "checks/cache/Archive.h"
+
+namespace cgotidy {
+
+static size_t findText(StringRef Text, StringRef Wanted, size_t From = 0) {
+  return std::string_view(Text).find(Wanted, From);
+}
+
+std::string replaceFolder(StringRef Text, StringRef From, StringRef To) {
+  std::string Replaced;
+  size_t Done = 0;
+  for (size_t At = From.empty() ? StringRef::npos : findText(Text, From); At != StringRef::npos;
+       At = findText(Text, From, At + From.size())) {
+    const StringRef Next = Text.substr(At + From.size(), 1);
+    if (!Next.empty() && (llvm::isAlnum(Next[0]) || StringRef("_-.").contains(Next[0])))
+      continue;
+    Replaced.append(Text.slice(Done, At)).append(To);
+    Done = At + From.size();
+  }
+  return Replaced.append(Text.substr(Done));
+}
+
+void Archive::text(std::string &Text) {
+  if (IsKey) {
+    // Two zeros end the text, so one inside it is followed by something else.
+    for (const StringRef Part : llvm::split(Text, StringRef("\0", 1)))
+      Written.append(Part).append("\0\xff", 2);
+    Written.back() = '\0';
+  } else if (isReading()) {
+    const uint32_t Size = number(0);
+    const StringRef Stored = Unread->take_front(Size);
+    Text = replaceFolder(Stored, ProjectFolder.empty() ? "" : ProjectPlaceholder, ProjectFolder);
+    Unread = Unread->substr(Stored.size());
+  } else {
+    const std::string Stored = replaceFolder(Text, ProjectFolder, ProjectPlaceholder);
+    number(Stored.size());
+    Written += Stored;
+  }
+}
+
+} // namespace cgotidy

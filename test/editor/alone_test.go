@@ -1,0 +1,90 @@
+package editor
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"cgo-tidy/test/lsp"
+)
+
+func startAlone(t *testing.T, folder string, flags ...string) *lsp.Editor {
+	process := exec.Command(os.Getenv("CGO_TIDY"), append([]string{"lsp"}, flags...)...)
+	process.Dir = folder
+	return lsp.StartEditor(t, process, "utf-16")
+}
+
+func TestAloneItFindsAndFixesFromAGoFile(t *testing.T) {
+	folder := example(t)
+	e := startAlone(t, folder)
+	e.Open("weather.go")
+	awaitChecks(e, "weather.go", "cgo-field-order")
+	e.Type("weather.go", "Celsius  float64", "Celsius  int64")
+	awaitChecks(e, "weather.go", "cgo-field-order cgo-layout-mismatch")
+	e.Type("weather.go", "Celsius  int64", "Celsius  float64")
+	awaitChecks(e, "weather.go", "cgo-field-order")
+	e.ApplyAndSave(onlyAction(e, "weather.go", "Reading struct"))
+	awaitChecks(e, "weather.go", "")
+	mustContain(t, run(t, folder, "go", "run", "."), rightOutput)
+
+	e.Call("shutdown", nil, new(any))
+	e.Notify("exit", nil)
+	if status := e.Wait(); status != 0 {
+		t.Errorf("it exits with %d", status)
+	}
+}
+
+func TestAloneItShowsLayoutsOnHover(t *testing.T) {
+	e := startAlone(t, example(t))
+	e.Open("weather.go")
+	e.Open("weather.h")
+	e.Type("weather.go", "type Reading", "var _ C.struct_station\n\ntype Reading")
+	hover := func(name, part string) string {
+		var result struct{ Contents struct{ Value string } }
+		e.Call("textDocument/hover", e.At(name, part), &result)
+		return result.Contents.Value
+	}
+	mustContain(t, hover("weather.go", "Reading struct"), "```text", "Reading: 24 bytes")
+	mustContain(t, hover("weather.go", "Humidity uint16"), "C: offset 16", "Humidity uint16 at offset 18")
+	mustContain(t, hover("weather.go", "struct_station"), "16 pointer bytes")
+	mustContain(t, hover("weather.h", "reading {"), "of which 11 are padding")
+	mustContain(t, hover("weather.h", "humidity"), "C: offset 16")
+	if text := hover("weather.go", "package"); text != "" {
+		t.Errorf("a keyword has the hover %q", text)
+	}
+}
+
+func TestTheRelayServesWithoutClangd(t *testing.T) {
+	withHeaderOpen(t, example(t), "CGO_TIDY_CLANGD=no-such-clangd")
+}
+
+func TestPathsAreMappedBothWays(t *testing.T) {
+	folder := example(t)
+	// The editor's own copy has no Go side.
+	inEditor := filepath.Join(t.TempDir(), "in editor")
+	run(t, folder, "sh", "-ec", `mkdir "$0"; cp weather.h "$0"`, inEditor)
+	process := server(relay, inEditor)
+	process.Args = append(process.Args, "--path-mappings="+inEditor+"="+folder)
+	e := lsp.StartEditor(t, process, "utf-16")
+	e.Open("weather.h")
+	mustContain(t, fmt.Sprint(awaitChecks(e, "weather.h", exampleChecks)), e.URI("weather.go"))
+}
+
+func TestABaselineAndSystemHeadersHoldInTheEditor(t *testing.T) {
+	folder := example(t)
+	run(t, folder, os.Getenv("CGO_TIDY"), "--write-baseline", "base.json")
+	e := startAlone(t, folder)
+	e.Write(".clang-tidy", "CheckOptions: {cgo.Baseline: base.json, cgo.SystemHeaders: true}\n")
+	e.Write("weather.go", e.Text("weather.go")+"\n// cgo-tidy:mirror struct rtc_time\ntype clock struct{ Sec, Min int64 }\n")
+	e.Open("weather.go")
+	awaitChecks(e, "weather.go", "cgo-layout-mismatch")
+}
+
+func TestNeovimFixesBothFilesFromGo(t *testing.T) {
+	folder := example(t)
+	output := inNeovim(t, folder, "weather.go", "Reading struct", os.Getenv("CGO_TIDY"), "lsp")
+	mustContain(t, output, "cgo-field-order")
+	mustContain(t, run(t, folder, "go", "run", "."), rightOutput)
+}
