@@ -9,7 +9,7 @@ TEST(CommandLine, PrintsSourceLinesAndAClosingCount) {
   EXPECT_THAT(Checked.Out,
               HasSubstr("[cgo-padding]\n    8 | struct reading {\n      |        ^\n"));
   EXPECT_EQ(Checked.Err, "cgo-tidy: 1 cgo package, 2 shared structs, 1 mirror, 3 findings, 3 "
-                         "fixable with --fix\n");
+                         "fixable with --fix; 1 bug, 2 pieces of advice\n");
 }
 
 TEST(CommandLine, FixesBothSidesAndIsThenClean) {

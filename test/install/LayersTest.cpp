@@ -33,7 +33,7 @@ TEST(Layers, KeepTheChecksAndTheDriverApart) {
 }
 
 TEST(Layers, KeepFrontEndsOutOfThePairing) {
-  for (const char *Target : {"cgo-tidy", "cgo-tidy-clangd", "cgo-tidy-module"}) {
+  for (const char *Target : {"cli", "editor", "cgo-tidy-module"}) {
     EXPECT_TRUE(sees(Target, "checks/driver/Analysis.h")) << Target;
     EXPECT_FALSE(sees(Target, "checks/pairing/SharedStruct.h")) << Target;
   }
