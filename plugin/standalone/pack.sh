@@ -18,8 +18,10 @@ unset GOOS GOARCH GOROOT
 # A scanner cannot type code that is newer than the Go which built it.
 newest_go() {
   local go
-  { type -ap go && compgen -G '/usr/lib/go-*/bin/go' || true; } |
-    cat - <(printf '%s\n' /usr/local/go/bin/go ~/sdk/go*/bin/go) | while read -r go; do
+  {
+    type -ap go
+    printf '%s\n' /usr/lib/go-*/bin/go /usr/local/go/bin/go ~/sdk/go*/bin/go
+  } | while read -r go; do
     [[ ! -x $go ]] || printf '%s\t%s\n' "$("$go" env GOVERSION)" "$go"
   done | sort -V | tail -n 1 | cut -f 2
 }
