@@ -54,11 +54,19 @@ ResultStore::ResultStore(std::string Folder, StringRef ScannerPath, StringRef St
           joinAsKey(Status.getSize(), Status.getLastModificationTime().time_since_epoch().count());
 }
 
-ResultStore::~ResultStore() {
+void ResultStore::age() {
+  constexpr unsigned MaxAge = 4;
+  for (auto &Entry : llvm::make_early_inc_range(InMemory))
+    if (++Entry.second->Age > MaxAge)
+      InMemory.erase(Entry.first());
+  prune();
+}
+
+void ResultStore::prune() {
   llvm::CachePruningPolicy Policy;
   Policy.Interval = std::chrono::minutes(1);
   Policy.MaxSizeBytes = MaxCacheBytes;
-  if (HasWritten)
+  if (HasWritten.exchange(false))
     llvm::pruneCache(Folder, Policy);
 }
 
@@ -89,8 +97,10 @@ std::string Cache::placeOf(const std::string &Name, const Stamps &Used) const {
 }
 
 std::optional<Stamps> Cache::settledStamps(const Inputs &Used) const {
-  Files.addInputs(Used);
-  Stamps Now = Current.stampsOf(Used);
+  Stamps Now;
+  for (const StringRef Input : Used.keys())
+    Now[Input] = stampOf(Input);
+  addToFiles(Now, Used.IsVolatile);
   if (Used.IsVolatile ||
       llvm::any_of(Now, [](const auto &Stamp) { return Stamp.second == Unsettled; }))
     return std::nullopt;
@@ -103,9 +113,10 @@ std::shared_ptr<void> Cache::recall(const std::string &Name) const {
     const auto Entry = Store.InMemory.lookup(Place);
     Lock.unlock();
     if (Entry && llvm::all_of(Entry->Used, [&](const auto &Input) {
-          return Current.stampOf(Input.first()) == Input.second;
+          return stampOf(Input.first()) == Input.second;
         })) {
-      Files.addInputs(inputsOf(Entry->Used));
+      addToFiles(Entry->Used);
+      Entry->Age = 0;
       return Entry->Value;
     }
   }
@@ -117,9 +128,11 @@ void Cache::remember(const std::string &Name, std::shared_ptr<void> Value,
   if (!Used)
     return;
   const std::string Place = placeOf(Name, *Used);
+  auto Entry = std::make_shared<ResultStore::Remembered>();
+  Entry->Value = std::move(Value);
+  Entry->Used = std::move(*Used);
   const std::scoped_lock Lock(Store.Guard);
-  Store.InMemory[Place] = std::make_shared<ResultStore::Remembered>(
-      ResultStore::Remembered{std::move(Value), std::move(*Used)});
+  Store.InMemory[Place] = std::move(Entry);
 }
 
 namespace {
@@ -164,15 +177,15 @@ std::optional<Stamps> Cache::read(const std::string &Name,
     Stamps Now;
     bool HasOldStamps = false;
     const auto Holds = [&](const StoredInput &Input) {
-      if ((Now[Input.Key] = Current.stampOf(Input.Key)) == Input.Stamp && IsSameCheckout)
+      if ((Now[Input.Key] = stampOf(Input.Key)) == Input.Stamp && IsSameCheckout)
         return true;
       HasOldStamps = true;
-      return Contents.digestOf(Input.Key) == Input.Digest;
+      return digestOf(Input.Key) == Input.Digest;
     };
     if (!llvm::all_of(Old.Used, Holds))
       continue;
 
-    Files.addInputs(inputsOf(Now));
+    addToFiles(Now);
     const StringRef Value =
         Entry.substr(2 * WordBytes + Archive::decode<uint64_t>(Entry.substr(WordBytes)));
     OnFound(Value);
@@ -186,7 +199,7 @@ std::optional<Stamps> Cache::read(const std::string &Name,
 void Cache::write(const std::string &Name, StringRef Bytes, const Stamps &Used) const {
   EntryHead Now{llvm::xxh3_64bits(Store.Anchor.Folder), {}};
   for (const auto &Input : Used) {
-    Now.Used.push_back({Input.first().str(), Input.second, Contents.digestOf(Input.first())});
+    Now.Used.push_back({Input.first().str(), Input.second, digestOf(Input.first())});
     if (Now.Used.back().Digest == Unsettled)
       return;
   }

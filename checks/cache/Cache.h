@@ -20,15 +20,22 @@ public:
   ResultStore(std::string Folder, StringRef ScannerPath, StringRef Start);
   ResultStore(const ResultStore &) = delete;
   ResultStore &operator=(const ResultStore &) = delete;
-  /// Deletes the entries that were used longest ago, if there are too many.
-  ~ResultStore();
+  ~ResultStore() { prune(); }
+
+  /// For a store that lives on: call it after each analysis, and what the last few had no use for
+  /// leaves memory.
+  void age();
 
 private:
   friend class Cache;
   struct Remembered {
     std::shared_ptr<void> Value;
     Stamps Used;
+    std::atomic<unsigned> Age = 0;
   };
+
+  /// Deletes the entries on disk that were used longest ago, if there are too many.
+  void prune();
 
   std::string Folder;
   ProjectAnchor Anchor;
@@ -36,7 +43,7 @@ private:
   std::atomic<bool> HasWritten = false;
   std::mutex Guard;
   /// By the name that the entry has on disk.
-  StringMap<std::shared_ptr<const Remembered>> InMemory;
+  StringMap<std::shared_ptr<Remembered>> InMemory;
 };
 
 /// One analysis's view of the store. Each call adds the result's inputs to those of the files.
@@ -55,7 +62,7 @@ public:
     return Value;
   }
   template <typename T> void keep(StringRef Key, const T &Value, const Inputs &Used) const {
-    keepOnDisk(nameOf(Key), Value, settledStamps(Used));
+    keepOnDisk(nameOf(Key), Value, settledStamps(bundled(Used)));
   }
 
   /// These two also hold the value in memory, for later analyses. Nothing may change it.
@@ -72,19 +79,33 @@ public:
   }
   template <typename T>
   void keepShared(StringRef Key, const std::shared_ptr<T> &Value, const Inputs &Used) const {
-    const std::string Name = nameOf(Key);
-    std::optional<Stamps> Now = settledStamps(Used);
-    keepOnDisk(Name, *Value, Now);
-    remember(Name, Value, std::move(Now));
+    keepInBoth(nameOf(Key), Value, settledStamps(bundled(Used)));
   }
 
+  /// The same, with one input in place of all those outside the project. Many results have the same
+  /// thousands of these, which are then stored once, and looked at once.
+  Inputs bundled(const Inputs &Used) const;
+
 private:
+  template <typename T>
+  void keepInBoth(const std::string &Name, const std::shared_ptr<T> &Value,
+                  std::optional<Stamps> Used) const {
+    keepOnDisk(Name, *Value, Used);
+    remember(Name, Value, std::move(Used));
+  }
   template <typename T>
   void keepOnDisk(const std::string &Name, const T &Value,
                   const std::optional<Stamps> &Used) const {
     if (Used && !Store.Folder.empty())
       write(Name, Archive::encode(Value, Store.Anchor.Folder), *Used);
   }
+
+  /// A bundle's stamp and its digest are one number, made from those of its members.
+  uint64_t stampOf(StringRef Key) const;
+  uint64_t digestOf(StringRef Key) const;
+  bool keepBundle(StringRef Key, const Inputs &Members) const;
+  /// A bundle's members were added when it was looked at.
+  void addToFiles(const Stamps &Used, bool IsVolatile = false) const;
 
   static Inputs inputsOf(const Stamps &Used);
   std::string nameOf(StringRef Key) const;
@@ -103,6 +124,8 @@ private:
   const SourceFiles &Files;
   Stamper Current;
   Digester Contents;
+  mutable std::mutex Guard;
+  mutable Stamps Bundles;
 };
 
 } // namespace cgotidy

@@ -5,7 +5,6 @@
 #include "checks/csource/ConstantReader.h"
 #include "checks/csource/Flags.h"
 #include "checks/csource/PackageNames.h"
-#include "checks/csource/Precompiled.h"
 #include "checks/text/Tokens.h"
 
 #include "llvm/Support/ThreadPool.h"
@@ -90,8 +89,6 @@ CSideReader::preamblesOf(const GoPackage &Package, const PackageFlags &Flags,
   CAndCxxJobs[Package.Folder] = {std::move(CFile), std::move(CxxFile)};
 
   std::vector<PendingUnit> Preambles;
-  std::vector<CompileJob *> Active;
-  Preambles.reserve(Groups.size());
   const std::vector<std::string> Markers = markersSeenBy(Package, Packages);
   const std::vector<std::string> Keys = constantKeys(Package.Constants);
   for (const auto &[Key, Group] : Groups) {
@@ -101,11 +98,7 @@ CSideReader::preamblesOf(const GoPackage &Package, const PackageFlags &Flags,
     if (File.IsActive && Package.IsRequested)
       Job.ConstantKeys = Keys;
     Preambles.push_back({Job, File.IsActive ? roleIn(Package) : UnitRole::Guessed, &Package});
-    // Files of other builds are left out, so that adding them changes none of these jobs.
-    if (File.IsActive)
-      Active.push_back(&Preambles.back().Job);
   }
-  splitOffSharedLines(Active);
   return Preambles;
 }
 

@@ -113,8 +113,9 @@ struct CUnit {
   std::map<std::string, CConstant> Constants;
   /// By CType::Id: the project's records, and all that these or Names reach.
   StringMap<RecordDefinition> Records;
-  /// Every pointer to a record that this unit does not define.
-  std::vector<CType *> PointersToIncomplete;
+  /// Every pointer to a record that this unit does not define, and that record. Each analysis
+  /// points the first at another unit's definition, if it has one.
+  std::vector<std::pair<CType *, const CType *>> PointersToIncomplete;
 
   // The rest covers the project's files only.
   std::vector<OrderUse> OrderUses;

@@ -121,15 +121,17 @@ private:
 
 } // namespace
 
-CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const ProjectRoots &Project,
-              const SourceFiles &Files, Inputs &InputsRead) {
+CUnit compile(const CompileJob &Job, const Precompiled *Parsed, unsigned ParsedBytes,
+              const ProjectRoots &Project, const SourceFiles &Files, Inputs &InputsRead) {
   CUnit Unit;
   Invocation Command{Job.File, Job.Flags, {}, Job.Generated, SIZE_MAX, {Job.File, 0}};
   if (Parsed && Parsed->Header.empty()) {
     // The whole preamble is compiled instead, so that errors are found on its own lines.
     Parsed = nullptr;
-    Command.Remapped[Job.File] = Job.WholePreamble;
   } else if (Parsed) {
+    std::string &Text = Command.Remapped.at(Job.File);
+    std::replace_if(
+        Text.begin(), Text.begin() + ParsedBytes, [](char Byte) { return Byte != '\n'; }, ' ');
     Parsed->addTo(Command);
     Unit.Skipped = Parsed->Preprocessed.Skipped;
     Unit.Macros = Parsed->Preprocessed.Macros;
@@ -145,9 +147,9 @@ CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const ProjectRoo
     Command.InMemory[Command.MainFile] = Main;
     // Later errors are about names that the preamble does not declare.
     Command.QuietFrom = Main.find('\n', Head.size());
-    Command.Fallback.Offset = StringRef(Command.Remapped.at(Job.File)).rtrim().size();
+    Command.Fallback.Offset = StringRef(Job.Generated.at(Job.File)).rtrim().size();
   } else if (Job.Listed == Listing::System) {
-    Main = Job.WholePreamble + ConstantReader::trigger().str();
+    Main = Job.SystemText + ConstantReader::trigger().str();
     Command.MainFile = ("/" + GeneratedFilePrefix + "system.c").str();
     Command.InMemory[Command.MainFile] = Main;
     Command.MaxErrors = SIZE_MAX;

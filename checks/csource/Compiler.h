@@ -13,7 +13,7 @@ enum class Listing : uint8_t {
   None,
   /// Of a file in the project, only what is in no system header.
   Named,
-  /// The job has no File, and WholePreamble is the text. An error costs only the record that it is
+  /// The job has no File, and SystemText is the text. An error costs only the record that it is
   /// in.
   System,
 };
@@ -28,17 +28,15 @@ struct CompileJob {
   std::vector<std::string> Names;
   /// Structs to read even if the project neither defines nor uses them.
   std::vector<std::string> Tags;
-  /// For a preamble: its first lines, which others share. They are blanked out of its text.
-  std::string Prefix = "";
-  std::string WholePreamble = "";
   /// For a preamble: see constantKeys().
   std::vector<std::string> ConstantKeys = {};
   Listing Listed = Listing::None;
+  std::string SystemText = "";
 };
 
-/// Parsed is what precompile() made of the job's Prefix, if it has one.
-CUnit compile(const CompileJob &Job, const Precompiled *Parsed, const ProjectRoots &Project,
-              const SourceFiles &Files, Inputs &InputsRead);
+/// Parsed, which may be null, stands for the first ParsedBytes of the job's preamble.
+CUnit compile(const CompileJob &Job, const Precompiled *Parsed, unsigned ParsedBytes,
+              const ProjectRoots &Project, const SourceFiles &Files, Inputs &InputsRead);
 
 /// Gets each job's unit from memory, from the cache or from Clang, on every core.
 class UnitCompiler {

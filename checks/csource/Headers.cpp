@@ -71,7 +71,8 @@ void CSideReader::readSystemHeaders(CSide &Side) {
     return Side.Errors.push_back({{}, llvm::toString(Texts.takeError())});
   std::vector<CompileJob> Jobs;
   for (const std::string &Text : *Texts) {
-    Jobs.push_back({"", Real.flagsFor({}, /*IsCxx=*/false, "", Files), {}, {}, {}, "", Text});
+    Jobs.push_back({"", Real.flagsFor({}, /*IsCxx=*/false, "", Files), {}, {}, {}});
+    Jobs.back().SystemText = Text;
     Jobs.back().Listed = Listing::System;
   }
   Side.SystemHeaders =

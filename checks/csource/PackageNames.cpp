@@ -47,6 +47,10 @@ void findRealDefinitions(ArrayRef<const CompiledUnit *> Units, PackageNames &Mer
 PackageNames mergeNames(ArrayRef<const CompiledUnit *> Units) {
   PackageNames Merged;
   StringMap<const CType *> &Reached = Merged.Reached;
+  // What an earlier analysis led them to may be out of date, or gone.
+  for (const CompiledUnit *Unit : Units)
+    for (const auto &[Pointer, Incomplete] : Unit->Facts->PointersToIncomplete)
+      Pointer->Element = Incomplete;
   RecordWalk Walk;
   for (const CompiledUnit *Unit : Units) {
     for (const auto &[Name, Meaning] : Unit->Facts->Names) {
@@ -64,7 +68,7 @@ PackageNames mergeNames(ArrayRef<const CompiledUnit *> Units) {
   for (auto &[Name, Meaning] : Merged.Names)
     Complete(Meaning.Type);
   for (const CompiledUnit *Unit : Units)
-    for (CType *Pointer : Unit->Facts->PointersToIncomplete)
+    for (const auto &[Pointer, Incomplete] : Unit->Facts->PointersToIncomplete)
       Complete(Pointer->Element);
   return Merged;
 }

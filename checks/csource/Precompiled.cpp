@@ -109,22 +109,25 @@ Precompiled::projectDeclarations(clang::CompilerInstance &Compiler) const {
 
 void transfer(Archive &IO, Precompiled &Prefix) {
   IO(Prefix.Header, Prefix.Source, Prefix.ProjectDeclarations, Prefix.Typedefs, Prefix.Preprocessed,
-     Prefix.Folder, Prefix.Constants);
+     Prefix.Folder, Prefix.Sought, Prefix.Constants);
 }
 
-Precompiled precompile(const CompileJob &Job, const ProjectRoots &Project, const SourceFiles &Files,
-                       Inputs &InputsRead) {
+Precompiled precompile(const SharedLines &Lines, const ProjectRoots &Project,
+                       const SourceFiles &Files, Inputs &InputsRead) {
   Precompiled Result;
-  Result.Folder = llvm::sys::path::parent_path(Job.File);
-  Result.Source = cgoPrologue().str() + Job.Prefix;
+  Result.Folder = Lines.Folder;
+  Result.Source = cgoPrologue().str() + Lines.Text;
   Invocation Command;
   Command.MainFile = prefixPath(Result.Folder, ".c");
-  Command.Flags = Job.Flags;
+  Command.Flags = Lines.Flags;
   Command.InMemory[Command.MainFile] = Result.Source;
   invokeClang(Command, std::make_unique<PrefixAction>(Project, Result), Project, Files, InputsRead,
               Result.Preprocessed);
   if (!Result.Preprocessed.Errors.empty())
     Result.Header.clear();
+  for (const StringRef Input : InputsRead.keys())
+    if (StringRef Path = pathOf(Input); Path.consume_front(Lines.Folder + "/"))
+      Result.Sought.push_back(Path.str());
   return Result;
 }
 

@@ -1,8 +1,8 @@
 // The shared first lines of preambles, parsed once into a precompiled header.
 #pragma once
 
-#include "checks/csource/Compiler.h"
 #include "checks/csource/Invocation.h"
+#include "checks/csource/SharedLines.h"
 #include "checks/csource/TypeReader.h"
 
 #include "clang/Frontend/CompilerInstance.h"
@@ -14,6 +14,8 @@ struct Precompiled {
   std::string Header;
   std::string Source;
   std::string Folder;
+  /// The paths that were looked for in Folder, from there on.
+  std::vector<std::string> Sought;
   /// The top-level declarations in the project's files. No other is ever walked.
   std::vector<uint64_t> ProjectDeclarations;
   TypedefsByRecord Typedefs;
@@ -29,13 +31,7 @@ struct Precompiled {
 
 void transfer(Archive &IO, Precompiled &Prefix);
 
-/// Compiles the job's Prefix.
-Precompiled precompile(const CompileJob &Job, const ProjectRoots &Project, const SourceFiles &Files,
-                       Inputs &InputsRead);
-
-/// Finds the first lines that several preambles have in common. Those lines
-/// mean the same in each of them, so their headers are parsed only once.
-/// Moves the shared lines of one package's preambles into their jobs' Prefix.
-void splitOffSharedLines(ArrayRef<CompileJob *> Preambles);
+Precompiled precompile(const SharedLines &Lines, const ProjectRoots &Project,
+                       const SourceFiles &Files, Inputs &InputsRead);
 
 } // namespace cgotidy

@@ -178,7 +178,7 @@ const CType *TypeReader::read(QualType Type) {
   } else {
     CType *Made = Unit.Arena.add(describe(Type));
     if (Made->Kind == CKind::Pointer && Made->Element->isIncomplete())
-      Unit.PointersToIncomplete.push_back(Made);
+      Unit.PointersToIncomplete.emplace_back(Made, Made->Element);
     Result = Made;
   }
   Types[Type.getTypePtr()] = Result;

@@ -34,7 +34,10 @@ public:
       link(Name.Type);
     });
     transferValues(IO, Unit.Records, [&](RecordDefinition &Record) { definition(Record); });
-    transferEach(IO, Unit.PointersToIncomplete, [&](CType *&Pointer) { link(Pointer); });
+    transferEach(IO, Unit.PointersToIncomplete, [&](auto &Pointer) {
+      link(Pointer.first);
+      link(Pointer.second);
+    });
     transferEach(IO, Unit.Flows, [&](AddressFlow &Flow) {
       flowEnd(Flow.From);
       flowEnd(Flow.To);

@@ -2,6 +2,7 @@
 
 #include "checks/csource/Precompiled.h"
 
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/ThreadPool.h"
 #include "llvm/Support/xxhash.h"
 
@@ -12,6 +13,8 @@ struct Task {
   const CompileJob *Job;
   std::string Key;
   std::shared_ptr<CUnit> *Unit;
+  /// Where the lines that its preamble shares end; 0 if there are none.
+  unsigned SharedBytes = 0;
 };
 
 struct SharedPrefix {
@@ -19,72 +22,116 @@ struct SharedPrefix {
   Inputs Used;
 };
 
-std::string prefixKey(const CompileJob &Job, const ProjectRoots &Project) {
-  // A precompiled header has its absolute paths built in, and the hash keeps it from moving.
-  const StringRef Folder = llvm::sys::path::parent_path(Job.File);
-  return "prefix" + joinAsKey(llvm::xxh3_64bits(Folder), Job.Flags, Job.Prefix, Project.roots());
-}
+/// Compiles the units that were not stored.
+class Compilations {
+public:
+  explicit Compilations(const ReadContext &Context) : Context(Context), Group(Context.Threads) {}
 
-std::shared_ptr<SharedPrefix> prefixOf(const CompileJob &Job, const ReadContext &Context) {
-  const std::string Key = prefixKey(Job, Context.Project);
-  auto Prefix = std::make_shared<SharedPrefix>();
-  std::optional<Precompiled> Known = Context.ResultCache.find<Precompiled>(Key, &Prefix->Used);
-  Prefix->Parsed =
-      Known ? std::move(*Known) : precompile(Job, Context.Project, Context.Files, Prefix->Used);
-  if (!Known)
-    Context.ResultCache.keep(Key, Prefix->Parsed, Prefix->Used);
-  return Prefix;
-}
+  /// Which lines are shared goes by all of the tasks, so that a stored prefix is found again.
+  void run(std::vector<Task> Tasks) {
+    std::vector<const CompileJob *> Jobs;
+    for (const Task &Next : Tasks)
+      Jobs.push_back(Next.Job);
+    std::vector<std::function<void()>> Work;
+    for (const SharingGroup &Sharing : findSharedLines(Jobs)) {
+      std::vector<Task> Missing;
+      for (const auto &[Index, End] : Sharing.Members) {
+        Tasks[Index].SharedBytes = End;
+        if (!*Tasks[Index].Unit)
+          Missing.push_back(Tasks[Index]);
+      }
+      if (!Missing.empty())
+        Work.emplace_back([this, Missing, Lines = Sharing.Lines] { runSharing(Lines, Missing); });
+    }
+    for (const Task &Next : Tasks)
+      if (Next.SharedBytes == 0 && !*Next.Unit)
+        Work.emplace_back([this, &Next] { compileAndKeep(Next, nullptr, {}); });
+    for (const std::function<void()> &Next : Work)
+      Group.async(Next);
+    Group.wait();
+  }
 
-bool findStored(const Task &Next, const ReadContext &Context) {
-  *Next.Unit = Context.ResultCache.findShared<CUnit>(Next.Key);
-  Context.Steps.Done += *Next.Unit ? 1 : 0;
-  return *Next.Unit != nullptr;
-}
+private:
+  std::shared_ptr<SharedPrefix> prefixOf(const SharedLines &Lines) const {
+    // A precompiled header has its absolute paths built in, and the hash keeps it from moving.
+    const std::string Key =
+        "prefix" + joinAsKey(llvm::xxh3_64bits(joinAsKey(Lines.Folder, Context.Project.roots())),
+                             Lines.Flags, Lines.Text);
+    auto Prefix = std::make_shared<SharedPrefix>();
+    if (std::optional<Precompiled> Known =
+            Context.ResultCache.find<Precompiled>(Key, &Prefix->Used)) {
+      Prefix->Parsed = std::move(*Known);
+    } else if (!Context.Steps.IsAbandoned()) {
+      Prefix->Parsed = precompile(Lines, Context.Project, Context.Files, Prefix->Used);
+      Prefix->Used = Context.ResultCache.bundled(Prefix->Used);
+      Context.ResultCache.keep(Key, Prefix->Parsed, Prefix->Used);
+    }
+    return Prefix;
+  }
 
-void compileAndKeep(const Task &Next, const SharedPrefix *Prefix, const ReadContext &Context) {
-  Inputs Used = Prefix ? Prefix->Used : Inputs();
-  *Next.Unit = std::make_shared<CUnit>(
-      compile(*Next.Job, Prefix ? &Prefix->Parsed : nullptr, Context.Project, Context.Files, Used));
-  Context.ResultCache.keepShared(Next.Key, *Next.Unit, Used);
-  ++Context.Steps.Done;
-}
+  /// Whether the job's package has a file in place of one that the prefix took from elsewhere.
+  static bool shadows(const CompileJob &Job, const Precompiled &Parsed, Inputs &Used) {
+    return Parsed.Folder == AnyPackageFolder &&
+           llvm::any_of(Parsed.Sought, [&](const std::string &Name) {
+             const std::string Path = (llvm::sys::path::parent_path(Job.File) + "/" + Name).str();
+             Used.add(InputKind::Missing, Path);
+             return llvm::sys::fs::exists(Path);
+           });
+  }
 
-/// The prefix is parsed only if some unit that starts with it is not stored.
-void runSharing(std::vector<Task> Tasks, const ReadContext &Context,
-                llvm::ThreadPoolTaskGroup &Group) {
-  llvm::erase_if(Tasks, [&](const Task &Next) { return findStored(Next, Context); });
-  const std::shared_ptr<SharedPrefix> Prefix = Tasks.empty() || Tasks.front().Job->Prefix.empty()
-                                                   ? nullptr
-                                                   : prefixOf(*Tasks.front().Job, Context);
-  for (const Task &Next : Tasks)
-    Group.async([Next, Prefix, &Context] { compileAndKeep(Next, Prefix.get(), Context); });
-}
+  void runSharing(const SharedLines &Lines, const std::vector<Task> &Tasks) {
+    const std::shared_ptr<SharedPrefix> Prefix = prefixOf(Lines);
+    std::map<StringRef, std::vector<Task>> Apart;
+    for (const Task &Next : Tasks)
+      if (Inputs Used = Prefix->Used; shadows(*Next.Job, Prefix->Parsed, Used))
+        Apart[llvm::sys::path::parent_path(Next.Job->File)].push_back(Next);
+      else
+        Group.async([this, Next, Prefix, Used] { compileAndKeep(Next, &Prefix->Parsed, Used); });
+    for (const std::vector<Task> &InPackage : llvm::make_second_range(Apart))
+      runSharing(Lines.inPackageOf(*InPackage.front().Job), InPackage);
+  }
+
+  void compileAndKeep(const Task &Next, const Precompiled *Parsed, Inputs Used) const {
+    *Next.Unit = std::make_shared<CUnit>();
+    if (Context.Steps.IsAbandoned())
+      return;
+    **Next.Unit =
+        compile(*Next.Job, Parsed, Next.SharedBytes, Context.Project, Context.Files, Used);
+    Context.ResultCache.keepShared(Next.Key, *Next.Unit, Used);
+    ++Context.Steps.Done;
+  }
+
+  const ReadContext &Context;
+  llvm::ThreadPoolTaskGroup Group;
+};
 
 } // namespace
 
 std::vector<std::shared_ptr<CUnit>> UnitCompiler::compileAll(ArrayRef<const CompileJob *> Jobs) {
   std::vector<const std::shared_ptr<CUnit> *> Places;
-  std::map<std::string, std::vector<Task>> Batches;
+  std::vector<Task> Tasks;
   for (const CompileJob *Job : Jobs) {
     const std::string Key =
-        "unit" + joinAsKey(Job->File, Job->Flags, Job->Prefix, Job->WholePreamble, Job->Generated,
-                           Job->Names, Job->Tags, Job->ConstantKeys, Job->Listed,
+        "unit" + joinAsKey(Job->File, Job->Flags, Job->SystemText, Job->Generated, Job->Names,
+                           Job->Tags, Job->ConstantKeys, Job->Listed,
                            Job->Listed == Listing::System ? std::vector<std::string>()
                                                           : Context.Project.roots());
     const auto [Entry, IsNew] = Compiled.try_emplace(Key);
-    if (IsNew) {
-      Batches[Job->Prefix.empty() ? Key : prefixKey(*Job, Context.Project)].push_back(
-          {Job, Key, &Entry->second});
-      ++Context.Steps.Planned;
-    }
+    if (IsNew)
+      Tasks.push_back({Job, Key, &Entry->second});
     Places.push_back(&Entry->second);
   }
+  Context.Steps.Planned += Tasks.size();
 
-  llvm::ThreadPoolTaskGroup Group(Context.Threads);
-  for (const auto &Batch : Batches)
-    Group.async([&] { runSharing(Batch.second, Context, Group); });
-  Group.wait();
+  llvm::ThreadPoolTaskGroup Lookups(Context.Threads);
+  for (const Task &Next : Tasks)
+    Lookups.async([&] {
+      *Next.Unit = Context.ResultCache.findShared<CUnit>(Next.Key);
+      Context.Steps.Done += *Next.Unit ? 1 : 0;
+    });
+  Lookups.wait();
+  if (llvm::any_of(Tasks, [](const Task &Next) { return !*Next.Unit; }))
+    Compilations(Context).run(std::move(Tasks));
   const auto Units = llvm::make_pointee_range(Places);
   return {Units.begin(), Units.end()};
 }

@@ -114,28 +114,38 @@ public:
       Result.FilesOfPackages = filesOfPackages(*Pairing);
       Result.ExportHeaders = exportHeadersOf(*Pairing->Snapshots.front());
     }
-    return attachFixes();
+    if (llvm::Error Failure = attachFixes(Result))
+      return Failure;
+
+    const auto IsUnsafe = [](const Finding &Found) { return Found.FixGrade == Grade::Unsafe; };
+    if (!Request.TriesUnsafe || Request.AdoptsUnsafe || llvm::none_of(Result.Findings, IsUnsafe))
+      return llvm::Error::success();
+    Result.Bolder = std::make_shared<Analysis>(Result);
+    Baseline Unused = Accepted;
+    planAndReview(Request.bolder(), Unused, *Result.Bolder);
+    return attachFixes(*Result.Bolder);
   }
 
 private:
-  llvm::Error attachFixes() {
+  llvm::Error attachFixes(Analysis &Into) {
     std::vector<PlannedFix> Adopted = Plans->adopted();
     llvm::append_range(Adopted, Reviewed.CodeFixes);
     Expected<std::vector<RenderedFix>> Rendered = renderFixes(std::move(Adopted), *Pairing, Go);
     if (!Rendered)
       return Rendered.takeError();
+    Into.Fixes.clear();
     llvm::DenseMap<unsigned, unsigned> FixOfPlan;
     for (const auto &[Index, Next] : llvm::enumerate(*Rendered)) {
-      Result.Fixes.push_back({std::move(Next.Replacements)});
+      Into.Fixes.push_back({std::move(Next.Replacements)});
       for (const unsigned Plan : Next.Plans)
         FixOfPlan[Plan] = Index;
     }
-    for (const auto &[Found, Planned] : llvm::zip_equal(Result.Findings, Reviewed.Findings))
+    for (const auto &[Found, Planned] : llvm::zip_equal(Into.Findings, Reviewed.Findings))
       if (Planned.Plan)
         Found.Fix = FixOfPlan.at(*Planned.Plan);
     for (const auto &[Index, Next] : llvm::enumerate(*Rendered))
       if (Next.Refusal)
-        withdrawFix(Index, *Next.Refusal, Result);
+        withdrawFix(Index, *Next.Refusal, Into);
     return llvm::Error::success();
   }
 
@@ -165,7 +175,7 @@ private:
     for (const std::string &Failure : Failures)
       if (!Failure.empty())
         return llvm::createStringError(Failure);
-    return llvm::Error::success();
+    return Request.Steps->errorIfAbandoned();
   }
 
   Baseline readBaseline() {
@@ -184,7 +194,7 @@ private:
   }
 
   /// A run on some of the packages, or with some of the checks, says nothing of the others.
-  size_t countStale(const Baseline &Accepted) const {
+  size_t countStale(const Baseline &Used) const {
     if (Request.BaselineFile.empty() || !Result.Errors.empty())
       return 0;
     const ProjectRoots &Project = Request.Project;
@@ -199,7 +209,7 @@ private:
           if (Unit.Role == UnitRole::Required)
             Checked.insert(Project.relativePath(File));
     }
-    return Accepted.countUnused([&](StringRef Name, StringRef File) {
+    return Used.countUnused([&](StringRef Name, StringRef File) {
       const auto IsOn = [&](const Check *Enabled) { return Enabled->Name == Name; };
       const auto Holds = [&](const std::string &Root) {
         return Result.Files->exists(Root + "/" + File);
@@ -228,10 +238,10 @@ private:
         Pairing->Errors.push_back(
             {{},
              "a fix in '" + Root + "' is only partly written; run cgo-tidy there to finish it"});
-    Baseline Accepted = readBaseline();
+    Accepted = readBaseline();
     Result.Errors = Pairing->Errors;
 
-    std::vector<Note> Misspellings = Patterns.misspeltKeys();
+    Misspellings = Patterns.misspeltKeys();
     llvm::append_range(Misspellings,
                        findFaultyMarkers(Pairing->Snapshots, Request.Project, *Result.Files,
                                          Request.Settings.KnownChecks));
@@ -241,21 +251,25 @@ private:
     Warnings.insert(Misspellings.begin(), Misspellings.end());
     Warnings.insert(Unmatched.begin(), Unmatched.end());
 
-    Plans = std::make_unique<Planner>(
-        *Pairing,
-        Planner::Policy{Request.AdoptsUnsafe, Request.TargetsAreConfigured, Misspellings});
-    Reviewed = review(Request, *Pairing, *Plans, Accepted);
+    Baseline Used = Accepted;
+    planAndReview(Request, Used, Result);
     Result.HiddenCount = Reviewed.HiddenCount;
-    Result.StaleCount = countStale(Accepted);
+    Result.StaleCount = countStale(Used);
     Warnings.insert(Reviewed.Warnings.begin(), Reviewed.Warnings.end());
     Result.Warnings.assign(Warnings.begin(), Warnings.end());
     Result.FrozenCount = Reviewed.FrozenCount;
     Result.ClaimableCount = Reviewed.ClaimableCount;
-    Result.Findings.clear();
-    for (PlannedFinding &Next : Reviewed.Findings)
-      Result.Findings.push_back(std::move(Next.Found));
-    addFingerprints(Result.Findings);
     return llvm::Error::success();
+  }
+
+  void planAndReview(const AnalysisRequest &Rules, Baseline &Hidden, Analysis &Into) {
+    Plans = std::make_unique<Planner>(
+        *Pairing, Planner::Policy{Rules.AdoptsUnsafe, Rules.TargetsAreConfigured, Misspellings});
+    Reviewed = review(Rules, *Pairing, *Plans, Hidden);
+    Into.Findings.clear();
+    for (PlannedFinding &Next : Reviewed.Findings)
+      Into.Findings.push_back(std::move(Next.Found));
+    addFingerprints(Into.Findings);
   }
 
   const AnalysisRequest &Request;
@@ -265,6 +279,8 @@ private:
   Scanner Go;
   std::deque<CSideReader> Readers;
   std::unique_ptr<PairedProject> Pairing;
+  Baseline Accepted;
+  std::vector<Note> Misspellings;
   std::unique_ptr<Planner> Plans;
   Review Reviewed;
   bool HasUnmatchedPatterns = false;
@@ -275,6 +291,7 @@ private:
 void analyzeInto(Analysis &Result, const AnalysisRequest &Request, const Cache &ResultCache) {
   if (llvm::Error Failure = Analyzer(Request, ResultCache, Result).run()) {
     Result.IsComplete = false;
+    Result.Bolder.reset();
     Result.Errors.push_back({{}, llvm::toString(std::move(Failure))});
     for (Finding &Found : Result.Findings)
       Found.FixGrade = Grade::None;

@@ -10,9 +10,9 @@ class Cache;
 
 struct Analysis : Report {
   explicit Analysis(const AnalysisRequest &Request)
-      : Files(std::make_unique<SourceFiles>(Request.Overlay)) {}
+      : Files(std::make_shared<SourceFiles>(Request.Overlay)) {}
 
-  std::unique_ptr<SourceFiles> Files;
+  std::shared_ptr<SourceFiles> Files;
   /// False if the scanner failed.
   bool IsComplete = true;
   /// What does not compile in any build, in code that was not asked about too.
@@ -20,6 +20,8 @@ struct Analysis : Report {
   uint64_t GoTypeErrors = 0;
   /// The ids of the records that an error in the same unit or package may have changed.
   StringSet<> RecordsInDoubt;
+  /// The same with the unsafe plans adopted too, if the request tries those and there are any.
+  std::shared_ptr<Analysis> Bolder;
 };
 
 Analysis analyze(const AnalysisRequest &Request);

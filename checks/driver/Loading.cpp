@@ -42,7 +42,7 @@ Expected<std::unique_ptr<TargetSnapshot>> readSnapshot(const ScanScope &Scope,
     Snapshot->Unread = findUnreadUses(Snapshot->C, Files);
   }
 
-  Expected<std::vector<llvm::json::Value>> Facts = Gathering.get();
+  Expected<std::vector<SharedAnswer>> Facts = Gathering.get();
   if (!Facts)
     return Facts.takeError();
   Snapshot->Go = readFacts(*Facts, Declarations, Snapshot->Translator);

@@ -189,8 +189,14 @@ Expected<AnalysisRequest> makeRequest(const RunSetup &Setup) {
   else
     Around = locatePatterns({"./..."}, Start, Request);
 
-  Request.Store = std::make_shared<ResultStore>(Setup.UsesCache ? defaultCacheFolder() : "",
-                                                Request.ScannerPath, Request.Folder);
+  StoresByFolder ForThisRequest;
+  std::shared_ptr<ResultStore> &Store =
+      (Setup.Stores ? *Setup.Stores : ForThisRequest)[Request.Folder];
+  if (!Store)
+    Store = std::make_shared<ResultStore>(Setup.UsesCache ? defaultCacheFolder() : "",
+                                          Request.ScannerPath, Request.Folder);
+  Request.Store = Store;
+  Request.Steps = Setup.Steps;
   ToolchainFinder Finder(Request);
   const GoTarget *AskedAbout = Setup.Targets.empty() ? nullptr : Setup.Targets.front();
   Expected<GoEnvironment> Go = Finder.environment(AskedAbout);

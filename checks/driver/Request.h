@@ -13,6 +13,7 @@ class ResultStore;
 struct Toolchain;
 
 using OptionsByFolder = std::function<const Options &(StringRef Folder)>;
+using StoresByFolder = std::map<std::string, std::shared_ptr<ResultStore>>;
 
 struct RunSetup {
   /// Where the run starts.
@@ -43,6 +44,9 @@ struct RunSetup {
   std::string BuildFolder = "";
   std::vector<std::string> DatabaseHints = {};
   bool UsesCache = true;
+  /// For a way in that outlives a request: where to keep the stores, and with them what is known.
+  StoresByFolder *Stores = nullptr;
+  std::shared_ptr<Progress> Steps = std::make_shared<Progress>();
 };
 
 struct AnalysisRequest {
@@ -64,7 +68,7 @@ struct AnalysisRequest {
   std::string ScannerPath;
   /// Copies of a request share it, and so repeat no compile and no scan.
   std::shared_ptr<ResultStore> Store;
-  std::shared_ptr<Progress> Steps = std::make_shared<Progress>();
+  std::shared_ptr<Progress> Steps;
 
   /// The options where the run starts.
   Options Settings;
@@ -73,6 +77,8 @@ struct AnalysisRequest {
   FileTexts Overlay;
   /// Makes fixes of unsafe plans too.
   bool AdoptsUnsafe = false;
+  /// Makes those apart from the others, as Analysis::Bolder.
+  bool TriesUnsafe = false;
   /// Reads the whole project even if no finding calls for it.
   bool IsWide = false;
   bool WantsLayouts = false;
@@ -80,6 +86,11 @@ struct AnalysisRequest {
   bool PlansFixes = true;
 
   bool namesTargets() const { return TargetsAreConfigured || Targets.size() > 1; }
+  AnalysisRequest bolder() const {
+    AnalysisRequest Bolder = *this;
+    Bolder.AdoptsUnsafe = true;
+    return Bolder;
+  }
   const Options &optionsFor(StringRef File) const {
     return OptionsIn(llvm::sys::path::parent_path(File));
   }

@@ -94,6 +94,11 @@ public:
       const bool IsFrozen = Struct->Owned.Kind == Owner::Frozen;
       std::vector<PlannedFinding> Findings = runChecks(
           Request.optionsFor(IsFrozen ? Struct->SharedAt.File : Struct->Definition->Where.File));
+      if (!Pairing.Listing.isListed() &&
+          llvm::any_of(Findings, std::mem_fn(&PlannedFinding::mayBeFixed))) {
+        Result.Findings = std::move(Findings);
+        return std::move(Result);
+      }
       if (!Unjudged.empty())
         withholdFixes(*Struct, Findings);
       else if (Request.PlansFixes)

@@ -35,6 +35,7 @@ struct Review {
   size_t HiddenCount = 0;
 };
 
+/// Unless the whole project was read, it ends at the first struct that may need a fix.
 Review review(const AnalysisRequest &Request, const PairedProject &Pairing, Planner &Plans,
               Baseline &Accepted);
 

@@ -119,14 +119,12 @@ VerifiedFixes verifyFixes(const AnalysisRequest &Request, Analysis &Before) {
   return std::move(Trials).finish();
 }
 
-void verifyUnsafeFixes(const AnalysisRequest &Request, Report &Result) {
-  const auto IsUnsafe = [](const Finding &Found) { return Found.FixGrade == Grade::Unsafe; };
-  if (Request.AdoptsUnsafe || llvm::none_of(Result.Findings, IsUnsafe))
+void verifyUnsafeFixes(const AnalysisRequest &Request, Analysis &Result) {
+  if (!Result.Bolder)
     return;
-  AnalysisRequest Bolder = Request;
-  Bolder.AdoptsUnsafe = Bolder.IsWide = true;
-  Analysis Trial = analyze(Bolder);
-  verifyFixes(Bolder, Trial);
+  Analysis &Trial = *Result.Bolder;
+  verifyFixes(Request.bolder(), Trial);
+  const auto IsUnsafe = [](const Finding &Found) { return Found.FixGrade == Grade::Unsafe; };
   for (Finding &Found : llvm::make_filter_range(Result.Findings, IsUnsafe)) {
     for (const Finding &Tried : Trial.Findings) {
       if (Tried.Fix || !(Tried.Where == Found.Where) || Tried.identity() != Found.identity())

@@ -19,8 +19,8 @@ struct VerifiedFixes {
 /// place. A fix that fails this is withdrawn from Before.
 VerifiedFixes verifyFixes(const AnalysisRequest &Request, Analysis &Before);
 
-/// For an analysis that adopted only safe fixes: takes the grade from each
+/// For a request that tries unsafe fixes: takes the grade from each
 /// finding whose unsafe fix would not be made after all.
-void verifyUnsafeFixes(const AnalysisRequest &Request, Report &Result);
+void verifyUnsafeFixes(const AnalysisRequest &Request, Analysis &Result);
 
 } // namespace cgotidy

@@ -47,28 +47,47 @@ constexpr Row InGo[] = {
      "reflect.Can* reflect.Addr reflect.Interface reflect.Pointer reflect.Unsafe* reflect.Set"},
 };
 
-Effect lookUp(ArrayRef<Row> Table, StringRef Function) {
-  for (const Row &Next : Table)
-    for (const StringRef Name : llvm::split(Next.Names, ' '))
-      if (const auto [Head, Tail] = Name.split('*'); Function.starts_with(Head) &&
-                                                     Function.ends_with(Tail) &&
-                                                     (Head != Name || Function == Name))
-        return Next.Does;
-  return Effect::Unknown;
-}
+class Table {
+public:
+  explicit Table(ArrayRef<Row> Rows) {
+    for (const Row &Next : Rows)
+      for (const StringRef Name : llvm::split(Next.Names, ' '))
+        Patterns.push_back({Next.Does, Name.split('*'), Name.contains('*')});
+  }
+
+  Effect lookUp(StringRef Function) const {
+    for (const auto &[Does, Ends, HasStar] : Patterns)
+      if (HasStar ? Function.starts_with(Ends.first) && Function.ends_with(Ends.second)
+                  : Function == Ends.first)
+        return Does;
+    return Effect::Unknown;
+  }
+
+private:
+  struct Pattern {
+    Effect Does;
+    std::pair<StringRef, StringRef> Ends;
+    bool HasStar;
+  };
+  std::vector<Pattern> Patterns;
+};
 
 } // namespace
 
 Effect effectOfC(StringRef Function) {
+  static const Table Known(InC);
   // Fortified headers wrap these functions in built-in ones.
   StringRef Bare = Function;
   Bare.consume_front("__builtin_");
   Bare.consume_back("_chk");
-  const Effect OfBare = lookUp(InC, Bare.ltrim('_'));
-  return countsBytes(OfBare) ? OfBare : lookUp(InC, Function);
+  const Effect OfBare = Known.lookUp(Bare.ltrim('_'));
+  return countsBytes(OfBare) ? OfBare : Known.lookUp(Function);
 }
 
-Effect effectOfGo(StringRef Function) { return lookUp(InGo, Function); }
+Effect effectOfGo(StringRef Function) {
+  static const Table Known(InGo);
+  return Known.lookUp(Function);
+}
 
 Effect effectOf(const FlowEnd &Slot) {
   if (Slot.Scope != CarrierScope::ForeignGo)

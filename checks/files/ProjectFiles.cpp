@@ -1,6 +1,6 @@
 #include "checks/files/ProjectFiles.h"
 
-#include "checks/system/ChildProcess.h"
+#include "checks/files/Git.h"
 
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -92,28 +92,8 @@ void ProjectFiles::askGit(const std::string &Root) {
   }
   Listed.addAsFound(*Repository + "/.git/index");
   Listed.addAsFound(*Repository + "/.git/info/exclude");
-  // A repository can name programs for git to run. This command would start a
-  // file system monitor, and a transport to fetch what a partial clone lacks.
-  Expected<ProgramOutput> Output = runProgram({"env",
-                                               "-u",
-                                               "GIT_DIR",
-                                               "-u",
-                                               "GIT_INDEX_FILE",
-                                               "GIT_ALLOW_PROTOCOL=none",
-                                               "GIT_NO_LAZY_FETCH=1",
-                                               "git",
-                                               "-C",
-                                               Root,
-                                               "--work-tree=" + *Repository,
-                                               "--no-pager",
-                                               "-c",
-                                               "core.fsmonitor=",
-                                               "ls-files",
-                                               "-z",
-                                               "--others",
-                                               "--ignored",
-                                               "--exclude-standard",
-                                               "--directory"});
+  Expected<std::string> Output = listWithGit(
+      *Repository, Root, {"--others", "--ignored", "--exclude-standard", "--directory"});
   if (!Output) {
     const std::string Why = llvm::toString(Output.takeError());
     Listed.IsVolatile |= HasRules;
@@ -121,7 +101,7 @@ void ProjectFiles::askGit(const std::string &Root) {
       addGap("git does not say what it ignores in", Root, StringRef(Why).split('\n').first);
     return;
   }
-  for (const StringRef Entry : llvm::split(Output->Out, '\0'))
+  for (const StringRef Entry : llvm::split(*Output, '\0'))
     if (!Entry.empty())
       Ignored.insert(Root + "/" + Entry.rtrim('/').str());
 }

@@ -40,7 +40,7 @@ const StringMap<CarrierScope> ScopesByName = {{"local", CarrierScope::GoLocal},
 
 class TypeTable {
 public:
-  TypeTable(const JsonView &Table, const std::map<std::string, StandIns> &Declarations,
+  TypeTable(const AnswerView &Table, const std::map<std::string, StandIns> &Declarations,
             CgoTranslator &Translator, TypeArena &Arena)
       : Entries(Table.items()), Target(Translator.target()), Unknown(Arena.add(GoType())),
         Own(Entries.size()) {
@@ -57,7 +57,7 @@ public:
       fillIn(Index);
   }
 
-  const GoType *operator[](const JsonView &Index) const {
+  const GoType *operator[](const AnswerView &Index) const {
     return Index.number() < Types.size() ? Types[Index.number()] : Unknown;
   }
 
@@ -68,7 +68,7 @@ private:
     GoType *Slot = Index < Own.size() ? std::exchange(Own[Index], nullptr) : nullptr;
     if (!Slot)
       return;
-    const JsonView &Entry = Entries[Index];
+    const AnswerView &Entry = Entries[Index];
     GoType Type;
     Type.Kind = KindsByName.at(Entry["kind"].text());
     Type.Name = Entry["name"].text();
@@ -83,7 +83,7 @@ private:
             {GoKind::Array, GoKind::Pointer, GoKind::Slice, GoKind::Map, GoKind::Channel},
             Type.Kind))
       Type.Element = (*this)[Entry["elem"]];
-    for (const JsonView &Field : Entry["fields"].items()) {
+    for (const AnswerView &Field : Entry["fields"].items()) {
       fillIn(Field["type"].number());
       Type.Fields.push_back({Field["name"].text(), (*this)[Field["type"]], 0, std::nullopt});
     }
@@ -93,20 +93,20 @@ private:
     *Slot = std::move(Type);
   }
 
-  std::vector<JsonView> Entries;
+  std::vector<AnswerView> Entries;
   const GoTarget &Target;
   const GoType *Unknown;
   std::vector<GoType *> Own; // Null once filled in, and for cgo's types.
   std::vector<const GoType *> Types;
 };
 
-GoDeclaration readDeclaration(const JsonView &Entry) {
+GoDeclaration readDeclaration(const AnswerView &Entry) {
   const Location Open = readLocation(Entry["open"]);
   GoDeclaration Read;
   Read.Name = Entry["name"].text();
   Read.Where = {Open.File, Entry["name_offset"].offset()};
   Read.Body = {Open.Offset + 1, Entry["close"].offset()};
-  Read.Fields = Entry["fields"].each([](const JsonView &Field) {
+  Read.Fields = Entry["fields"].each([](const AnswerView &Field) {
     return GoFieldText{readRange(Field["whole"]), Field["names"].each(readRange),
                        readRange(Field["type"])};
   });
@@ -125,7 +125,7 @@ GoDeclaration readDeclaration(const JsonView &Entry) {
   return Read;
 }
 
-FlowEnd readFlowEnd(const JsonView &Entry, const TypeTable &Types) {
+FlowEnd readFlowEnd(const AnswerView &Entry, const TypeTable &Types) {
   FlowEnd End;
   End.Carrier = Entry["carrier"].text();
   End.Scope = ScopesByName.at(Entry["scope"].text());
@@ -163,10 +163,10 @@ FlowEnd readFlowEnd(const JsonView &Entry, const TypeTable &Types) {
   return End;
 }
 
-GoCallOfC readCall(const JsonView &Entry, const TypeTable &Types) {
-  const auto ReadEnd = [&](const JsonView &End) { return readFlowEnd(End, Types); };
+GoCallOfC readCall(const AnswerView &Entry, const TypeTable &Types) {
+  const auto ReadEnd = [&](const AnswerView &End) { return readFlowEnd(End, Types); };
   return {Entry["function"].text(), readLocation(Entry["at"]), Entry["active"].flag(),
-          Entry["unused"].flag(), Entry["arguments"].each([&](const JsonView &Argument) {
+          Entry["unused"].flag(), Entry["arguments"].each([&](const AnswerView &Argument) {
             return GoCallOfC::Argument{Argument["offset"].offset(),
                                        Argument["sources"].each(ReadEnd), Argument["out"].flag(),
                                        Argument["number"].number()};
@@ -174,8 +174,8 @@ GoCallOfC readCall(const JsonView &Entry, const TypeTable &Types) {
 }
 
 /// Each site is a file's number and an offset.
-std::vector<Location> readSites(const JsonView &Numbers, ArrayRef<std::string> Files) {
-  const std::vector<unsigned> Flat = Numbers.each(&JsonView::offset);
+std::vector<Location> readSites(const AnswerView &Numbers, ArrayRef<std::string> Files) {
+  const std::vector<unsigned> Flat = Numbers.each(&AnswerView::offset);
   assert(!Flat.empty() && "a fact has at least one site");
   std::vector<Location> Sites;
   for (size_t Index = 1; Index < Flat.size(); Index += 2)
@@ -183,19 +183,19 @@ std::vector<Location> readSites(const JsonView &Numbers, ArrayRef<std::string> F
   return Sites;
 }
 
-GoLiteral readLiteral(const JsonView &Entry, const TypeTable &Types) {
+GoLiteral readLiteral(const AnswerView &Entry, const TypeTable &Types) {
   return {
       Entry["type"].number() == 0 ? nullptr : Types[Entry["type"]],
       Entry["type_name"].text(),
       readLocation(Entry["at"]),
       Entry["close"].offset(),
-      Entry["elements"].each([](const JsonView &Element) {
+      Entry["elements"].each([](const AnswerView &Element) {
         return GoLiteral::Element{readRange(Element), Element["inert"].flag()};
       }),
   };
 }
 
-GoCastSite readCastSite(const JsonView &Entry, const TypeTable &Types) {
+GoCastSite readCastSite(const AnswerView &Entry, const TypeTable &Types) {
   return {
       Entry["end"].offset(),         Entry["room"].number() == 0 ? nullptr : Types[Entry["room"]],
       readRange(Entry["type"]),      readRange(Entry["operand"]),
@@ -204,32 +204,32 @@ GoCastSite readCastSite(const JsonView &Entry, const TypeTable &Types) {
       readRange(Entry["statement"]), Entry["operand_type"].text()};
 }
 
-GoConstant readConstant(const JsonView &Entry) {
+GoConstant readConstant(const AnswerView &Entry) {
   return {Entry["name"].text(),   Entry["offset"].offset(),   Entry["end"].offset(),
           Entry["value"].text(),  Entry["type"].text(),       Entry["implicit"].flag(),
           Entry["from_c"].flag(), Entry["translated"].flag(), readLocation(Entry["crossing"])};
 }
 
-void readBatch(const JsonView &Root, const TypeTable &Types, GoFacts &Facts) {
+void readBatch(const AnswerView &Root, const TypeTable &Types, GoFacts &Facts) {
   const auto Append = [&](auto &List, StringRef Key, auto Read) {
-    for (const JsonView &Entry : Root[Key].items())
+    for (const AnswerView &Entry : Root[Key].items())
       List.push_back(std::invoke(Read, Entry));
   };
-  for (const JsonView &Entry : Root["declarations"].items())
+  for (const AnswerView &Entry : Root["declarations"].items())
     Facts.Declarations[readLocation(Entry["open"]).key()] = readDeclaration(Entry);
-  Append(Facts.NamedStructs, "named", [&](const JsonView &Index) { return Types[Index]; });
+  Append(Facts.NamedStructs, "named", [&](const AnswerView &Index) { return Types[Index]; });
   const std::vector<std::string> Files = Root["files"].texts();
   llvm::append_range(Facts.Files, Files);
-  for (const JsonView &Flow : Root["flows"].items()) {
+  for (const AnswerView &Flow : Root["flows"].items()) {
     std::vector<Location> Sites = readSites(Flow["sites"], Files);
     Facts.Flows.push_back({readFlowEnd(Flow["from"], Types), readFlowEnd(Flow["to"], Types),
                            Sites.front(), Flow["active"].flag(), Flow["unused"].flag(),
                            std::move(Sites)});
   }
-  for (const JsonView &Call : Root["calls"].items())
+  for (const AnswerView &Call : Root["calls"].items())
     addStepsOf(readCall(Call, Types), Facts.Flows);
-  for (const JsonView &Use : Root["uses"].items()) {
-    const std::string Callee = Use["callee"].text();
+  for (const AnswerView &Use : Root["uses"].items()) {
+    const std::string &Callee = Use["callee"].text();
     if (!Callee.empty() && effectOfGo(Callee) != Effect::Atomic64)
       continue;
     std::vector<Location> Sites = readSites(Use["sites"], Files);
@@ -237,18 +237,18 @@ void readBatch(const JsonView &Root, const TypeTable &Types, GoFacts &Facts) {
                           Use["field"].text(), Types[Use["other"]], Sites.front(),
                           Use["active"].flag(), std::move(Sites)});
   }
-  for (const JsonView &Entry : Root["cast_sites"].items())
+  for (const AnswerView &Entry : Root["cast_sites"].items())
     Facts.CastSites[readLocation(Entry["at"])] = readCastSite(Entry, Types);
-  Append(Facts.Constants, "constants", [](const JsonView &Block) {
+  Append(Facts.Constants, "constants", [](const AnswerView &Block) {
     return GoConstantBlock{Block["file"].text(), Block["members"].each(readConstant)};
   });
   Append(Facts.Literals, "literals",
-         [&](const JsonView &Entry) { return readLiteral(Entry, Types); });
-  Append(Facts.Redeclarations, "redeclared", [](const JsonView &Entry) {
+         [&](const AnswerView &Entry) { return readLiteral(Entry, Types); });
+  Append(Facts.Redeclarations, "redeclared", [](const AnswerView &Entry) {
     return GoRedeclaration{Entry["name"].text(), readLocation(Entry["at"]),
                            Entry["mentions"].texts()};
   });
-  Append(Facts.ImportPaths, "import_paths", &JsonView::text);
+  Append(Facts.ImportPaths, "import_paths", &AnswerView::text);
   Append(Facts.SyntaxErrors, "problems", readProblem);
   Facts.ScannerVersion = Root["scanner_minor"].number();
   Facts.CodeVersion = std::max(Facts.CodeVersion, Root["code_minor"].offset());
@@ -257,11 +257,11 @@ void readBatch(const JsonView &Root, const TypeTable &Types, GoFacts &Facts) {
 
 } // namespace
 
-GoFacts readFacts(ArrayRef<llvm::json::Value> Batches,
+GoFacts readFacts(ArrayRef<SharedAnswer> Batches,
                   const std::map<std::string, StandIns> &Declarations, CgoTranslator &Translator) {
   GoFacts Facts;
-  for (const llvm::json::Value &Batch : Batches) {
-    const JsonView Root(&Batch);
+  for (const SharedAnswer &Batch : Batches) {
+    const AnswerView Root(*Batch);
     readBatch(Root, TypeTable(Root["types"], Declarations, Translator, Facts.Arena), Facts);
   }
   addStepsThroughKeepers(Facts.Flows);

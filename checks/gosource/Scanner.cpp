@@ -42,32 +42,37 @@ json::Object Scanner::request(StringRef Command, const ScanScope &Scope) const {
   };
 }
 
-static llvm::Error scannerFailed(llvm::Error Why) {
-  return llvm::createStringError("the Go scanner failed: " + llvm::toString(std::move(Why)));
-}
+namespace {
 
-static llvm::Error addInputs(StringRef Line, Inputs &Used) {
-  Expected<json::Value> Parsed = json::parse(Line);
-  if (!Parsed)
-    return Parsed.takeError();
+struct ScannerOutput {
+  Answer Answered;
+  Answer Read;
+};
+
+void transfer(Archive &IO, ScannerOutput &Output) { IO(Output.Answered, Output.Read); }
+
+} // namespace
+
+static void addInputs(const AnswerView &Read, Inputs &Used) {
   for (const auto &[Key, Kind] : {std::pair{"missing", InputKind::Missing},
                                   {"folders", InputKind::Folder},
                                   {"files", InputKind::File},
                                   {"listings", InputKind::Listing}})
-    for (const std::string &Path : JsonView(&*Parsed)[Key].texts())
-      Used.add(Kind, Path);
-  Used.IsVolatile |= JsonView(&*Parsed)["volatile"].flag();
-  return llvm::Error::success();
+    for (const AnswerView &Path : Read[Key].items())
+      Used.add(Kind, Path.text());
+  Used.IsVolatile |= Read["volatile"].flag();
 }
 
-Expected<json::Value> Scanner::ask(json::Object Request, Inputs Used) const {
+Expected<SharedAnswer> Scanner::ask(json::Object Request, Inputs Used) const {
   if (!llvm::sys::fs::can_execute(Program))
     return llvm::createStringError("the Go scanner is missing: '" + Program +
                                    "' cannot be run; build or install cgo-tidy again");
+  if (llvm::Error Stop = Context.Steps.errorIfAbandoned())
+    return Stop;
   json::Value Whole(std::move(Request));
   const std::string Key = llvm::formatv("scanner {0}", Whole);
-  if (const auto Known = Context.ResultCache.findShared<std::string>(Key))
-    return json::parse(*Known);
+  if (const auto Known = Context.ResultCache.findShared<Answer>(Key))
+    return Known;
 
   json::Object Overlay;
   for (const auto &[Path, Text] : Context.Files.overlay())
@@ -75,34 +80,37 @@ Expected<json::Value> Scanner::ask(json::Object Request, Inputs Used) const {
       Overlay[Path] = llvm::encodeBase64(Text);
   (*Whole.getAsObject())["overlay"] = std::move(Overlay);
   ++Context.Steps.Planned;
-  Expected<ProgramOutput> Output = runProgram({Program}, llvm::formatv("{0}", Whole).str());
+  Expected<ProgramOutput> Output =
+      runProgram({Program}, llvm::formatv("{0}", Whole).str(), "", Context.Steps.IsAbandoned);
   ++Context.Steps.Done;
   if (!Output)
-    return scannerFailed(Output.takeError());
+    return llvm::createStringError("the Go scanner failed: " + llvm::toString(Output.takeError()));
+  auto Decoded = Archive::decode<ScannerOutput>(Output->Out);
+  if (Decoded.Read.Words.empty())
+    return llvm::createStringError("the Go scanner failed: it gave no answer");
 
-  const auto [Answered, Read] = StringRef(Output->Out).split('\n');
-  Expected<json::Value> Parsed = json::parse(Answered);
-  if (llvm::Error Bad = Parsed ? addInputs(Read, Used) : Parsed.takeError())
-    return scannerFailed(std::move(Bad));
-  Context.ResultCache.keepShared(Key, std::make_shared<std::string>(Answered), Used);
-  return Parsed;
+  addInputs(AnswerView(Decoded.Read), Used);
+  const auto Answered = std::make_shared<Answer>(std::move(Decoded.Answered));
+  Context.ResultCache.keepShared(Key, Answered, Used);
+  return Answered;
 }
 
-static CgoFile readCgoFile(const JsonView &File) {
+static CgoFile readCgoFile(const AnswerView &File) {
   return {
       File["path"].text(),
       File["active"].flag(),
       File["preamble"].each(readRange),
-      File["names"].each(
-          [](const JsonView &Use) { return CNameUse{Use["name"].text(), Use["offset"].offset()}; }),
-      File["exports"].each([](const JsonView &Function) {
+      File["names"].each([](const AnswerView &Use) {
+        return CNameUse{Use["name"].text(), Use["offset"].offset()};
+      }),
+      File["exports"].each([](const AnswerView &Function) {
         return ExportedFunction{Function["name"].text(), Function["params"].texts(),
                                 Function["results"].texts()};
       }),
   };
 }
 
-static GoPackage readPackage(const JsonView &Package) {
+static GoPackage readPackage(const AnswerView &Package) {
   GoPackage Read;
   Read.Folder = Package["dir"].text();
   Read.IsRequested = Package["requested"].flag();
@@ -124,14 +132,14 @@ static GoPackage readPackage(const JsonView &Package) {
 Expected<GoEnvironment> Scanner::environment(StringRef Folder, const GoTarget *Target) const {
   Inputs GoCommand;
   GoCommand.addProgram("go");
-  Expected<json::Value> Value = ask(json::Object{{"command", "environment"},
-                                                 {"dir", Folder},
-                                                 {"goos", Target ? Target->OS : ""},
-                                                 {"goarch", Target ? Target->Arch : ""}},
-                                    std::move(GoCommand));
+  Expected<SharedAnswer> Value = ask(json::Object{{"command", "environment"},
+                                                  {"dir", Folder},
+                                                  {"goos", Target ? Target->OS : ""},
+                                                  {"goarch", Target ? Target->Arch : ""}},
+                                     std::move(GoCommand));
   if (!Value)
     return Value.takeError();
-  const JsonView Root(&*Value);
+  const AnswerView Root(**Value);
   GoEnvironment Found{
       NewestGo, {}, Root["build_tags"].texts(), Root["whole"].text(), Root["failure"].text()};
   if (const GoVersion Minor = Root["minor"].number())
@@ -143,11 +151,11 @@ Expected<GoEnvironment> Scanner::environment(StringRef Folder, const GoTarget *T
 }
 
 Expected<PackageListing> Scanner::list(const ScanScope &Scope) const {
-  Expected<json::Value> Value = ask(request("list", Scope));
+  Expected<SharedAnswer> Value = ask(request("list", Scope));
   if (!Value)
     return Value.takeError();
-  const JsonView Root(&*Value);
-  const auto ReadBatch = [](const JsonView &Batch) {
+  const AnswerView Root(**Value);
+  const auto ReadBatch = [](const AnswerView &Batch) {
     return PackageBatch{Batch["dirs"].texts(), Batch["has_more"].flag()};
   };
   return PackageListing{Root["packages"].each(readPackage), Root["batches"].each(ReadBatch),
@@ -155,10 +163,10 @@ Expected<PackageListing> Scanner::list(const ScanScope &Scope) const {
                         Root["calls_windows"].flag()};
 }
 
-Expected<std::vector<json::Value>>
+Expected<std::vector<SharedAnswer>>
 Scanner::gatherFacts(const ScanScope &Scope, ArrayRef<PackageBatch> Batches,
                      const std::map<std::string, StandIns> &Declarations) const {
-  std::vector<json::Value> Answers(Batches.size(), nullptr);
+  std::vector<SharedAnswer> Answers(Batches.size());
   std::vector<std::string> Failures(Batches.size());
   const auto Gather = [&](size_t Index) {
     json::Object Sources;
@@ -188,19 +196,11 @@ Expected<std::vector<std::string>> Scanner::format(const std::vector<std::string
   json::Array Encoded;
   for (const std::string &Text : Texts)
     Encoded.push_back(llvm::encodeBase64(Text));
-  Expected<json::Value> Value =
+  Expected<SharedAnswer> Value =
       ask(json::Object{{"command", "format"}, {"texts", std::move(Encoded)}});
   if (!Value)
     return Value.takeError();
-  std::vector<std::string> Formatted;
-  for (const std::string &Text : JsonView(&*Value)["texts"].texts()) {
-    std::vector<char> Bytes;
-    if (llvm::Error Error = llvm::decodeBase64(Text, Bytes))
-      return Error;
-    Formatted.emplace_back(Bytes.begin(), Bytes.end());
-  }
-  Formatted.resize(Texts.size());
-  return Formatted;
+  return AnswerView(**Value).texts();
 }
 
 } // namespace cgotidy

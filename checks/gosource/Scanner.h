@@ -5,6 +5,7 @@
 #include "checks/facts/GoPackage.h"
 #include "checks/facts/ReadContext.h"
 #include "checks/files/HeaderSources.h"
+#include "checks/gosource/Answer.h"
 #include "checks/gosource/StandIns.h"
 
 #include "llvm/Support/JSON.h"
@@ -55,7 +56,7 @@ public:
 
   /// Declarations holds the stand-ins of each listed package, by folder. There is one answer for
   /// each batch, for readFacts().
-  Expected<std::vector<llvm::json::Value>>
+  Expected<std::vector<SharedAnswer>>
   gatherFacts(const ScanScope &Scope, ArrayRef<PackageBatch> Batches,
               const std::map<std::string, StandIns> &Declarations) const;
 
@@ -64,7 +65,7 @@ public:
 
 private:
   llvm::json::Object request(StringRef Command, const ScanScope &Scope) const;
-  Expected<llvm::json::Value> ask(llvm::json::Object Request, Inputs Used = {}) const;
+  Expected<SharedAnswer> ask(llvm::json::Object Request, Inputs Used = {}) const;
 
   std::string Program;
   const ReadContext &Context;

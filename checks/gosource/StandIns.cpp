@@ -4,8 +4,6 @@ namespace cgotidy {
 
 // The scanner renames `C.x` to Prefix + "x"; see scanner/cnames.go.
 static const std::string Prefix = "ç";
-static const std::string ErrnoPrefix = Prefix + "2_";
-static const std::string AddressPrefix = "ƒ";
 // See scanner/cnumbers.go.
 static const std::string NumbersPackage = "ĉ";
 
@@ -49,11 +47,8 @@ void StandIns::declare(StringRef Name, const CName &Meaning) {
     std::vector<std::string> Parameters;
     for (const CType *Parameter : llvm::drop_begin(Meaning.Type->Signature))
       Parameters.push_back(spell(*Parameter));
-    const std::string Head =
-        "func(" + llvm::join(Parameters, ", ") + ") (" + spell(*Meaning.Type->Signature[0]);
-    Add("var " + Prefix, Head + ")");
-    Add("var " + AddressPrefix, "unsafe.Pointer");
-    return Add("var " + ErrnoPrefix, Head + ", error)");
+    return Add("var " + Prefix,
+               "func(" + llvm::join(Parameters, ", ") + ") " + spell(*Meaning.Type->Signature[0]));
   }
 }
 

@@ -5,6 +5,7 @@
 #include "llvm/Support/FileSystem.h"
 #include <csignal>
 #include <future>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -88,6 +89,11 @@ bool writeWhole(int Descriptor, StringRef Bytes) {
   return true;
 }
 
+bool awaitInput(int Descriptor, std::chrono::milliseconds Limit) {
+  pollfd Watched{Descriptor, POLLIN, 0};
+  return ::poll(&Watched, 1, static_cast<int>(Limit.count())) > 0;
+}
+
 static std::string readToEnd(int Descriptor) {
   llvm::SmallString<0> Bytes;
   llvm::consumeError(llvm::sys::fs::readNativeFileToEOF(Descriptor, Bytes));
@@ -95,7 +101,7 @@ static std::string readToEnd(int Descriptor) {
 }
 
 Expected<ProgramOutput> runProgram(ArrayRef<std::string> Command, StringRef Input,
-                                   const std::string &Folder) {
+                                   const std::string &Folder, function_ref<bool()> ShouldStop) {
   std::unique_ptr<ChildProcess> Child;
   if (llvm::Error Failure =
           ChildProcess::start(Command, {/*CapturesErrors=*/true, false, Folder}).moveInto(Child))
@@ -105,6 +111,9 @@ Expected<ProgramOutput> runProgram(ArrayRef<std::string> Command, StringRef Inpu
     Child->closeInput();
     return readToEnd(Child->errors());
   });
+  while (ShouldStop && !awaitInput(Child->output(), std::chrono::milliseconds(5)))
+    if (ShouldStop())
+      Child->kill();
   std::string Output = readToEnd(Child->output());
   const std::string Complaint = StringRef(Errors.get()).trim().str();
   if (const int Status = Child->wait(); Status != 0)

@@ -3,6 +3,7 @@
 
 #include "checks/system/LLVM.h"
 
+#include <chrono>
 #include <sys/types.h>
 
 namespace cgotidy {
@@ -48,14 +49,18 @@ private:
 /// False if the other end is closed.
 bool writeWhole(int Descriptor, StringRef Bytes);
 
+/// Whether there is something to read, or the end, before the time is up.
+bool awaitInput(int Descriptor, std::chrono::milliseconds Limit);
+
 struct ProgramOutput {
   std::string Out;
   std::string Err;
 };
 
 /// Command[0] is a path, or a name to look for on PATH. If the program fails, the error holds its
-/// standard error.
+/// standard error. It is killed if ShouldStop turns true before it has written anything.
 Expected<ProgramOutput> runProgram(ArrayRef<std::string> Command, StringRef Input = "",
-                                   const std::string &Folder = "");
+                                   const std::string &Folder = "",
+                                   function_ref<bool()> ShouldStop = nullptr);
 
 } // namespace cgotidy

@@ -16,15 +16,9 @@ class JsonView {
 public:
   explicit JsonView(const llvm::json::Value *Value) : Value(Value) {}
 
-  /// An object may also be a list of keys and values in turn, as the scanner writes it.
   JsonView operator[](StringRef Key) const {
-    if (const llvm::json::Object *Object = Value ? Value->getAsObject() : nullptr)
-      return JsonView(Object->get(Key));
-    const llvm::json::Array *Pairs = Value ? Value->getAsArray() : nullptr;
-    for (size_t Index = 1; Pairs && Index < Pairs->size(); Index += 2)
-      if ((*Pairs)[Index - 1].getAsString() == Key)
-        return JsonView(&(*Pairs)[Index]);
-    return JsonView(nullptr);
+    const llvm::json::Object *Object = Value ? Value->getAsObject() : nullptr;
+    return JsonView(Object ? Object->get(Key) : nullptr);
   }
 
   bool isPresent() const { return Value != nullptr; }

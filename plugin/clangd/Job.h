@@ -33,6 +33,8 @@ struct AnalysisJob {
   std::string DatabaseFolder;
   /// The last analysis had findings, so this one will need the whole project too.
   bool ExpectsFindings = false;
+  /// Each fix is tried before it is offered, which takes longer than all the rest.
+  bool WantsFixes = false;
 };
 
 struct QuickFix {
@@ -81,9 +83,6 @@ struct Assessment {
   std::vector<std::string> Complaints;
   /// A change to any of these on disk outdates the assessment.
   Stamps Watched;
-
-  /// The findings are sent ahead of the rest, which takes longer.
-  bool IsFinal = false;
   std::vector<QuickFix> Fixes;
   std::vector<StructHover> Hovers;
 };
@@ -102,12 +101,13 @@ inline void transfer(Archive &IO, StructHover &Hover) {
 }
 
 inline void transfer(Archive &IO, AnalysisJob &Job) {
-  IO(Job.Open, Job.Taken, Job.ColumnUnit, Job.Workspace, Job.DatabaseFolder, Job.ExpectsFindings);
+  IO(Job.Open, Job.Taken, Job.ColumnUnit, Job.Workspace, Job.DatabaseFolder, Job.ExpectsFindings,
+     Job.WantsFixes);
 }
 
 inline void transfer(Archive &IO, Assessment &Result) {
-  IO(Result.Findings, Result.Remarks, Result.Complaints, Result.Watched, Result.IsFinal,
-     Result.Fixes, Result.Hovers);
+  IO(Result.Findings, Result.Remarks, Result.Complaints, Result.Watched, Result.Fixes,
+     Result.Hovers);
 }
 
 } // namespace cgotidy

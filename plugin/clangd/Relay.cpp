@@ -251,12 +251,17 @@ void Relay::tellProblems(Messages &Out) {
 
 void Relay::answerAwaited(Messages &Out) {
   const Scheduler::Outcome Last = Analysis.latest();
+  const bool HasFixes = Last.IsSettled && Last.Job->WantsFixes;
+  bool LacksFixes = false;
   Waiting.remove_if([&](Awaited &Next) {
     const std::string Method = JsonView(&Next.Request)["method"].text();
     const JsonView Parameters = JsonView(&Next.Request)["params"];
     // A request about a finding waits for its fix, and a hover that is ours alone for the layouts.
-    if (!Next.Response || (Method == Hover && (!Next.Symbol || (Next.IsOwn && !Last.IsSettled))) ||
-        (Method == CodeAction && !Last.IsSettled && asksAboutFindings(Parameters, Job, Last)))
+    const bool NeedsFixes =
+        Method == CodeAction && !HasFixes && asksAboutFindings(Parameters, Job, Last);
+    LacksFixes |= NeedsFixes;
+    if (!Next.Response || NeedsFixes ||
+        (Method == Hover && (!Next.Symbol || (Next.IsOwn && !Last.IsSettled))))
       return false;
     json::Value *Result = Next.Response->getAsObject()->get("result");
     if (Next.IsOwn && Method == Hover)
@@ -274,6 +279,11 @@ void Relay::answerAwaited(Messages &Out) {
     Out.push_back(toText(*Next.Response));
     return true;
   });
+  if (LacksFixes && Last.IsSettled) {
+    AnalysisJob WithFixes = Job;
+    WithFixes.WantsFixes = true;
+    Analysis.request(std::move(WithFixes));
+  }
 }
 
 } // namespace cgotidy

@@ -11,6 +11,8 @@ using Clock = std::chrono::steady_clock;
 
 /// Short, because superseding a job costs little.
 static constexpr auto Debounce = 20ms;
+/// A worker that takes longer to give up a job is killed, with all that it knows.
+static constexpr auto Patience = 2s;
 static constexpr Clock::duration ShortestPoll = 500ms;
 
 Scheduler::Scheduler(std::string Program, std::function<void()> OnOutcome)
@@ -19,8 +21,6 @@ Scheduler::Scheduler(std::string Program, std::function<void()> OnOutcome)
 void Scheduler::supersede() {
   StartAt = Clock::now() + Debounce;
   Latest.IsSettled = false;
-  if (Running)
-    Running->kill();
   Wake.notify_one();
 }
 
@@ -57,16 +57,17 @@ void Scheduler::stop() {
   }
   if (Thread.joinable())
     Thread.join();
-  Spare.reset();
+  Worker.reset();
 }
 
 void Scheduler::loop() {
   Clock::duration Poll = ShortestPoll;
   for (std::unique_lock Lock(Guard); !IsStopping;) {
-    if (Wanted && !Spare)
-      Spare = llvm::expectedToOptional(
-                  ChildProcess::start({Program, WorkerFlag.str()}, {false, /*LeadsGroup=*/true}))
-                  .value_or(nullptr);
+    // A worker that waits has nothing to say, so this is its end.
+    if (Wanted && (!Worker || awaitInput(Worker->output(), 0ms)))
+      Worker = llvm::expectedToOptional(
+                   ChildProcess::start({Program, WorkerFlag.str()}, {false, /*LeadsGroup=*/true}))
+                   .value_or(nullptr);
     if (StartAt && Clock::now() >= *StartAt) {
       work(Lock);
     } else if (Wake.wait_until(Lock, StartAt.value_or(Clock::now() + Poll)) ==
@@ -82,38 +83,44 @@ void Scheduler::loop() {
   }
 }
 
+std::optional<std::string> Scheduler::askWorker(const AnalysisJob &Job) {
+  if (!Worker || !writeMessage(Worker->input(), Archive::encode(Job)))
+    return std::nullopt;
+  std::optional<Clock::time_point> KillAt;
+  while (!awaitInput(Worker->output(), 2ms)) {
+    const std::scoped_lock Lock(Guard);
+    if (IsStopping || (KillAt && Clock::now() > *KillAt))
+      return std::nullopt;
+    if (StartAt && !KillAt) {
+      KillAt = Clock::now() + Patience;
+      writeMessage(Worker->input(), "");
+    }
+  }
+  return llvm::expectedToOptional(MessageReader(Worker->output()).next()).value_or(std::nullopt);
+}
+
 void Scheduler::work(std::unique_lock<std::mutex> &Lock) {
   const std::shared_ptr<const AnalysisJob> Job = Wanted;
-  const bool ExpectsFindings = llvm::any_of(
+  AnalysisJob Sent = *Job;
+  Sent.ExpectsFindings = llvm::any_of(
       Latest.Result->Findings, [](const auto &InDocument) { return !InDocument.second.empty(); });
-  const std::unique_ptr<ChildProcess> Worker = std::move(Spare);
   StartAt.reset();
-  Running = Worker.get();
   Lock.unlock();
 
-  AnalysisJob Sent = *Job;
-  Sent.ExpectsFindings = ExpectsFindings;
-  MessageReader Results(Worker ? Worker->output() : -1);
-  if (Worker)
-    writeMessage(Worker->input(), Archive::encode(Sent));
-  for (bool IsOver = false; !IsOver;) {
-    const std::optional<std::string> Body =
-        llvm::expectedToOptional(Results.next()).value_or(std::nullopt);
-    auto Result =
-        std::make_shared<Assessment>(Body ? Archive::decode<Assessment>(*Body) : Assessment());
-    if (!Body)
-      Result->Complaints.emplace_back("the analysis crashed; clangd is not affected, and the next "
-                                      "edit starts it again. Run cgo-tidy here to see why.");
-    Lock.lock();
-    const bool IsSuperseded = StartAt.has_value();
-    IsOver = IsSuperseded || !Body || Result->IsFinal;
-    if (!IsSuperseded)
-      Latest = {Job, std::move(Result), IsOver};
-    Running = IsOver ? nullptr : Running;
-    Lock.unlock();
-    if (!IsSuperseded)
-      OnOutcome();
+  const std::optional<std::string> Body = askWorker(Sent);
+  auto Result =
+      std::make_shared<Assessment>(Body ? Archive::decode<Assessment>(*Body) : Assessment());
+  if (!Body) {
+    Worker.reset();
+    Result->Complaints.emplace_back("the analysis crashed; clangd is not affected, and the next "
+                                    "edit starts it again. Run cgo-tidy here to see why.");
   }
+  Lock.lock();
+  if (StartAt)
+    return;
+  Latest = {Job, std::move(Result), /*IsSettled=*/true};
+  Lock.unlock();
+  OnOutcome();
   Lock.lock();
 }
 

@@ -15,11 +15,11 @@ public:
     /// The last assessment, and the job that it is for. Never null.
     std::shared_ptr<const AnalysisJob> Job = std::make_shared<AnalysisJob>();
     std::shared_ptr<const Assessment> Result = std::make_shared<Assessment>();
-    /// Nothing is known to have changed since that job, and no more will come of it.
+    /// Nothing is known to have changed since that job.
     bool IsSettled = true;
   };
 
-  /// OnNews is called from the analyst's thread, with no lock held.
+  /// OnOutcome is called from the scheduler's thread, with no lock held.
   Scheduler(std::string Program, std::function<void()> OnOutcome);
   Scheduler(const Scheduler &) = delete;
   Scheduler &operator=(const Scheduler &) = delete;
@@ -36,6 +36,8 @@ private:
   void loop();
   void work(std::unique_lock<std::mutex> &Lock);
   void supersede();
+  /// Nothing if the worker ended, or had to be killed.
+  std::optional<std::string> askWorker(const AnalysisJob &Job);
 
   std::string Program;
   std::function<void()> OnOutcome;
@@ -45,9 +47,9 @@ private:
   std::shared_ptr<const AnalysisJob> Wanted;
   /// Set while Wanted has not been started.
   std::optional<std::chrono::steady_clock::time_point> StartAt;
-  const ChildProcess *Running = nullptr;
-  /// Started ahead of need, since loading Clang takes as long as a small analysis.
-  std::unique_ptr<ChildProcess> Spare;
+  /// Started ahead of need, since loading Clang takes as long as a small analysis. Only Thread uses
+  /// it.
+  std::unique_ptr<ChildProcess> Worker;
   Outcome Latest;
   bool IsStopping = false;
   std::thread Thread;

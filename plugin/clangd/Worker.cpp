@@ -1,13 +1,18 @@
 #include "plugin/clangd/Worker.h"
 
+#include "checks/cache/Cache.h"
 #include "checks/driver/Analysis.h"
 #include "checks/driver/Verification.h"
+#include "checks/system/ChildProcess.h"
 #include "plugin/clangd/Rendering.h"
 #include "plugin/clangd/TakenFixes.h"
 #include "plugin/config/Configuration.h"
 #include "plugin/protocol/Framing.h"
 
+#include "llvm/Support/Errno.h"
+
 #include <csignal>
+#include <poll.h>
 #include <thread>
 #include <unistd.h>
 
@@ -27,21 +32,29 @@ auto identityOf(const Finding &Found) { return std::pair(Found.Where, Found.iden
 
 class Worker {
 public:
-  Worker(AnalysisJob Job, StringRef Program) : Job(std::move(Job)), Program(Program) {}
+  Worker(AnalysisJob Job, StringRef Program, StoresByFolder &Stores)
+      : Job(std::move(Job)), Program(Program), Stores(Stores) {
+    Steps->IsAbandoned = [] { return awaitInput(STDIN_FILENO, {}); };
+  }
 
-  void run() {
+  Assessment run() {
     for (const auto &[Path, Open] : Job.Open)
       addToGroup(Path);
     for (auto &[Key, Next] : Groups)
       Next.Result = analyze(Next.Request);
+    if (Steps->IsAbandoned())
+      return {};
+    IsCompleted = true;
     Assessment Assessed = findings();
-    writeMessage(STDOUT_FILENO, Archive::encode(Assessed));
-
-    Assessed.IsFinal = true;
-    for (auto &[Key, Next] : Groups)
-      addFixesAndHovers(Next, Assessed);
-    writeMessage(STDOUT_FILENO, Archive::encode(Assessed));
+    for (auto &[Key, Next] : Groups) {
+      addHovers(*Next.Result, Assessed);
+      if (Job.WantsFixes && Settings.errors().empty())
+        addAllFixes(Next, Assessed);
+    }
+    return Assessed;
   }
+
+  bool wasCompleted() const { return IsCompleted; }
 
 private:
   void addToGroup(const std::string &Path) {
@@ -60,6 +73,8 @@ private:
   DocumentGroup *groupFor(const std::string &Path) {
     const StringRef Folder = path::parent_path(Path);
     RunSetup Setup{Job.Workspace, Settings.byFolder(), Program.str(), {}, Path};
+    Setup.Stores = &Stores;
+    Setup.Steps = Steps;
     if (!Job.DatabaseFolder.empty())
       Setup.DatabaseHints.push_back(Job.DatabaseFolder);
     if (const std::optional<std::string> Above = folderWith("compile_commands.json", Folder))
@@ -69,6 +84,7 @@ private:
       return nullptr;
     Request->Overlay = Files.overlay();
     Request->IsWide = Job.ExpectsFindings;
+    Request->TriesUnsafe = Job.WantsFixes;
     Request->WantsLayouts = true;
     return &Groups.try_emplace(keyOf(*Request), DocumentGroup{*Request, {}, std::nullopt})
                 .first->second;
@@ -136,32 +152,34 @@ private:
     }
   }
 
-  void addFixesAndHovers(DocumentGroup &Group, Assessment &Into) {
-    std::map<std::string, StructHover> Hovers;
-    for (const StructLayout &Layout : Group.Result->Layouts)
-      if (!Group.Result->RecordsInDoubt.contains(Layout.RecordId))
-        describe(Layout, Hovers[Layout.RecordId]);
-    llvm::append_range(Into.Hovers, llvm::make_second_range(Hovers));
-
+  void addAllFixes(DocumentGroup &Group, Assessment &Into) {
     const auto Shows = [&](Grade Level) {
-      return Settings.errors().empty() &&
-             llvm::any_of(Group.Documents, [&](const std::string &Path) {
-               return llvm::any_of(Origins[Path],
-                                   [&](const Finding *Found) { return Found->FixGrade == Level; });
-             });
+      return llvm::any_of(Group.Documents, [&](const std::string &Path) {
+        return llvm::any_of(Origins[Path],
+                            [&](const Finding *Found) { return Found->FixGrade == Level; });
+      });
     };
+    // Only the fixes matter of what the trials find.
+    Group.Request.TriesUnsafe = false;
     if (Shows(Grade::Safe))
       addFixes(Group, Group.Request, *Group.Result, Into);
-    if (Shows(Grade::Unsafe)) {
-      AnalysisRequest Bolder = Group.Request;
-      Bolder.AdoptsUnsafe = true;
-      Analysis Result = analyze(Bolder);
-      addFixes(Group, Bolder, Result, Into);
-    }
+    if (Shows(Grade::Unsafe))
+      addFixes(Group, Group.Request.bolder(), *Group.Result->Bolder, Into);
+  }
+
+  static void addHovers(const Analysis &Result, Assessment &Into) {
+    std::map<std::string, StructHover> Hovers;
+    for (const StructLayout &Layout : Result.Layouts)
+      if (!Result.RecordsInDoubt.contains(Layout.RecordId))
+        describe(Layout, Hovers[Layout.RecordId]);
+    llvm::append_range(Into.Hovers, llvm::make_second_range(Hovers));
   }
 
   AnalysisJob Job;
   StringRef Program;
+  StoresByFolder &Stores;
+  std::shared_ptr<Progress> Steps = std::make_shared<Progress>();
+  bool IsCompleted = false;
   SourceFiles Files{unsavedTexts(Job)};
   Configuration Settings{""};
   std::map<std::string, DocumentGroup> Groups;
@@ -173,16 +191,24 @@ private:
 } // namespace
 
 int runWorker(StringRef Program) {
-  const std::optional<std::string> Body =
-      llvm::expectedToOptional(MessageReader(STDIN_FILENO).next()).value_or(std::nullopt);
-  if (!Body)
-    return EXIT_SUCCESS;
   // The input ends when the relay does, however that came about.
   std::thread([] {
-    llvm::consumeError(MessageReader(STDIN_FILENO).next().takeError());
+    pollfd End{STDIN_FILENO, POLLRDHUP, 0};
+    llvm::sys::RetryAfterSignal(-1, ::poll, &End, 1, -1);
     ::kill(-::getpid(), SIGKILL);
   }).detach();
-  Worker(Archive::decode<AnalysisJob>(*Body), Program).run();
+  StoresByFolder Stores;
+  MessageReader Jobs(STDIN_FILENO);
+  while (const std::optional<std::string> Body =
+             llvm::expectedToOptional(Jobs.next()).value_or(std::nullopt)) {
+    if (Body->empty())
+      continue;
+    Worker Next(Archive::decode<AnalysisJob>(*Body), Program, Stores);
+    writeMessage(STDOUT_FILENO, Archive::encode(Next.run()));
+    if (Next.wasCompleted())
+      for (const auto &[Folder, Store] : Stores)
+        Store->age();
+  }
   return EXIT_SUCCESS;
 }
 

@@ -168,6 +168,7 @@ Expected<AnalysisRequest> requestFor(const CommandLine &Line, StringRef Program,
   Request->PlansFixes = Line.BaselineToWrite.empty();
   Request->IsWide = Request->WantsLayouts || !Request->PlansFixes;
   Request->AdoptsUnsafe = Line.AllowsUnsafe;
+  Request->TriesUnsafe = !Request->WantsLayouts;
   return Request;
 }
 

@@ -38,18 +38,41 @@ func shownMessages(e *lsp.Editor) (shown []string) {
 	return shown
 }
 
+func onlyWorker(t *testing.T, e *lsp.Editor) int {
+	workers := childrenOf(e, "--cgo-tidy-worker")
+	if len(workers) != 1 {
+		t.Fatalf("the workers are %v", workers)
+	}
+	return workers[0]
+}
+
+// stoppedWorker will never answer the next job.
+func stoppedWorker(t *testing.T, e *lsp.Editor) int {
+	worker := onlyWorker(t, e)
+	_ = syscall.Kill(worker, syscall.SIGSTOP)
+	return worker
+}
+
+func TestAStuckAnalysisGivesWayToTheNextEdit(t *testing.T) {
+	e := withHeaderOpen(t, example(t))
+	stoppedWorker(t, e)
+	e.Type("weather.h", "#endif", "\n#endif")
+	time.Sleep(200 * time.Millisecond)
+	e.Type("weather.h", "#endif", "\n#endif")
+	onlyAction(e, "weather.h", "reading {")
+	if shown := shownMessages(e); len(shown) != 0 {
+		t.Errorf("the user was shown %q", shown)
+	}
+}
+
 func TestACrashedAnalysisIsToldOnceAndClangdGoesOn(t *testing.T) {
 	e := withHeaderOpen(t, example(t))
 	for crash := 0; crash < 2; crash++ {
 		onlyAction(e, "weather.h", "reading {")
-		// The worker that waits for the next edit starts once the last has finished.
-		for quiet := 0; quiet < 20; quiet++ {
-			for _, worker := range childrenOf(e, "--cgo-tidy-worker") {
-				_ = syscall.Kill(worker, syscall.SIGKILL)
-			}
-			time.Sleep(50 * time.Millisecond)
-		}
+		worker := stoppedWorker(t, e)
 		e.Type("weather.h", "#endif", "\n#endif")
+		time.Sleep(500 * time.Millisecond)
+		_ = syscall.Kill(worker, syscall.SIGKILL)
 		awaitChecks(e, "weather.h", "")
 		var hover json.RawMessage
 		e.Call("textDocument/hover", e.At("weather.h", "celsius"), &hover)

@@ -58,7 +58,7 @@ Checked check(const Sample &Code) {
   AnalysisRequest Request = llvm::cantFail(makeRequest(Setup));
   Request.Store = std::make_shared<ResultStore>("", Request.ScannerPath, Request.Folder);
   Request.AdoptsUnsafe = Code.AdoptsUnsafe;
-  Request.WantsLayouts = true;
+  Request.TriesUnsafe = Request.WantsLayouts = true;
   // A finding would call for the whole project anyway.
   Request.IsWide = Code.ReadsWholeProject || !Wanted.empty();
 

@@ -50,20 +50,20 @@ func (s *fileScan) connectBack(argument ast.Expr, parameter flowEnd) {
 
 // callOfC is one call of a C function that is given an address.
 type callOfC struct {
-	Function  string        `json:"function"`
-	At        position      `json:"at"`
-	Active    bool          `json:"active"`
-	Unused    bool          `json:"unused,omitempty"`
-	Arguments []argumentOfC `json:"arguments"`
+	Function  string        `as:"function"`
+	At        position      `as:"at"`
+	Active    bool          `as:"active"`
+	Unused    bool          `as:"unused"`
+	Arguments []argumentOfC `as:"arguments"`
 }
 
 type argumentOfC struct {
-	Offset  int       `json:"offset"`
-	Sources []flowEnd `json:"sources,omitempty"`
+	Offset  int       `as:"offset"`
+	Sources []flowEnd `as:"sources"`
 	// Out is set for a pointer to a carrier.
-	Out bool `json:"out,omitempty"`
+	Out bool `as:"out"`
 	// Number is what the argument is, or is a multiple of, unless that follows from a layout.
-	Number uint64 `json:"number,omitempty"`
+	Number uint64 `as:"number"`
 }
 
 func (s *fileScan) noteCArguments(call *ast.CallExpr, name string) {

@@ -14,9 +14,9 @@ import (
 // batch is a set of packages that no import connects with any other batch. Each is checked in a
 // process of its own, and its facts are cached apart.
 type batch struct {
-	Dirs []string `json:"dirs"`
+	Dirs []string `as:"dirs"`
 	// HasMore is set if there are tests, or files for other builds, for a wide request to read.
-	HasMore bool `json:"has_more"`
+	HasMore bool `as:"has_more"`
 }
 
 // Every batch reads the standard library again, so small components share one.

@@ -32,15 +32,21 @@ var (
 	fileForWASI  = regexp.MustCompile(`_wasip1(_test)?\.\w+$`)
 )
 
-// openForBuild gives go/build what it can understand.
 func (r *request) openForBuild(path string) (io.ReadCloser, error) {
-	const firstWithWASI = 21
 	text, err := r.readFile(path)
+	return r.showToBuild(path, text), err
+}
+
+// showToBuild gives go/build what it can understand.
+func (r *request) showToBuild(path string, text []byte) io.ReadCloser {
+	const firstWithWASI = 21
 	if r.Toolchain.Minor >= firstWithWASI && fileForWASI.MatchString(path) {
 		text = []byte("//go:build wasip1\n\npackage p\n")
 	}
-	text = functionHint.ReplaceAllFunc(text, func(line []byte) []byte { return bytes.Repeat([]byte(" "), len(line)) })
-	return io.NopCloser(bytes.NewReader(text)), err
+	if functionHint.Match(text) {
+		text = functionHint.ReplaceAllFunc(text, func(line []byte) []byte { return bytes.Repeat([]byte(" "), len(line)) })
+	}
+	return io.NopCloser(bytes.NewReader(text))
 }
 
 // importDir notes the listing that go/build makes for itself.

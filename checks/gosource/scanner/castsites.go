@@ -9,25 +9,25 @@ import (
 
 // castSite is the text around one cast to a pointer, for what the flows do not say.
 type castSite struct {
-	At  position `json:"at"`
-	End int      `json:"end"`
+	At  position `as:"at"`
+	End int      `as:"end"`
 	// Room is an array type as large as the memory behind the pointer, where the code fixes that.
-	Room int `json:"room,omitempty"`
+	Room int `as:"room"`
 
 	// The rest is set for `(*Type)(unsafe.Pointer(&Operand))`, or with Pointer for the same without the "&".
-	Type    *span `json:"type,omitempty"`
-	Operand *span `json:"operand,omitempty"`
-	Pointer bool  `json:"pointer,omitempty"`
+	Type    *span `as:"type"`
+	Operand *span `as:"operand"`
+	Pointer bool  `as:"pointer"`
 	// Declaration is the offset of the function that it is in.
-	Declaration int `json:"declaration"`
+	Declaration int `as:"declaration"`
 	// Variable is the offset at which the name that Operand starts with is declared.
-	Variable int `json:"variable,omitempty"`
+	Variable int `as:"variable"`
 	// Read is the expression that reads the value, if that is all that the cast is for.
-	Read *span `json:"read,omitempty"`
+	Read *span `as:"read"`
 	// Statement is set if the cast is an argument of a statement's one call, of C, and nothing else
 	// there names the operand. OperandType then spells the operand's type.
-	Statement   *span  `json:"statement,omitempty"`
-	OperandType string `json:"operand_type,omitempty"`
+	Statement   *span  `as:"statement"`
+	OperandType string `as:"operand_type"`
 }
 
 func (s *fileScan) spanOf(node ast.Node) *span {

@@ -9,14 +9,14 @@ import (
 
 // cgoFile is what C needs to know of a file that imports "C".
 type cgoFile struct {
-	Path string `json:"path"`
+	Path string `as:"path"`
 	// Active is false for a file that this build leaves out.
-	Active bool `json:"active"`
+	Active bool `as:"active"`
 	// Preamble holds the text of each comment, without its delimiters.
-	Preamble []span `json:"preamble"`
+	Preamble []span `as:"preamble"`
 	// Names holds the first use of each C name.
-	Names   []cReference `json:"names"`
-	Exports []export     `json:"exports"`
+	Names   []cReference `as:"names"`
+	Exports []export     `as:"exports"`
 }
 
 func importsC(file *ast.File) bool {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"go/ast"
 	"go/scanner"
 	"go/token"
 	"strings"
@@ -22,9 +21,9 @@ const (
 )
 
 type cReference struct {
-	Name string `json:"name"`
+	Name string `as:"name"`
 	// Offset is that of the "C".
-	Offset     int `json:"offset"`
+	Offset     int `as:"offset"`
 	nameOffset int
 }
 
@@ -69,58 +68,4 @@ func cName(identifier string) (string, bool) {
 	return strings.TrimPrefix(strings.TrimPrefix(identifier, errnoPrefix), cPrefix), true
 }
 
-func withCNames(text string) string {
-	return strings.NewReplacer(cPrefix, "C.", addressPrefix, "C.").Replace(text)
-}
-
-// useErrnoForms points each `value, err := C.f()` at a stand-in with two results.
-func useErrnoForms(file *ast.File) {
-	rename := func(targets int, values []ast.Expr) {
-		if targets != 2 || len(values) != 1 {
-			return
-		}
-		if call, ok := unparen(values[0]).(*ast.CallExpr); ok {
-			if callee, ok := unparen(call.Fun).(*ast.Ident); ok {
-				if name, isC := cName(callee.Name); isC {
-					callee.Name = errnoPrefix + name
-				}
-			}
-		}
-	}
-	ast.Inspect(file, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.AssignStmt:
-			rename(len(node.Lhs), node.Rhs)
-		case *ast.ValueSpec:
-			rename(len(node.Names), node.Values)
-		}
-		return true
-	})
-}
-
-func variablesIn(standIns *ast.File) map[string]bool {
-	declared := map[string]bool{}
-	for _, declaration := range standIns.Decls {
-		if group, ok := declaration.(*ast.GenDecl); ok && group.Tok == token.VAR {
-			declared[group.Specs[0].(*ast.ValueSpec).Names[0].Name] = true
-		}
-	}
-	return declared
-}
-
-// useAddressForms points each C function that is not called at a stand-in of the type that cgo gives it.
-func useAddressForms(file *ast.File, declared map[string]bool) {
-	walk(file, func(node ast.Node, parents []ast.Node) {
-		identifier, ok := node.(*ast.Ident)
-		if !ok || !strings.HasPrefix(identifier.Name, cPrefix) {
-			return
-		}
-		parent, _ := parentOf(parents)
-		if call, isCall := parent.(*ast.CallExpr); isCall && unparen(call.Fun) == node {
-			return
-		}
-		if address := addressPrefix + strings.TrimPrefix(identifier.Name, cPrefix); declared[address] {
-			identifier.Name = address
-		}
-	})
-}
+var withCNames = strings.NewReplacer(cPrefix, "C.", addressPrefix, "C.").Replace

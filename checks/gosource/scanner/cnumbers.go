@@ -3,7 +3,6 @@ package main
 import (
 	"go/token"
 	"go/types"
-	"regexp"
 	"strings"
 )
 
@@ -15,31 +14,25 @@ const (
 	numbersName = "ĉ"
 )
 
-var numberName = regexp.MustCompile(numbersName + `\.(X([a-z0-9]+)_(\w+))`)
-
 func (l *loader) declareCNumbers() {
 	pkg := types.NewPackage(numbersPath, numbersName)
 	for _, text := range l.StandIns {
-		for _, match := range numberName.FindAllStringSubmatch(text, -1) {
-			number := *types.Universe.Lookup(match[2]).Type().(*types.Basic)
-			if pkg.Scope().Insert(types.NewTypeName(token.NoPos, pkg, match[1], &number)) == nil {
-				l.cNumbers[&number] = "C." + match[3]
+		for _, rest := range strings.Split(text, numbersName+".")[1:] {
+			name := rest[:strings.IndexAny(rest, ",)\n")]
+			if pkg.Scope().Lookup(name) != nil {
+				continue
 			}
+			inGo, inC, _ := strings.Cut(name[len("X"):], "_")
+			number := *types.Universe.Lookup(inGo).Type().(*types.Basic)
+			pkg.Scope().Insert(types.NewTypeName(token.NoPos, pkg, name, &number))
+			l.cNumbers[&number] = "C." + inC
 		}
 	}
 	cByte := *types.Typ[types.Uint8]
 	l.cByte, l.cNumbers[&cByte] = &cByte, "C.uchar"
 	pkg.MarkComplete()
-	l.imported[numbersPath] = pkg
+	l.numbers = pkg
 }
 
 // cNumberOf gives "C.int" for that type and for those that are defined as it, and otherwise "".
 func (l *loader) cNumberOf(of types.Type) string { return l.cNumbers[of.Underlying()] }
-
-func standInFile(pkg, declarations string) string {
-	head := "package " + pkg + "\nimport \"unsafe\"\n"
-	if strings.Contains(declarations, numbersName+".") {
-		head += "import " + numbersName + " \"" + numbersPath + "\"\n"
-	}
-	return head + "var _ unsafe.Pointer\n" + declarations
-}

@@ -12,26 +12,26 @@ import (
 
 // constantBlock is one `const (...)` at the top of a file.
 type constantBlock struct {
-	File    string        `json:"file"`
-	Members []*goConstant `json:"members"`
+	File    string        `as:"file"`
+	Members []*goConstant `as:"members"`
 }
 
 type goConstant struct {
-	Name   string `json:"name"`
-	Offset int    `json:"offset"`
+	Name   string `as:"name"`
+	Offset int    `as:"offset"`
 	// End is that of its type and value, if it has a line to itself, and otherwise 0.
-	End int `json:"end"`
+	End int `as:"end"`
 	// Value is in decimal. It is empty for what is no integer.
-	Value string `json:"value"`
+	Value string `as:"value"`
 	// Type is the one that is written for it, or for the one that it repeats.
-	Type string `json:"type"`
+	Type string `as:"type"`
 	// Implicit is set if it repeats the expression before it, and FromC if that names C.
-	Implicit bool `json:"implicit,omitempty"`
-	FromC    bool `json:"from_c,omitempty"`
+	Implicit bool `as:"implicit"`
+	FromC    bool `as:"from_c"`
 	// Crossing is a place where it, or a value of its type, is converted as it is to or from one of C's numbers.
-	Crossing *position `json:"crossing,omitempty"`
+	Crossing *position `as:"crossing"`
 	// Translated is set if a branch or a table sets it against a constant of C's.
-	Translated bool `json:"translated,omitempty"`
+	Translated bool `as:"translated"`
 
 	object types.Object
 }

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"io"
 	"path/filepath"
 	"sort"
 	"strings"
@@ -12,26 +13,26 @@ import (
 
 // declaration is the text of one hand-written `struct {...}`.
 type declaration struct {
-	Open  position `json:"open"`
-	Close int      `json:"close"`
+	Open  position `as:"open"`
+	Close int      `as:"close"`
 	// Name is empty, and NameOffset is that of the keyword, for an unnamed struct.
-	Name       string             `json:"name"`
-	NameOffset int                `json:"name_offset"`
-	Fields     []fieldDeclaration `json:"fields"`
+	Name       string             `as:"name"`
+	NameOffset int                `as:"name_offset"`
+	Fields     []fieldDeclaration `as:"fields"`
 
-	Marker  string `json:"marker,omitempty"`
-	Generic bool   `json:"generic,omitempty"`
-	Godefs  bool   `json:"godefs,omitempty"`
-	Active  bool   `json:"active"`
+	Marker  string `as:"marker"`
+	Generic bool   `as:"generic"`
+	Godefs  bool   `as:"godefs"`
+	Active  bool   `as:"active"`
 	// Package is the name in the package clause.
-	Package string `json:"package"`
+	Package string `as:"package"`
 	// Configured is set if the marker comes from the request.
-	Configured bool `json:"configured,omitempty"`
+	Configured bool `as:"configured"`
 	// MadeFrom is the C name that the input of `cgo -godefs` gives for it, and MadeBy that command.
-	MadeFrom string `json:"made_from,omitempty"`
-	MadeBy   string `json:"made_by,omitempty"`
+	MadeFrom string `as:"made_from"`
+	MadeBy   string `as:"made_by"`
 	// Targets holds those of the caller's targets that the file builds for.
-	Targets []string `json:"targets"`
+	Targets []string `as:"targets"`
 
 	// key is the position of the first field, or of the name of a struct that has none.
 	key        token.Pos
@@ -40,10 +41,10 @@ type declaration struct {
 }
 
 type fieldDeclaration struct {
-	Whole span `json:"whole"`
+	Whole span `as:"whole"`
 	// Names is empty for an embedded field.
-	Names []span `json:"names"`
-	Type  span   `json:"type"`
+	Names []span `as:"names"`
+	Type  span   `as:"type"`
 }
 
 type declarationTable struct {
@@ -165,10 +166,11 @@ func isInsideGeneric(parents []ast.Node) bool {
 
 func (d *declarationTable) targetsOf(file *sourceFile) []string {
 	if _, known := d.targets[file]; !known && d.inProject(file.path) {
-		matching := []string{}
+		matching, head := []string{}, file.text[:d.endOffset(file.syntax.Name)]
 		for _, target := range d.Targets {
 			context := *d.context
 			context.GOOS, context.GOARCH, _ = strings.Cut(target, "/")
+			context.OpenFile = func(path string) (io.ReadCloser, error) { return d.showToBuild(path, head), nil }
 			if ok, _ := context.MatchFile(filepath.Split(file.path)); ok {
 				matching = append(matching, target)
 			}

@@ -16,12 +16,12 @@ const maxFileBytes = 256 << 20
 // inputs lists all that an answer was made from, so that the caller can tell
 // when it is out of date.
 type inputs struct {
-	Missing  []string `json:"missing"`
-	Folders  []string `json:"folders"`
-	Files    []string `json:"files"`
-	Listings []string `json:"listings"`
+	Missing  []string `as:"missing"`
+	Folders  []string `as:"folders"`
+	Files    []string `as:"files"`
+	Listings []string `as:"listings"`
 	// Volatile is set if the go command gave an answer whose inputs are not known.
-	Volatile bool `json:"volatile"`
+	Volatile bool `as:"volatile"`
 }
 
 // disk is the only way in which the scanner looks at files.
@@ -110,15 +110,26 @@ func (d *disk) readDir(dir string) []fs.DirEntry {
 	return entries
 }
 
+func isGoFile(entry fs.DirEntry) bool { return filepath.Ext(entry.Name()) == ".go" && !entry.IsDir() }
+
 // goFilesIn includes tests and files for other builds.
 func (d *disk) goFilesIn(dir string) []string {
 	var paths []string
 	for _, entry := range d.readDir(dir) {
-		if filepath.Ext(entry.Name()) == ".go" && !entry.IsDir() {
+		if isGoFile(entry) {
 			paths = append(paths, filepath.Join(dir, entry.Name()))
 		}
 	}
 	return paths
+}
+
+func (d *disk) hasGoFiles(dir string) bool {
+	for _, entry := range d.readDir(dir) {
+		if isGoFile(entry) {
+			return true
+		}
+	}
+	return false
 }
 
 func (d *disk) isFile(path string) bool {

@@ -10,10 +10,10 @@ import (
 
 // export is a function marked //export. Its types are spelled as in Go, with the package's own names resolved.
 type export struct {
-	Name string `json:"name"`
+	Name string `as:"name"`
 	// Params starts with the receiver, if there is one.
-	Params  []string `json:"params"`
-	Results []string `json:"results"`
+	Params  []string `as:"params"`
+	Results []string `as:"results"`
 
 	declaration *ast.FuncDecl
 }

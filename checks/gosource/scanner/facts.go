@@ -9,27 +9,27 @@ import (
 )
 
 type facts struct {
-	Types        []typeFact     `json:"types"`
-	Declarations []*declaration `json:"declarations"`
+	Types        []typeFact     `as:"types"`
+	Declarations []*declaration `as:"declarations"`
 	// Named holds the struct types that the checked packages declare.
-	Named      []int            `json:"named"`
-	Flows      []*flowWithSites `json:"flows"`
-	Uses       []*useWithSites  `json:"uses"`
-	Calls      []callOfC        `json:"calls"`
-	CastSites  []castSite       `json:"cast_sites"`
-	Constants  []constantBlock  `json:"constants"`
-	Literals   []literal        `json:"literals"`
-	Redeclared []redeclaration  `json:"redeclared"`
+	Named      []int            `as:"named"`
+	Flows      []*flowWithSites `as:"flows"`
+	Uses       []*useWithSites  `as:"uses"`
+	Calls      []callOfC        `as:"calls"`
+	CastSites  []castSite       `as:"cast_sites"`
+	Constants  []constantBlock  `as:"constants"`
+	Literals   []literal        `as:"literals"`
+	Redeclared []redeclaration  `as:"redeclared"`
 	// Files lists the files that were read as code, and ImportPaths their packages.
-	Files       []string `json:"files"`
-	ImportPaths []string `json:"import_paths"`
+	Files       []string `as:"files"`
+	ImportPaths []string `as:"import_paths"`
 	// ScannerMinor is the release of Go that built this program. CodeMinor is
 	// the newest that the checked packages' modules ask for.
-	ScannerMinor int       `json:"scanner_minor"`
-	CodeMinor    int       `json:"code_minor"`
-	Problems     []problem `json:"problems"`
+	ScannerMinor int       `as:"scanner_minor"`
+	CodeMinor    int       `as:"code_minor"`
+	Problems     []problem `as:"problems"`
 	// TypeErrors is good only for comparing two versions of the same code.
-	TypeErrors int `json:"type_errors"`
+	TypeErrors int `as:"type_errors"`
 }
 
 // fileScan gathers the facts of one file.

@@ -9,56 +9,56 @@ import (
 
 // flow says that an address moves from one end to the other, losing or gaining its type.
 type flow struct {
-	From   flowEnd `json:"from"`
-	To     flowEnd `json:"to"`
-	Active bool    `json:"active"`
+	From   flowEnd `as:"from"`
+	To     flowEnd `as:"to"`
+	Active bool    `as:"active"`
 	// Unused is set in a private function that nothing names.
-	Unused bool `json:"unused,omitempty"`
+	Unused bool `as:"unused"`
 }
 
 type flowWithSites struct {
 	flow
-	Sites sites `json:"sites"`
+	Sites sites `as:"sites"`
 }
 
 // flowEnd is either a carrier, which holds addresses of no particular type, or
 // the type that an address points to.
 type flowEnd struct {
-	Carrier string `json:"carrier,omitempty"`
+	Carrier string `as:"carrier"`
 	// Scope is "local", "stored" or "c" (an argument or result of the C
 	// function Function). It is "foreign" for Go code that is not read,
 	// "procedure" for a function that is looked up by name, and "request" for
 	// the argument of the ioctl whose name is Function and whose value is Number.
-	Scope    string `json:"scope,omitempty"`
-	Function string `json:"function,omitempty"`
-	Number   uint32 `json:"number,omitempty"`
+	Scope    string `as:"scope"`
+	Function string `as:"function"`
+	Number   uint32 `as:"number"`
 	// First is the first argument of such Go code, if that is another package's variable.
-	First string `json:"first,omitempty"`
+	First string `as:"first"`
 
-	Type int `json:"type,omitempty"`
+	Type int `as:"type"`
 	// Many is set for the address of an element of an array or a slice.
-	Many bool `json:"many,omitempty"`
+	Many bool `as:"many"`
 	// Later is set with Many, unless the element is plainly the first.
-	Later bool `json:"later,omitempty"`
+	Later bool `as:"later"`
 	// Exact is set for the address of a variable or of a field, whose size is that of the type.
-	Exact bool `json:"exact,omitempty"`
+	Exact bool `as:"exact"`
 	// Argument is set where the carrier is a parameter that a call fills.
-	Argument bool `json:"argument,omitempty"`
+	Argument bool `as:"argument"`
 	// Whole is set where the pointer is dereferenced on the spot.
-	Whole bool `json:"whole,omitempty"`
+	Whole bool `as:"whole"`
 	// Boxed is set where a value goes into an interface.
-	Boxed bool `json:"boxed,omitempty"`
+	Boxed bool `as:"boxed"`
 	// Stepped is set where a generic helper may have moved the address.
-	Stepped bool `json:"stepped,omitempty"`
+	Stepped bool `as:"stepped"`
 	// Distances lists the traits of each number that was added, with a semicolon after each.
-	Distances string `json:"distances,omitempty"`
+	Distances string `as:"distances"`
 	// Untyped is the error that left the type unknown. Held is set with it where
 	// the value is Go's own, and not only a pointer that Go was given.
-	Untyped string `json:"untyped,omitempty"`
-	Held    bool   `json:"held,omitempty"`
+	Untyped string `as:"untyped"`
+	Held    bool   `as:"held"`
 	// Owner and Field are set for the address of a field.
-	Owner int `json:"owner,omitempty"`
-	Field int `json:"field,omitempty"`
+	Owner int `as:"owner"`
+	Field int `as:"field"`
 
 	// isHeaderData is set for the carrier in reflect.SliceHeader.
 	isHeaderData bool

@@ -2,19 +2,10 @@ package main
 
 import "go/format"
 
-type formatted struct {
-	// Texts has an empty entry for a text that does not parse.
-	Texts [][]byte `json:"texts"`
-}
-
-func formatTexts(texts [][]byte) formatted {
-	var result formatted
-	for _, text := range texts {
-		tidy, err := format.Source(text)
-		if err != nil {
-			tidy = []byte{}
-		}
-		result.Texts = append(result.Texts, tidy)
-	}
-	return result
+// formatTexts gives an empty text for one that does not parse.
+func formatTexts(texts [][]byte) []string {
+	return inParallel(texts, func(text []byte) string {
+		tidy, _ := format.Source(text)
+		return string(tidy)
+	})
 }

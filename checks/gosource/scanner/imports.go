@@ -2,31 +2,40 @@ package main
 
 import (
 	"errors"
-	"go/parser"
 	"go/types"
 )
 
 type importer struct {
-	*loader
-	from string
+	numbers *types.Package
+	imports map[string]*checkedPackage
 }
 
 var errNotLoaded = errors.New("not loaded")
 
 func (i importer) Import(path string) (*types.Package, error) {
-	if path == "unsafe" {
+	switch {
+	case path == "unsafe":
 		return types.Unsafe, nil
+	case path == numbersPath:
+		return i.numbers, nil
+	case i.imports[path] == nil || i.imports[path].types.Name() == "":
+		return nil, errNotLoaded
 	}
-	if path == numbersPath {
-		return i.imported[path], nil
-	}
-	if dir := i.resolve(path, i.from); dir != "" {
-		i.importPaths[dir] = path
-		if pkg := i.load(dir); pkg != nil && pkg.Name() != "" {
-			return pkg, nil
+	return i.imports[path].types, nil
+}
+
+// loadImport returns nil for a package that is nowhere to be found.
+func (l *loader) loadImport(path, from string) *checkedPackage {
+	if dir := l.resolve(path, from); dir != "" {
+		l.importPaths[dir] = path
+		if pkg := l.load(dir); pkg != nil && len(pkg.trees) > 0 {
+			return pkg
 		}
 	}
-	return i.standardStandIn(path)
+	if text, known := standardTypes[path]; known && l.imported[path] == nil {
+		l.imported[path] = l.plan(path, []*sourceFile{l.parseFile(&sourceFile{path: path}, []byte(text))}, false)
+	}
+	return l.imported[path]
 }
 
 // standardTypes declares the standard types that have a say in layouts, for
@@ -37,19 +46,4 @@ var standardTypes = map[string]string{
 		type (Bool struct{ v uint32 }; Int32 struct{ v int32 }; Uint32 struct{ v uint32 }; Uintptr struct{ v uintptr })
 		type (Int64 struct{ _ align64; v int64 }; Uint64 struct{ _ align64; v uint64 })
 		type (Pointer[T any] struct{ v unsafe.Pointer }; Value struct{ v any })`,
-}
-
-func (i importer) standardStandIn(path string) (*types.Package, error) {
-	text, known := standardTypes[path]
-	if !known {
-		return nil, errNotLoaded
-	}
-	if i.imported[path] == nil {
-		tree, err := parser.ParseFile(i.fileSet, path, text, 0)
-		if err != nil {
-			return nil, err
-		}
-		i.imported[path] = i.check(path, []*sourceFile{{syntax: tree}}, false)
-	}
-	return i.imported[path], nil
 }

@@ -11,35 +11,35 @@ import (
 )
 
 type listing struct {
-	Packages []listedPackage `json:"packages"`
-	Batches  []batch         `json:"batches"`
-	Problems []problem       `json:"problems"`
+	Packages []listedPackage `as:"packages"`
+	Batches  []batch         `as:"batches"`
+	Problems []problem       `as:"problems"`
 	// CallsSystem is set if a requested package without cgo seems to hand structs to the system,
 	// and CallsWindows if it does so in a file for Windows.
-	CallsSystem  bool `json:"calls_system"`
-	CallsWindows bool `json:"calls_windows"`
+	CallsSystem  bool `as:"calls_system"`
+	CallsWindows bool `as:"calls_windows"`
 }
 
 // listedPackage is a package that uses cgo, holds a marker, or is to be compared with headers.
 type listedPackage struct {
-	Dir string `json:"dir"`
+	Dir string `as:"dir"`
 	// Requested is false for a package that the patterns do not name.
-	Requested bool      `json:"requested"`
-	GoFiles   []string  `json:"go_files"`
-	CgoFiles  []cgoFile `json:"cgo_files"`
-	CFiles    []string  `json:"c_files"`
-	CPPFlags  []string  `json:"cppflags"`
-	CFlags    []string  `json:"cflags"`
-	CXXFlags  []string  `json:"cxxflags"`
-	LDFlags   []string  `json:"ldflags"`
-	PkgConfig []string  `json:"pkg_config"`
+	Requested bool      `as:"requested"`
+	GoFiles   []string  `as:"go_files"`
+	CgoFiles  []cgoFile `as:"cgo_files"`
+	CFiles    []string  `as:"c_files"`
+	CPPFlags  []string  `as:"cppflags"`
+	CFlags    []string  `as:"cflags"`
+	CXXFlags  []string  `as:"cxxflags"`
+	LDFlags   []string  `as:"ldflags"`
+	PkgConfig []string  `as:"pkg_config"`
 	// Markers holds the C types that markers name.
-	Markers []string `json:"markers"`
+	Markers []string `as:"markers"`
 	// Constants holds the names in its blocks that may be copies of C's.
-	Constants []string `json:"constants"`
+	Constants []string `as:"constants"`
 	// Godefs is set if it has the output of `cgo -godefs`. The inputs are among CgoFiles.
-	Godefs   bool      `json:"godefs"`
-	Problems []problem `json:"problems"`
+	Godefs   bool      `as:"godefs"`
+	Problems []problem `as:"problems"`
 }
 
 type lister struct {

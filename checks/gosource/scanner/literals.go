@@ -10,25 +10,25 @@ import (
 type literal struct {
 	// Type is 0 when the checker could not tell. TypeName then holds the last
 	// word of the type as written, or nothing if it was left out.
-	Type     int       `json:"type"`
-	TypeName string    `json:"type_name"`
-	At       position  `json:"at"`
-	Close    int       `json:"close"`
-	Elements []element `json:"elements"`
+	Type     int       `as:"type"`
+	TypeName string    `as:"type_name"`
+	At       position  `as:"at"`
+	Close    int       `as:"close"`
+	Elements []element `as:"elements"`
 }
 
 type element struct {
 	span
 	// Inert is set if dropping the element changes nothing.
-	Inert bool `json:"inert"`
+	Inert bool `as:"inert"`
 }
 
 // redeclaration is a type that files for different builds declare in different ways.
 type redeclaration struct {
-	Name string   `json:"name"`
-	At   position `json:"at"`
+	Name string   `as:"name"`
+	At   position `as:"at"`
 	// Mentions holds the names in its versions that are not plain structs.
-	Mentions []string `json:"mentions"`
+	Mentions []string `as:"mentions"`
 }
 
 func (s *fileScan) noteLiteral(composite *ast.CompositeLit, parents []ast.Node) {

@@ -18,17 +18,8 @@ type sourceFile struct {
 	// active is false for tests and for files that this build leaves out.
 	active bool
 	err    error
-}
-
-type checkedPackage struct {
-	dir        string
-	types      *types.Package
-	info       *types.Info
-	files      []*sourceFile
-	typeErrors int
-	// errors leaves out those that cost no expression its type.
-	errors      []types.Error
-	definitions definitions
+	// otherForms holds the names that it uses for C's functions, besides those for plain calls.
+	otherForms []string
 }
 
 // loader type-checks packages from source, and puts up with every type error.
@@ -40,16 +31,21 @@ type loader struct {
 	wanted   map[string]bool
 	parsed   map[string][]*sourceFile
 	excerpts *excerpts
+	// cFunctions holds the stand-ins' functions, by folder.
+	cFunctions map[string]map[string]bool
 
-	imported   map[string]*types.Package
+	imported   map[string]*checkedPackage
 	inProgress map[string]int
-	checked    []*checkedPackage
+	// planned has each package after those that it imports, and checked those of them with bodies.
+	planned []*checkedPackage
+	checked []*checkedPackage
 	// importPaths maps a folder to the path by which it was imported.
 	importPaths map[string]string
 	sources     map[*token.File]*sourceFile
 	// cRecords maps the underlying type of each stand-in record to its package and name.
 	cRecords map[types.Type]typeFact
 	cNumbers map[types.Type]string
+	numbers  *types.Package
 	// cByte is what C's allocations are made of.
 	cByte types.Type
 }
@@ -57,11 +53,14 @@ type loader struct {
 func newLoader(r *request) *loader {
 	l := &loader{
 		resolver: newResolver(r), context: r.buildContext(), fileSet: token.NewFileSet(),
-		wanted: map[string]bool{}, parsed: map[string][]*sourceFile{},
-		imported: map[string]*types.Package{}, inProgress: map[string]int{}, importPaths: map[string]string{},
+		wanted: map[string]bool{}, parsed: map[string][]*sourceFile{}, cFunctions: map[string]map[string]bool{},
+		imported: map[string]*checkedPackage{}, inProgress: map[string]int{}, importPaths: map[string]string{},
 		sources: map[*token.File]*sourceFile{}, cRecords: map[types.Type]typeFact{}, cNumbers: map[types.Type]string{},
 	}
 	l.declareCNumbers()
+	for dir, text := range r.StandIns {
+		l.cFunctions[dir] = functionsIn(text)
+	}
 	l.excerpts = newExcerpts(l)
 	return l
 }
@@ -96,16 +95,32 @@ func (l *loader) register(files []*sourceFile) []*sourceFile {
 	return files
 }
 
-func (l *loader) parse(paths []string, active bool) []*sourceFile {
-	return l.register(inParallel(paths, func(path string) *sourceFile {
-		file := &sourceFile{path: path, active: active}
-		if file.text, file.err = l.readFile(path); file.err != nil {
+// filesOf lists a folder's files for this build and, if asked, the others.
+func (l *loader) filesOf(dir string, withOthers bool) (files []*sourceFile) {
+	built, _ := l.importDir(l.context, dir)
+	for _, path := range inDir(dir, built.GoFiles, built.CgoFiles) {
+		files = append(files, &sourceFile{path: path, active: true})
+	}
+	if withOthers {
+		for _, path := range inDir(dir, built.IgnoredGoFiles, built.TestGoFiles, built.XTestGoFiles) {
+			files = append(files, &sourceFile{path: path})
+		}
+	}
+	return files
+}
+
+func (l *loader) parse(files []*sourceFile) []*sourceFile {
+	return l.register(inParallel(files, func(file *sourceFile) *sourceFile {
+		if file.text, file.err = l.readFile(file.path); file.err != nil {
 			return file
 		}
-		if bytes.Contains(file.text, []byte(`"C"`)) && hasCImport(file.text) {
-			return l.parseFile(file, renameCReferences(file.text))
+		if !bytes.Contains(file.text, []byte(`"C"`)) || !hasCImport(file.text) {
+			return l.parseFile(file, file.text)
 		}
-		return l.parseFile(file, file.text)
+		if l.parseFile(file, renameCReferences(file.text)).syntax != nil {
+			file.otherForms = useOtherForms(file.syntax, l.cFunctions[filepath.Dir(file.path)])
+		}
+		return file
 	}))
 }
 
@@ -124,22 +139,20 @@ func (l *loader) loadAll(dirs []string) {
 	for _, dir := range dirs {
 		l.wanted[dir] = true
 	}
-	for _, dir := range dirs {
-		built, _ := l.importDir(l.context, dir)
-		l.parsed[dir] = l.parse(inDir(dir, built.GoFiles, built.CgoFiles), true)
-		if l.Wide {
-			l.parsed[dir] = append(l.parsed[dir], l.parse(inDir(dir, built.IgnoredGoFiles, built.TestGoFiles, built.XTestGoFiles), false)...)
-		}
-		for _, file := range l.parsed[dir] {
-			if file.syntax != nil {
-				l.excerpts.needAllOf(file)
-			}
+	var all []*sourceFile
+	for i, files := range inParallel(dirs, func(dir string) []*sourceFile { return l.filesOf(dir, l.Wide) }) {
+		l.parsed[dirs[i]], all = files, append(all, files...)
+	}
+	for _, file := range l.parse(all) {
+		if file.syntax != nil {
+			l.excerpts.needAllOf(file)
 		}
 	}
 	l.excerpts.settle()
 	for _, dir := range dirs {
 		l.load(dir)
 	}
+	l.checkPlanned()
 }
 
 func hasCImport(text []byte) bool {
@@ -147,8 +160,8 @@ func hasCImport(text []byte) bool {
 	return importsC(header)
 }
 
-// load returns the package that importers of dir see.
-func (l *loader) load(dir string) *types.Package {
+// load plans the package that importers of dir see.
+func (l *loader) load(dir string) *checkedPackage {
 	if pkg, done := l.imported[dir]; done {
 		return pkg
 	}
@@ -163,21 +176,20 @@ func (l *loader) load(dir string) *types.Package {
 
 	if !l.wanted[dir] {
 		if pkg := l.excerpts.packages[dir]; pkg != nil && depth == 0 {
-			l.imported[dir] = l.check(dir, l.parseExcerpts(pkg), false)
+			l.imported[dir] = l.plan(dir, l.parseExcerpts(pkg), false)
 		}
 		return l.imported[dir]
 	}
 	if depth > 0 {
-		built, _ := l.importDir(l.context, dir)
-		return l.check(dir, l.parse(inDir(dir, built.GoFiles, built.CgoFiles), true), false)
+		return l.plan(dir, l.parse(l.filesOf(dir, false)), false)
 	}
 	files, others := l.parsed[dir], [][]*sourceFile(nil)
 	if l.Wide {
 		files, others = splitByPackage(files)
 	}
-	l.imported[dir] = l.check(dir, files, true)
+	l.imported[dir] = l.plan(dir, files, true)
 	for _, group := range others {
-		l.check(dir, group, true)
+		l.plan(dir, group, true)
 	}
 	return l.imported[dir]
 }
@@ -205,56 +217,6 @@ func splitByPackage(files []*sourceFile) (own []*sourceFile, others [][]*sourceF
 		}
 	}
 	return own, others
-}
-
-func (l *loader) check(dir string, files []*sourceFile, withBodies bool) *types.Package {
-	pkg := &checkedPackage{dir: dir, files: files}
-	var trees []*ast.File
-	for _, file := range files {
-		if file.syntax != nil {
-			trees = append(trees, file.syntax)
-		}
-	}
-	if standIn, ok := l.StandIns[dir]; ok && len(trees) > 0 {
-		text := standInFile(trees[0].Name.Name, standIn)
-		tree, _ := parser.ParseFile(l.fileSet, filepath.Join(dir, "C"), text, parser.SkipObjectResolution)
-		declared := variablesIn(tree)
-		for _, own := range trees {
-			useErrnoForms(own)
-			useAddressForms(own, declared)
-		}
-		trees = append(trees, tree)
-	}
-	l.refuseHugeTypes(trees)
-
-	if withBodies {
-		pkg.info = &types.Info{
-			Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{},
-			Uses: map[*ast.Ident]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
-			Instances: map[*ast.Ident]types.Instance{}, Implicits: map[ast.Node]types.Object{},
-		}
-	}
-	config := types.Config{
-		Importer: importer{l, dir}, IgnoreFuncBodies: !withBodies, FakeImportC: true,
-		Sizes: gcSizes{types.SizesFor("gc", l.GOARCH)},
-		Error: func(err error) {
-			pkg.typeErrors++
-			if failure, ok := err.(types.Error); ok && !failure.Soft && !isRedeclaration(failure) {
-				pkg.errors = append(pkg.errors, failure)
-			}
-		},
-	}
-	pkg.types, _ = config.Check(l.packagePath(dir), l.fileSet, trees, pkg.info)
-	pkg.errors = withoutImportNames(pkg.errors)
-	for _, name := range pkg.types.Scope().Names() {
-		if strings.HasPrefix(name, recordPrefix) {
-			l.cRecords[pkg.types.Scope().Lookup(name).Type().Underlying()] = typeFact{Kind: "c", Package: dir, C: name[len(cPrefix):]}
-		}
-	}
-	if withBodies {
-		l.checked = append(l.checked, pkg)
-	}
-	return pkg.types
 }
 
 // packagePath is the import path of a standard package, and the folder of any other.

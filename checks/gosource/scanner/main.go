@@ -1,5 +1,5 @@
 // Command cgo-tidy-scanner reads Go source for cgo-tidy. It takes one JSON
-// request on standard input and writes two lines of JSON: the answer, and what
+// request on standard input and writes two packed values: the answer, and what
 // it was made from. It reports facts and formats text; every decision is left
 // to the caller.
 package main
@@ -47,18 +47,18 @@ type request struct {
 }
 
 type position struct {
-	File   string `json:"file"`
-	Offset int    `json:"offset"`
+	File   string `as:"file"`
+	Offset int    `as:"offset"`
 }
 
 type span struct {
-	Begin int `json:"begin"`
-	End   int `json:"end"`
+	Begin int `as:"begin"`
+	End   int `as:"end"`
 }
 
 type problem struct {
-	At      position `json:"at"`
-	Message string   `json:"message"`
+	At      position `as:"at"`
+	Message string   `as:"message"`
 }
 
 func answer(r *request) (any, error) {
@@ -84,36 +84,8 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	text, err := json.Marshal(result)
-	if err != nil {
-		return err
-	}
-	objectsToLists(text)
-	if _, err := os.Stdout.Write(append(text, '\n')); err != nil {
-		return err
-	}
-	return json.NewEncoder(os.Stdout).Encode(r.seen)
-}
-
-// objectsToLists turns {"a":1} into ["a",1]. Answers are many small objects, and
-// LLVM's reader spends 4 KB on each object.
-func objectsToLists(text []byte) {
-	inString := false
-	for i := 0; i < len(text); i++ {
-		switch next := text[i]; {
-		case next == '\\':
-			i++
-		case next == '"':
-			inString = !inString
-		case inString:
-		case next == '{':
-			text[i] = '['
-		case next == '}':
-			text[i] = ']'
-		case next == ':':
-			text[i] = ','
-		}
-	}
+	_, err = os.Stdout.Write(append(pack(result), pack(r.seen)...))
+	return err
 }
 
 func main() {

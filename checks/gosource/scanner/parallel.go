@@ -3,21 +3,22 @@ package main
 import (
 	"runtime"
 	"sync"
+	"sync/atomic"
 )
 
 // inParallel maps items in order, on every core.
 func inParallel[T, R any](items []T, work func(T) R) []R {
 	results := make([]R, len(items))
-	workers := runtime.GOMAXPROCS(0)
+	var taken atomic.Int64
 	var group sync.WaitGroup
-	for first := 0; first < workers && first < len(items); first++ {
+	for workers := 0; workers < runtime.GOMAXPROCS(0) && workers < len(items); workers++ {
 		group.Add(1)
-		go func(first int) {
+		go func() {
 			defer group.Done()
-			for i := first; i < len(items); i += workers {
+			for i := int(taken.Add(1)) - 1; i < len(items); i = int(taken.Add(1)) - 1 {
 				results[i] = work(items[i])
 			}
-		}(first)
+		}()
 	}
 	group.Wait()
 	return results

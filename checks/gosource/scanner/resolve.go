@@ -10,21 +10,31 @@ import (
 type resolver struct {
 	*request
 	modFiles map[string]*modFile
+	// resolved is keyed by an import path and the folder that imports it.
+	resolved map[[2]string]string
 }
 
 func newResolver(r *request) *resolver {
 	if r.Toolchain.Modules == nil {
 		r.Toolchain.Modules = map[string]map[string]string{}
 	}
-	return &resolver{request: r, modFiles: map[string]*modFile{}}
+	return &resolver{request: r, modFiles: map[string]*modFile{}, resolved: map[[2]string]string{}}
 }
 
 // resolve returns "" for an import that is not on disk.
 func (r *resolver) resolve(path, from string) string {
+	key := [2]string{path, from}
+	if _, known := r.resolved[key]; !known {
+		r.resolved[key] = r.search(path, from)
+	}
+	return r.resolved[key]
+}
+
+func (r *resolver) search(path, from string) string {
 	empty := ""
 	for _, dir := range r.candidates(path, from) {
 		real := r.realFolder(dir)
-		if real != "" && len(r.goFilesIn(real)) > 0 {
+		if real != "" && r.hasGoFiles(real) {
 			return real
 		}
 		if empty == "" {
@@ -40,7 +50,7 @@ func (r *resolver) candidates(path, from string) []string {
 	}
 	var dirs []string
 	if first, _, _ := strings.Cut(path, "/"); !strings.Contains(first, ".") && r.Toolchain.Variables["GOROOT"] != "" {
-		if standard := filepath.Join(r.Toolchain.Variables["GOROOT"], "src", path); len(r.goFilesIn(standard)) > 0 {
+		if standard := filepath.Join(r.Toolchain.Variables["GOROOT"], "src", path); r.hasGoFiles(standard) {
 			return []string{standard}
 		}
 	}

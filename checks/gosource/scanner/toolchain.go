@@ -16,21 +16,21 @@ import (
 // toolchain describes the go command that would build the project, for one
 // target. It may be newer or older than the one that built this program.
 type toolchain struct {
-	Command string `json:"command"`
+	Command string `as:"command"`
 	// Minor is 19 for Go 1.19, and 0 when there is no go command.
-	Minor     int               `json:"minor"`
-	Variables map[string]string `json:"variables"`
-	BuildTags []string          `json:"build_tags"`
-	ToolTags  []string          `json:"tool_tags"`
+	Minor     int               `as:"minor"`
+	Variables map[string]string `as:"variables"`
+	BuildTags []string          `as:"build_tags"`
+	ToolTags  []string          `as:"tool_tags"`
 	// Modules holds, by the folder of a main module, the folder of each module that it uses.
-	Modules map[string]map[string]string `json:"modules"`
+	Modules map[string]map[string]string `as:"modules"`
 }
 
 type environment struct {
 	toolchain
 	// Whole is the toolchain as text, for the caller to hand back.
-	Whole   string `json:"whole"`
-	Failure string `json:"failure"`
+	Whole   string `as:"whole"`
+	Failure string `as:"failure"`
 }
 
 func describeEnvironment(r *request) (environment, error) {

@@ -8,26 +8,26 @@ import (
 // typeFact describes one type. It refers to others by their index in the
 // table, where 0 is the unknown type.
 type typeFact struct {
-	Kind string `json:"kind"`
-	Name string `json:"name,omitempty"`
+	Kind string `as:"kind"`
+	Name string `as:"name"`
 	// Size is set for numbers, except those as wide as a word.
-	Size    int64       `json:"size,omitempty"`
-	Elem    int         `json:"elem,omitempty"`
-	Length  int64       `json:"length,omitempty"`
-	Fields  []fieldFact `json:"fields,omitempty"`
-	Align64 bool        `json:"align64,omitempty"`
+	Size    int64       `as:"size"`
+	Elem    int         `as:"elem"`
+	Length  int64       `as:"length"`
+	Fields  []fieldFact `as:"fields"`
+	Align64 bool        `as:"align64"`
 	// CNumber is "C.int" for that type and for those that are defined as it.
-	CNumber string `json:"c_number,omitempty"`
+	CNumber string `as:"c_number"`
 	// Declaration is the place of a hand-written struct's opening brace.
-	Declaration *position `json:"declaration,omitempty"`
+	Declaration *position `as:"declaration"`
 	// Kind "c" is the C name C, as the package in folder Package sees it.
-	Package string `json:"package,omitempty"`
-	C       string `json:"c,omitempty"`
+	Package string `as:"package"`
+	C       string `as:"c"`
 }
 
 type fieldFact struct {
-	Name string `json:"name"`
-	Type int    `json:"type"`
+	Name string `as:"name"`
+	Type int    `as:"type"`
 }
 
 type typeTable struct {

@@ -9,20 +9,20 @@ import (
 
 // use is one kind of thing that code does with a struct type.
 type use struct {
-	Kind string `json:"kind"`
-	Type int    `json:"type"`
+	Kind string `as:"kind"`
+	Type int    `as:"type"`
 	// Field is set for the kinds that concern one field, and Other for those
 	// that concern two types.
-	Field  string `json:"field,omitempty"`
-	Other  int    `json:"other,omitempty"`
-	Callee string `json:"callee,omitempty"`
+	Field  string `as:"field"`
+	Other  int    `as:"other"`
+	Callee string `as:"callee"`
 }
 
 type useWithSites struct {
 	use
-	Sites sites `json:"sites"`
+	Sites sites `as:"sites"`
 	// Active is set if any of the sites is in this build.
-	Active bool `json:"active"`
+	Active bool `as:"active"`
 }
 
 const (

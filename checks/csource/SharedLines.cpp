@@ -1,4 +1,4 @@
-#include "checks/csource/Precompiled.h"
+#include "checks/csource/SharedLines.h"
 
 #include "checks/text/Tokens.h"
 
@@ -8,7 +8,7 @@ namespace cgotidy {
 namespace {
 
 struct Opening {
-  CompileJob *Job;
+  size_t JobIndex;
   /// The #include and simple #define lines that the preamble starts with.
   std::vector<Token> Lines;
 };
@@ -19,7 +19,7 @@ bool includes(const Token &Line, char Delimiter) {
   return Include.match(Line.Text, &Parts) && Parts[1].front() == Delimiter;
 }
 
-Opening openingOf(CompileJob &Job) {
+std::vector<Token> openingLinesOf(const CompileJob &Job) {
   static const llvm::Regex Define("^#[ \t]*define[ \t]+[A-Za-z0-9_]+([ \t]+[A-Za-z0-9_]+)?$");
   const StringRef Text = Job.Generated.at(Job.File);
   std::vector<Token> Lines = tokenizeCode(Text);
@@ -29,7 +29,7 @@ Opening openingOf(CompileJob &Job) {
                                          Define.match(Line.Text);
                                 }),
               Lines.end());
-  return {&Job, std::move(Lines)};
+  return Lines;
 }
 
 /// The C library's headers are too small to be worth sharing by themselves.
@@ -46,7 +46,16 @@ std::string joined(ArrayRef<Token> Lines) {
   return Text;
 }
 
-void share(std::vector<Opening> &Group) {
+SharedLines inAnyPackage(SharedLines Lines) {
+  for (size_t Index = 1; Index < Lines.Flags.size(); ++Index)
+    if (Lines.Flags[Index - 1] == "-I" && Lines.Flags[Index] == Lines.Folder)
+      Lines.Flags[Index] = AnyPackageFolder;
+  Lines.Folder = AnyPackageFolder;
+  return Lines;
+}
+
+/// Takes in the further lines that all of the group have.
+SharingGroup share(SharedLines Start, const std::vector<Opening> &Group) {
   const std::vector<Token> &First = Group.front().Lines;
   size_t Count = llvm::find_if(First, isWorthSharing) - First.begin() + 1;
   // A library's header is kept apart from the project's own, which change more often.
@@ -58,29 +67,39 @@ void share(std::vector<Opening> &Group) {
          !(IsLibrary && includes(First[Count], '"')))
     ++Count;
 
-  const std::string Prefix = joined(ArrayRef(First).take_front(Count));
-  for (Opening &Member : Group) {
-    Member.Job->Prefix = Prefix;
-    std::string &Text = Member.Job->Generated[Member.Job->File];
-    Member.Job->WholePreamble = Text;
-    for (const Token &Line : ArrayRef(Member.Lines).take_front(Count))
-      std::fill_n(Text.begin() + Line.Begin, Line.Text.size(), ' ');
-  }
+  SharingGroup Sharing{std::move(Start), {}};
+  Sharing.Lines.Text = joined(ArrayRef(First).take_front(Count));
+  for (const Opening &Member : Group)
+    Sharing.Members.emplace_back(Member.JobIndex, Member.Lines[Count - 1].end());
+  return Sharing;
 }
 
 } // namespace
 
-void splitOffSharedLines(ArrayRef<CompileJob *> Preambles) {
-  std::map<std::string, std::vector<Opening>> Groups;
-  for (CompileJob *Job : Preambles) {
-    Opening Start = openingOf(*Job);
-    const size_t Last = llvm::find_if(Start.Lines, isWorthSharing) - Start.Lines.begin();
-    if (Last < Start.Lines.size())
-      Groups[joined(ArrayRef(Start.Lines).take_front(Last + 1))].push_back(std::move(Start));
+SharedLines SharedLines::inPackageOf(const CompileJob &Job) const {
+  return {Text, llvm::sys::path::parent_path(Job.File).str(), Job.Flags};
+}
+
+std::vector<SharingGroup> findSharedLines(ArrayRef<const CompileJob *> Jobs) {
+  std::map<std::string, std::pair<SharedLines, std::vector<Opening>>> Alike;
+  for (const auto &[Index, Job] : llvm::enumerate(Jobs)) {
+    std::vector<Token> Lines = isGoFile(Job->File) ? openingLinesOf(*Job) : std::vector<Token>();
+    const size_t Last = llvm::find_if(Lines, isWorthSharing) - Lines.begin();
+    if (Last == Lines.size())
+      continue;
+    SharedLines Start =
+        SharedLines{joined(ArrayRef(Lines).take_front(Last + 1)), "", {}}.inPackageOf(*Job);
+    if (includes(Lines[Last], '<'))
+      Start = inAnyPackage(std::move(Start));
+    auto &[Common, Group] = Alike[joinAsKey(Start.Text, Start.Folder, Start.Flags)];
+    Common = std::move(Start);
+    Group.push_back({Index, std::move(Lines)});
   }
-  for (auto &[Lines, Group] : Groups)
+  std::vector<SharingGroup> Groups;
+  for (const auto &[Common, Group] : llvm::make_second_range(Alike))
     if (Group.size() > 1)
-      share(Group);
+      Groups.push_back(share(Common, Group));
+  return Groups;
 }
 
 } // namespace cgotidy

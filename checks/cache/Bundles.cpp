@@ -1,0 +1,80 @@
+// A bundle is an entry like any other. Its members are its inputs, and its value is its digest.
+
+#include "checks/cache/Cache.h"
+
+#include "checks/files/Project.h"
+
+#include "llvm/Support/xxhash.h"
+
+namespace cgotidy {
+
+/// Fewer cost less to repeat than to keep in a file of their own.
+static constexpr size_t MinBundleSize = 32;
+
+uint64_t Cache::stampOf(StringRef Key) const {
+  if (kindOf(Key) != InputKind::Bundle)
+    return Current.stampOf(Key);
+  std::unique_lock Lock(Guard);
+  if (const auto Known = Bundles.find(Key); Known != Bundles.end())
+    return Known->second;
+  Lock.unlock();
+  const auto Digest = findShared<uint64_t>(Key);
+  Lock.lock();
+  return Bundles.try_emplace(Key, Digest ? *Digest : Unsettled).first->second;
+}
+
+uint64_t Cache::digestOf(StringRef Key) const {
+  return kindOf(Key) == InputKind::Bundle ? stampOf(Key) : Contents.digestOf(Key);
+}
+
+void Cache::addToFiles(const Stamps &Used, bool IsVolatile) const {
+  Inputs Plain;
+  Plain.IsVolatile = IsVolatile;
+  for (const StringRef Input : Used.keys())
+    if (kindOf(Input) != InputKind::Bundle)
+      Plain.addKey(Input);
+  Files.addInputs(Plain);
+}
+
+bool Cache::keepBundle(StringRef Key, const Inputs &Members) const {
+  std::optional<Stamps> Now = settledStamps(Members);
+  if (!Now)
+    return false;
+  uint64_t Sum = 0;
+  for (const auto &[Input, Stamp] : *Now) {
+    const uint64_t Digest = Store.Folder.empty() ? Stamp : Contents.digestOf(Input);
+    if (Digest == Unsettled)
+      return false;
+    Sum += llvm::xxh3_64bits(joinAsKey(Input.str(), Digest));
+  }
+  keepInBoth(nameOf(Key), std::make_shared<uint64_t>(Sum | 1), std::move(Now));
+  const std::scoped_lock Lock(Guard);
+  Bundles[Key] = Sum | 1;
+  return true;
+}
+
+Inputs Cache::bundled(const Inputs &Used) const {
+  Inputs Members;
+  Inputs Rest;
+  Rest.IsVolatile = Used.IsVolatile;
+  size_t Count = 0;
+  uint64_t Id = 0;
+  for (const StringRef Input : Used.keys()) {
+    // A listing has to be looked at anew each time.
+    const bool IsMember =
+        llvm::is_contained({InputKind::File, InputKind::Missing, InputKind::Folder},
+                           kindOf(Input)) &&
+        (Store.Anchor.Folder.empty() || !isWithin(pathOf(Input), Store.Anchor.Folder)) &&
+        Files.overlay().count(pathOf(Input).str()) == 0;
+    (IsMember ? Members : Rest).addKey(Input);
+    Count += IsMember ? 1 : 0;
+    Id += IsMember ? llvm::xxh3_64bits(Input) : 0;
+  }
+  const std::string Key = static_cast<char>(InputKind::Bundle) + llvm::utohexstr(Id);
+  if (Count < MinBundleSize || (stampOf(Key) == Unsettled && !keepBundle(Key, Members)))
+    return Used;
+  Rest.addKey(Key);
+  return Rest;
+}
+
+} // namespace cgotidy

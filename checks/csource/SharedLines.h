@@ -1,0 +1,31 @@
+// Finds the first lines that several preambles have in common. Those lines mean the same in each of
+// them, so their headers are parsed only once.
+#pragma once
+
+#include "checks/csource/Compiler.h"
+
+namespace cgotidy {
+
+/// Stands for a package's folder, and is empty. What was parsed there serves each package that
+/// has none of the files that were looked for in it.
+constexpr llvm::StringLiteral AnyPackageFolder = "/_cgo_package";
+
+struct SharedLines {
+  std::string Text;
+  std::string Folder;
+  std::vector<std::string> Flags;
+
+  /// The same lines, as they are in that job's own package.
+  SharedLines inPackageOf(const CompileJob &Job) const;
+};
+
+struct SharingGroup {
+  SharedLines Lines;
+  /// Each job's index, and the offset in its preamble at which the lines end.
+  std::vector<std::pair<size_t, unsigned>> Members;
+};
+
+/// A job that shares nothing is in no group.
+std::vector<SharingGroup> findSharedLines(ArrayRef<const CompileJob *> Jobs);
+
+} // namespace cgotidy

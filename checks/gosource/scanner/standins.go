@@ -1,0 +1,100 @@
+package main
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/types"
+	"path/filepath"
+	"strings"
+)
+
+// functionsIn lists the C functions among a package's stand-ins, each of which has a line.
+func functionsIn(standIns string) map[string]bool {
+	functions := map[string]bool{}
+	for _, line := range strings.Split(standIns, "\n") {
+		if head, _, found := strings.Cut(line, " func("); found && strings.HasPrefix(head, "var "+cPrefix) {
+			functions[head[len("var "+cPrefix):]] = true
+		}
+	}
+	return functions
+}
+
+// useOtherForms renames each C function that gives errno as a second result, and each that is
+// not called, since cgo gives those other types. It returns the new names.
+func useOtherForms(file *ast.File, functions map[string]bool) (forms []string) {
+	rename := func(expr ast.Expr, prefix string) {
+		if identifier, ok := expr.(*ast.Ident); ok && strings.HasPrefix(identifier.Name, cPrefix) && functions[identifier.Name[len(cPrefix):]] {
+			identifier.Name = prefix + identifier.Name[len(cPrefix):]
+			forms = append(forms, identifier.Name)
+		}
+	}
+	assign := func(targets int, values []ast.Expr) {
+		if targets != 2 || len(values) != 1 {
+			return
+		}
+		if call, ok := unparen(values[0]).(*ast.CallExpr); ok {
+			rename(unparen(call.Fun), errnoPrefix)
+		}
+	}
+	// A callee is visited straight after its call.
+	var callee ast.Expr
+	ast.Inspect(file, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.AssignStmt:
+			assign(len(node.Lhs), node.Rhs)
+		case *ast.ValueSpec:
+			assign(len(node.Names), node.Values)
+		case *ast.CallExpr:
+			callee = unparen(node.Fun)
+		case *ast.Ident:
+			if callee != node {
+				rename(node, addressPrefix)
+			}
+		}
+		return true
+	})
+	return forms
+}
+
+func standInFile(pkg, declarations string) string {
+	head := "package " + pkg + "\nimport \"unsafe\"\n"
+	if strings.Contains(declarations, numbersName+".") {
+		head += "import " + numbersName + " \"" + numbersPath + "\"\n"
+	}
+	return head + "var _ unsafe.Pointer\n" + declarations
+}
+
+// declareStandIns checks them apart from the package's files, as they need none of its imports,
+// and nothing about their own expressions has to be recorded.
+func (l *loader) declareStandIns(pkg *checkedPackage) {
+	usesC := false
+	for _, tree := range pkg.trees {
+		usesC = usesC || importsC(tree)
+	}
+	text, isDeclared := l.StandIns[pkg.dir]
+	if !usesC || !isDeclared {
+		l.refuseHugeTypes(pkg.trees)
+		return
+	}
+	tree, _ := parser.ParseFile(l.fileSet, filepath.Join(pkg.dir, "C"), standInFile(pkg.trees[0].Name.Name, text), parser.SkipObjectResolution)
+	l.refuseHugeTypes(append(pkg.trees, tree))
+	l.check(pkg, []*ast.File{tree}, nil)
+	for _, file := range pkg.files {
+		for _, form := range file.otherForms {
+			declareForm(pkg.types, form)
+		}
+	}
+}
+
+func declareForm(pkg *types.Package, form string) {
+	function := pkg.Scope().Lookup(cPrefix + strings.TrimPrefix(strings.TrimPrefix(form, errnoPrefix), addressPrefix))
+	if function == nil {
+		return
+	}
+	var of types.Type = types.Typ[types.UnsafePointer]
+	if plain, ok := function.Type().(*types.Signature); ok && strings.HasPrefix(form, errnoPrefix) {
+		errno := types.NewParam(function.Pos(), pkg, "", types.Universe.Lookup("error").Type())
+		of = types.NewSignatureType(nil, nil, nil, plain.Params(), types.NewTuple(plain.Results().At(0), errno), false)
+	}
+	pkg.Scope().Insert(types.NewVar(function.Pos(), pkg, form, of))
+}
