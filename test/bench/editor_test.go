@@ -18,7 +18,7 @@ func timed(work func()) float64 {
 }
 
 // BenchmarkEditor drives plain clangd and the relay in turns, on 1,000 structs
-// in 7,000 lines of C and 12,000 of Go.
+// in 7,000 lines of C and 12,000 of Go, with 2 files open and then with 62.
 func BenchmarkEditor(b *testing.B) {
 	p := newPlace(b)
 	binding{1, 50, 20}.writeTo(p)
@@ -47,19 +47,35 @@ func BenchmarkEditor(b *testing.B) {
 	}
 	compare(b, "completion", median(completions[1]), "plain-completion", median(completions[0]), "ms")
 
-	var own, ours []float64
-	for round, old := 0, "total;"; round < 15; round++ {
-		typed := fmt.Sprintf("total[%d];", round+2)
-		own = append(own, timed(func() {
-			version := plain.Type("p0/lib.h", old, typed)
-			plain.AwaitPublished("p0/lib.h", "diagnostics", func(p lsp.Published) bool { return p.Version == version })
-		}))
-		ours = append(ours, timed(func() {
-			relayed.Type("p0/lib.h", old, typed)
-			awaitFinding(fmt.Sprintf("'struct s0' is %d bytes", 24+8*(round+2)))
-		}))
-		settle()
-		old = typed
+	old, length := "total;", 1
+	compareKeystrokes := func(suffix string) {
+		var own, ours []float64
+		for round := 0; round < 15; round++ {
+			length++
+			typed := fmt.Sprintf("total[%d];", length)
+			own = append(own, timed(func() {
+				version := plain.Type("p0/lib.h", old, typed)
+				plain.AwaitPublished("p0/lib.h", "diagnostics", func(p lsp.Published) bool { return p.Version == version })
+			}))
+			ours = append(ours, timed(func() {
+				relayed.Type("p0/lib.h", old, typed)
+				awaitFinding(fmt.Sprintf("'struct s0' is %d bytes", 24+8*length))
+			}))
+			settle()
+			old = typed
+		}
+		compare(b, "findings"+suffix, median(ours), "plain-diagnostics"+suffix, median(own), "ms")
 	}
-	compare(b, "findings", median(ours), "plain-diagnostics", median(own), "ms")
+	compareKeystrokes("")
+
+	for file := 0; file < 60; file++ {
+		name := fmt.Sprintf("tools/t%d/main.c", file)
+		p.write(name, "int main(void) { return 0; }\n")
+		for _, e := range editors {
+			e.Open(name)
+			e.AwaitPublished(name, "diagnostics", func(lsp.Published) bool { return true })
+		}
+	}
+	settle()
+	compareKeystrokes("-among-60")
 }

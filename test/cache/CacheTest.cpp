@@ -152,10 +152,16 @@ TEST_F(CacheTest, SparesTheScannerOnASecondRun) {
                      "inc/s.h", "--", "-Isys"}),
             0U);
   EXPECT_GT(ScansBy({"../bin/cgo-tidy", "--no-cache"}), 0U);
-  Project.shell("cp -r . ../clone && rm s.go");
-  EXPECT_EQ(ScansBy({"bash", "-c",
-                     "cd ../clone && PATH=$PATH:/more PKG_CONFIG_PATH=$PWD/pc ../bin/cgo-tidy"}),
-            0U);
+  const Words InClone = {"bash", "-c",
+                         "cd ../clone && PATH=$PATH:/more PKG_CONFIG_PATH=$PWD/pc ../bin/cgo-tidy"};
+  Project.shell("cp -r . ../clone && mv s.go ..");
+  EXPECT_EQ(ScansBy(InClone), 0U);
+
+  Project.shell("mv ../s.go . && git init -q && git add . && "
+                "git -c user.name=test -c user.email=test@example.com commit -qm all");
+  ScansBy({"../bin/cgo-tidy"});
+  Project.shell("rm -r ../clone && git clone -q . ../clone");
+  EXPECT_EQ(ScansBy(InClone), 0U);
 }
 
 TEST_F(CacheTest, FollowsPathsThatDoNotMoveWithTheProject) {
