@@ -30,7 +30,7 @@ ProjectAnchor anchorAround(StringRef Folder) {
       IsNamedByPlace = false;
       break;
     }
-  // The scanner's JSON would spell other characters in its own way.
+  // A request to the scanner is JSON, which would spell other characters in its own way.
   const bool IsPlain = llvm::all_of(
       Root, [](char Byte) { return llvm::isAlnum(Byte) || StringRef("/_-.+@~ ").contains(Byte); });
   if (IsNamedByPlace || !IsPlain || Root.size() < 2)
