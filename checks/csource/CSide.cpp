@@ -158,12 +158,15 @@ static std::vector<std::string> unreadAmong(std::vector<std::string> Paths, cons
 std::vector<CSideReader::PendingUnit> CSideReader::guessesFor(const std::vector<std::string> &Paths,
                                                               const OtherSources &Others,
                                                               const CSide &Side) const {
+  if (Paths.empty() || CAndCxxJobs.empty())
+    return {};
+  StringSet<> Ids;
   StringSet<> Clues;
   std::set<std::string> HeaderFolders;
   for (const CompiledUnit &Unit : Side.Units) {
     for (const auto &Entry : Unit.Facts->Records) {
       const RecordDefinition &Record = Entry.second;
-      if (!Project.mayEdit(Record.Where.File))
+      if (!Ids.insert(Entry.first()).second || !Project.mayEdit(Record.Where.File))
         continue;
       Clues.insert(Record.Names.begin(), Record.Names.end());
       Clues.insert(llvm::sys::path::filename(Record.Where.File));
@@ -180,7 +183,7 @@ std::vector<CSideReader::PendingUnit> CSideReader::guessesFor(const std::vector<
   std::vector<PendingUnit> Guesses;
   for (const std::string &Path : Paths) {
     const StringRef Text = Files.text(Path);
-    if (CAndCxxJobs.empty() || llvm::none_of(tokenizeCode(Text), IsClue))
+    if (llvm::none_of(tokenizeCode(Text), IsClue))
       continue;
     const auto Own = CAndCxxJobs.find(llvm::sys::path::parent_path(Path).str());
     const auto &[C, Cxx] = (Own == CAndCxxJobs.end() ? CAndCxxJobs.begin() : Own)->second;

@@ -163,10 +163,12 @@ private:
   /// Opens each unmatched struct that has a part named like one of the other side's slots.
   static bool openGroups(Slots &Side, const Slots &Other) {
     const auto Wanted = keysOf(Other, Spelling::Folded, "");
+    if (Wanted.empty())
+      return false;
     Slots Opened;
     bool Changed = false;
     for (const Slot &Next : Side) {
-      const Slots Parts = Next.Link || Wanted.empty() ? Slots() : partsOf(Next);
+      const Slots Parts = Next.Link ? Slots() : partsOf(Next);
       const bool Opens = llvm::any_of(Parts, [&](const Slot &Part) {
         return !Part.IsOptional && Wanted.contains(folded(Part.Name));
       });

@@ -95,7 +95,11 @@ public:
     if (Members.size() > MaxMembersToTryFreely || !isOriginalOrder(bestOrder(Problem).Members)) {
       gatherConstraints();
       Problem.Blocks = blocks();
-      Problem.Judge = [&](const Order &Candidate) { return judge(Candidate, Result); };
+      // The search comes upon the greedy orders again.
+      Problem.Judge = [&, Verdicts = std::map<Order, Verdict>()](const Order &Candidate) mutable {
+        const auto [Entry, IsNew] = Verdicts.try_emplace(Candidate);
+        return IsNew ? Entry->second = judge(Candidate, Result) : Entry->second;
+      };
       Result.Members = bestOrder(Problem).Members;
     }
     for (const auto &[Costs, Form] : llvm::zip(Result.Targets, Problem.Shapes))

@@ -61,31 +61,30 @@ static void restrictRecord(const RecordDefinition &Record, Restrictions &Into) {
 namespace {
 struct DefinitionInUnit {
   const RecordDefinition *Record;
-  const CompiledUnit *Unit;
+  const GoPackage *Package;
+  /// Whether its unit hands it to code that is defined elsewhere.
+  bool IsPassedOut;
 };
 } // namespace
 
+static llvm::DenseSet<const CType *> recordsPassedOutOf(const CUnit &Unit) {
+  llvm::DenseSet<const CType *> Records;
+  RecordWalk Walk;
+  for (const Symbol &Used : Unit.Undefined)
+    Walk.visit(*Used.Type, [&](const CType &Record) { Records.insert(&Record); });
+  return Records;
+}
+
 /// C takes two definitions of a struct, in different files, for the same type.
 static void restrictTwins(ArrayRef<DefinitionInUnit> Namesakes, Restrictions &Into) {
-  const auto IsPassedOut = [](const DefinitionInUnit &Defined) {
-    bool Found = false;
-    RecordWalk Walk;
-    for (const Symbol &Used : Defined.Unit->Facts->Undefined)
-      Walk.visit(*Used.Type,
-                 [&](const CType &Record) { Found |= &Record == Defined.Record->Type; });
-    return Found;
-  };
   for (const DefinitionInUnit &One : Namesakes) {
-    for (const DefinitionInUnit &Other : Namesakes) {
-      if (One.Record->Type->Id == Other.Record->Type->Id ||
-          Into.of(One.Record->Type->Id)[Exposure::Hazard])
-        continue;
-      const bool AreLinkedTogether =
-          One.Unit->Package == Other.Unit->Package || !Other.Unit->Package;
-      if (AreLinkedTogether || IsPassedOut(One) || IsPassedOut(Other))
-        Into.forbidDeep(*One.Record->Type,
-                        {Other.Record->Where, "it is defined a second time here"});
-    }
+    const auto *Twin = llvm::find_if(Namesakes, [&](const DefinitionInUnit &Other) {
+      const bool AreLinkedTogether = One.Package == Other.Package || !Other.Package;
+      return (AreLinkedTogether || One.IsPassedOut || Other.IsPassedOut) &&
+             One.Record->Type->Id != Other.Record->Type->Id;
+    });
+    if (Twin != Namesakes.end() && !Into.of(One.Record->Type->Id)[Exposure::Hazard])
+      Into.forbidDeep(*One.Record->Type, {Twin->Record->Where, "it is defined a second time here"});
   }
 }
 
@@ -112,13 +111,15 @@ void restrictByCCode(const TargetSnapshot &Snapshot, const SharedStructs &Struct
   std::map<StringRef, std::vector<DefinitionInUnit>> ByName;
   for (const CompiledUnit &Unit : Snapshot.C.usableUnits()) {
     restrictByUnit(Unit, Structs, Into);
+    const llvm::DenseSet<const CType *> PassedOut = recordsPassedOutOf(*Unit.Facts);
     for (const auto &Entry : Unit.Facts->Records) {
       const RecordDefinition &Record = Entry.second;
       if (!Project.contains(Record.Where.File))
         continue;
       Records.try_emplace(Entry.first(), &Record);
       if (!Record.Names.empty())
-        ByName[Record.Type->Name].push_back({&Record, &Unit});
+        ByName[Record.Type->Name].push_back(
+            {&Record, Unit.Package, PassedOut.contains(Record.Type)});
     }
   }
   for (const auto &[Id, Record] : Records)

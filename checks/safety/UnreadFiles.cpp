@@ -103,7 +103,7 @@ private:
         ReadAsCode.insert(Path);
     for (const auto &Entry : Unit.Records) {
       const RecordDefinition &Record = Entry.second;
-      if (!Project.mayEdit(Record.Where.File) || !Learnt.insert(Entry.first()).second)
+      if (!Learnt.insert(Entry.first()).second || !Project.mayEdit(Record.Where.File))
         continue;
       if (isHeader(Record.Where.File))
         Meanings[path::filename(Record.Where.File)].push_back({Visibility::Linked, Record.Type});
