@@ -160,13 +160,12 @@ std::vector<CSideReader::PendingUnit> CSideReader::guessesFor(const std::vector<
                                                               const CSide &Side) const {
   if (Paths.empty() || CAndCxxJobs.empty())
     return {};
-  StringSet<> Ids;
   StringSet<> Clues;
   std::set<std::string> HeaderFolders;
   for (const CompiledUnit &Unit : Side.Units) {
     for (const auto &Entry : Unit.Facts->Records) {
       const RecordDefinition &Record = Entry.second;
-      if (!Ids.insert(Entry.first()).second || !Project.mayEdit(Record.Where.File))
+      if (!Project.mayEdit(Record.Where.File))
         continue;
       Clues.insert(Record.Names.begin(), Record.Names.end());
       Clues.insert(llvm::sys::path::filename(Record.Where.File));

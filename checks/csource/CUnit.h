@@ -136,6 +136,8 @@ struct CUnit {
   std::map<Location, MacroDefinition> Macros;
   /// Where a macro expanded to nothing.
   std::vector<Location> EmptyExpansions;
+  /// The project's global names that a header outside it uses, each with the first such place.
+  std::map<std::string, Location> NamesUsedOutside;
 };
 
 /// The parts that are in both sorted lists.

@@ -6,6 +6,7 @@
 #include "checks/csource/Invocation.h"
 #include "checks/csource/Precompiled.h"
 #include "checks/csource/UnitReader.h"
+#include "checks/text/Tokens.h"
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Lex/Preprocessor.h"
@@ -41,6 +42,7 @@ protected:
     if (Job.Listed != Listing::System)
       Compiler.getPreprocessor().addPPCallbacks(recordPreprocessing(*Places, Unit));
     Gcc = imitateGcc(Compiler.getPreprocessor(), *Places);
+    watchTokens(Compiler, *Places, Gcc.get(), Unit);
     Constants = std::make_unique<ConstantReader>(Compiler.getPreprocessor(), Job.ConstantKeys,
                                                  Parsed ? ArrayRef(Parsed->Constants)
                                                         : ArrayRef<std::string>(),
@@ -92,6 +94,7 @@ private:
         Parsed ? Parsed->projectDeclarations(getCompilerInstance()) : std::vector<Decl *>();
     llvm::append_range(Walked, Own);
     readProjectCode(Walked, Types, Unit);
+    readNamesUsedOutside(Types, Unit);
     Types.finish();
     for (const auto &Entry : Unit.Records)
       Entry.second.Type->IsForGcc = Gcc != nullptr;
@@ -119,6 +122,20 @@ private:
   std::vector<const RecordDecl *> AfterError;
 };
 
+/// The precompiled header has a copy of the shared lines, which is in no file.
+void locateSharedConstants(const CompileJob &Job, unsigned SharedBytes, CUnit &Unit) {
+  const StringRef Text = Job.Generated.at(Job.File);
+  const std::vector<cgotidy::Token> Lines = tokenizeCode(Text, {0, SharedBytes});
+  for (const cgotidy::Token &Line : llvm::reverse(Lines)) {
+    const std::vector<cgotidy::Token> Words = tokenizeCode(Text, {Line.Begin + 1, Line.end()});
+    if (Words.size() < 2 || !Words[0].is("define"))
+      continue;
+    if (const auto Defined = Unit.Constants.find(Words[1].Text.str());
+        Defined != Unit.Constants.end() && Defined->second.Where.File.empty())
+      Defined->second.Where = {Job.File, Words[1].Begin};
+  }
+}
+
 } // namespace
 
 CUnit compile(const CompileJob &Job, const Precompiled *Parsed, unsigned ParsedBytes,
@@ -136,6 +153,7 @@ CUnit compile(const CompileJob &Job, const Precompiled *Parsed, unsigned ParsedB
     Unit.Skipped = Parsed->Preprocessed.Skipped;
     Unit.Macros = Parsed->Preprocessed.Macros;
     Unit.EmptyExpansions = Parsed->Preprocessed.EmptyExpansions;
+    Unit.NamesUsedOutside = Parsed->Preprocessed.NamesUsedOutside;
   }
 
   std::string Main;
@@ -158,6 +176,8 @@ CUnit compile(const CompileJob &Job, const Precompiled *Parsed, unsigned ParsedB
   const ProjectRoots Roots = Job.Listed == Listing::System ? ProjectRoots() : Project;
   auto Action = std::make_unique<UnitAction>(Job, Command.Remapped, Parsed, Roots, Unit);
   invokeClang(Command, std::move(Action), Roots, Files, InputsRead, Unit);
+  if (Parsed)
+    locateSharedConstants(Job, ParsedBytes, Unit);
   // A typedef of an unknown name is taken for an int.
   for (auto &[Name, Meaning] : Unit.Names)
     if (!Unit.Errors.empty() && Meaning.What == CName::Kind::Type && !Meaning.Type->isRecord()) {

@@ -21,6 +21,8 @@ public:
   /// It must outlive the preprocessing.
   explicit GccLayouts(clang::Preprocessor &Preprocessor);
 
+  /// To be called with each token that the parser gets.
+  void see(const clang::Token &Next);
   /// To be called as each definition ends, before anything is laid out.
   void adjust(clang::TagDecl &Definition);
   /// Whether a `#pragma pack` is still in force.

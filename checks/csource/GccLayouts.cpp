@@ -48,13 +48,13 @@ private:
 
 GccLayouts::GccLayouts(Preprocessor &Preprocessor) {
   Preprocessor.addPPCallbacks(std::make_unique<PragmaWatcher>(*this, Preprocessor));
-  // Not every Clang knows this attribute, so it is looked for among the tokens.
-  Preprocessor.setTokenWatcher([this, Plain = Preprocessor.getIdentifierInfo("gcc_struct"),
-                                Reserved = Preprocessor.getIdentifierInfo("__gcc_struct__")](
-                                   const clang::Token &Next) {
-    if (Next.is(tok::identifier) && llvm::is_contained({Plain, Reserved}, Next.getIdentifierInfo()))
-      GccStructAttributes.push_back(Next.getLocation());
-  });
+}
+
+/// Not every Clang knows this attribute, so it is looked for among the tokens.
+void GccLayouts::see(const clang::Token &Next) {
+  if (Next.is(tok::identifier) && (Next.getIdentifierInfo()->isStr("gcc_struct") ||
+                                   Next.getIdentifierInfo()->isStr("__gcc_struct__")))
+    GccStructAttributes.push_back(Next.getLocation());
 }
 
 void GccLayouts::readPack(ArrayRef<StringRef> Arguments) {

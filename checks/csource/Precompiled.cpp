@@ -25,7 +25,9 @@ public:
       : PCHGenerator(CGO_TIDY_PCH_ARGUMENTS(Compiler, std::make_shared<clang::PCHBuffer>()),
                      /*Extensions=*/{}, /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false),
         Places(Places), Result(Result), Gcc(imitateGcc(Compiler.getPreprocessor(), Places)),
-        Constants(Compiler.getPreprocessor(), {}, {}) {}
+        Constants(Compiler.getPreprocessor(), {}, {}) {
+    watchTokens(Compiler, Places, Gcc.get(), Result.Preprocessed);
+  }
 
   bool shouldSkipFunctionBody(clang::Decl *Function) override {
     return !Places.isInProject(Function->getLocation());

@@ -27,7 +27,7 @@ public:
 
   void run() {
     IO(Unit.Errors, Unit.BodyErrors, Unit.Constants, Unit.OrderUses, Unit.Defined, Unit.Skipped,
-       Unit.Macros, Unit.EmptyExpansions, Unit.TypesOfAddressedFunctions,
+       Unit.Macros, Unit.EmptyExpansions, Unit.NamesUsedOutside, Unit.TypesOfAddressedFunctions,
        Unit.TypesOfCastFunctions);
     transferValues(IO, Unit.Names, [&](CName &Name) {
       IO(Name.What, Name.Value);

@@ -1,7 +1,10 @@
 // Reads the project's part of a translation unit into a CUnit.
 #pragma once
 
+#include "checks/csource/Gcc.h"
 #include "checks/csource/TypeReader.h"
+
+#include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/PPCallbacks.h"
 
 namespace cgotidy {
@@ -28,6 +31,13 @@ void blameErrorsOnRecords(CUnit &Unit);
 
 /// Records what the preprocessor hides from the AST: skipped text and macros.
 std::unique_ptr<clang::PPCallbacks> recordPreprocessing(Locator &Places, CUnit &Unit);
+
+/// Fills in the unit's NamesUsedOutside. Clang has room for one watcher, so this one shows the
+/// tokens to Gcc too, unless that is null.
+void watchTokens(clang::CompilerInstance &Compiler, Locator &Places, GccLayouts *Gcc, CUnit &Unit);
+
+/// The structs behind those names go to code that is not read.
+void readNamesUsedOutside(TypeReader &Types, CUnit &Unit);
 
 /// Asks the compiler what each `C.name` is, by declaring a typeof for it after
 /// the preamble. That covers types, functions, variables and macros alike.

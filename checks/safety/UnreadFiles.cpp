@@ -97,13 +97,14 @@ private:
            llvm::any_of(ImportPaths, IsImported);
   }
 
+  /// Each unit counts: they differ in the typedefs that they see, and in what a name means.
   void learn(const CUnit &Unit) {
     for (const auto &[Path, Skipped] : Unit.Skipped)
       if (Unit.Errors.empty())
         ReadAsCode.insert(Path);
     for (const auto &Entry : Unit.Records) {
       const RecordDefinition &Record = Entry.second;
-      if (!Learnt.insert(Entry.first()).second || !Project.mayEdit(Record.Where.File))
+      if (!Project.mayEdit(Record.Where.File))
         continue;
       if (isHeader(Record.Where.File))
         Meanings[path::filename(Record.Where.File)].push_back({Visibility::Linked, Record.Type});
@@ -112,8 +113,7 @@ private:
           Meanings[Word].push_back({Visibility::Project, Record.Type});
     }
     for (const Symbol &Declared : Unit.Declared)
-      if ((!Declared.IsStatic || isHeader(Declared.Where.File)) &&
-          Learnt.insert(Declared.Name).second)
+      if (!Declared.IsStatic || isHeader(Declared.Where.File))
         Meanings[Declared.Name].push_back(
             {Declared.IsStatic ? Visibility::Project : Visibility::Linked, Declared.Type});
   }
@@ -143,7 +143,7 @@ private:
   const ProjectRoots &Project;
   Restrictions &Into;
   StringMap<std::vector<Meaning>> Meanings;
-  StringSet<> Learnt, ReadAsCode, GoFolders;
+  StringSet<> ReadAsCode, GoFolders;
   std::set<std::string> ImportPaths;
 };
 

@@ -87,6 +87,20 @@ TEST(ConstantMismatch, SeesThroughAPrecompiledHeader) {
           {"c.go", "package m\n" + drifted(" // want cgo-constant-mismatch")}}});
 }
 
+TEST(ConstantMismatch, PointsAtADefinitionThatPreamblesShare) {
+  const std::string Head = "package m\n\n// #define LOG_LEVEL_OFF 0\n// #define LOG_LEVEL_ERROR 1\n"
+                           "// #define LOG_LEVEL_INFO 5\n// #define LOG_LEVEL_DEBUG 3\n"
+                           "// #include \"s.h\"\nimport \"C\"\n";
+  const Checked Result =
+      check({"",
+             "",
+             {{"s.h", "static inline void set(int level) {}\n"},
+              {"a.go", Head + Crossing},
+              {"b.go", Head},
+              {"c.go", "package m\n" + drifted(" // want cgo-constant-mismatch")}}});
+  EXPECT_THAT(Result.notes(), Contains("'LOG_LEVEL_INFO' is defined here"));
+}
+
 TEST(ConstantMismatch, NoOneNumberFollowsSeveralTargets) {
   Sample Code{"#ifdef _WIN32\nenum { LOG_OFF, LOG_ON = 2 };\n#else\nenum { LOG_OFF, LOG_ON "
               "};\n#endif\nstatic inline void set(int l) {}",
