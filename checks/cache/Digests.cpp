@@ -1,7 +1,6 @@
 #include "checks/cache/Digests.h"
 
 #include "checks/cache/Archive.h"
-#include "checks/files/Git.h"
 #include "checks/files/Project.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -61,10 +60,6 @@ uint64_t Digester::digest(InputKind Kind, const std::string &Path, uint64_t Stam
   const std::string Real = replaceFolder(realPath(Path), ProjectFolder, ProjectPlaceholder);
   if (Kind == InputKind::Folder)
     return llvm::xxh3_64bits(Real);
-  // git's index has times and inodes in it, but only which files are tracked matters.
-  if (StringRef Repository = Path; Repository.consume_back("/.git/index"))
-    if (const auto Tracked = llvm::expectedToOptional(listWithGit(Repository, Repository)))
-      return llvm::xxh3_64bits(*Tracked);
   llvm::sys::fs::file_status Status;
   const std::string *Unsaved = Files.overlayOf(Path);
   const bool IsPlainFile = !llvm::sys::fs::status(Path, Status) && is_regular_file(Status) &&

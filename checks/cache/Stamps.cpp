@@ -1,6 +1,7 @@
 #include "checks/cache/Stamps.h"
 
 #include "checks/cache/Archive.h"
+#include "checks/files/Git.h"
 #include "checks/files/Project.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -42,6 +43,8 @@ uint64_t Stamper::listingOf(const std::string &Folder, InputKind Kind, bool HasC
       return Unsettled;
     Sum += hashOf(joinAsKey(Name.str(), Entry->type()));
   }
+  for (const std::string &Path : Files.neverSavedIn(Folder))
+    Sum += hashOf(Path);
   return hashOf(joinAsKey(Sum, Error.value()));
 }
 
@@ -49,6 +52,10 @@ uint64_t Stamper::lookAt(InputKind Kind, const std::string &Path) const {
   if (Kind == InputKind::Program) {
     const std::string Found = findProgram(Path);
     return lookAt(Found.empty() ? InputKind::Missing : InputKind::File, Found);
+  }
+  if (Kind == InputKind::GitIgnored) {
+    Expected<std::string> Ignored = ignoredByGit(Path);
+    return hashOf(Ignored ? *Ignored : llvm::toString(Ignored.takeError()));
   }
   if (const std::string *Text = Files.overlayOf(Path))
     return Kind == InputKind::File ? hashOf(*Text) : Unsettled;

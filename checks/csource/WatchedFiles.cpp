@@ -37,8 +37,8 @@ public:
         exists(clangResources() + "/include/" + llvm::sys::path::filename(Path)))
       return std::make_error_code(std::errc::no_such_file_or_directory);
     llvm::ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Spelled);
-    if (const std::string *Text = Files.overlayOf(Path); Text && Found)
-      Found = vfs::Status::copyWithNewSize(*Found, Text->size());
+    if (const std::string *Text = Files.overlayOf(Path); Text)
+      Found = vfs::Status::copyWithNewSize(Found ? *Found : neverSaved(Spelled), Text->size());
     if (Ignored.count(Path) == 0)
       InputsRead.add(!Found                 ? InputKind::Missing
                      : Found->isDirectory() ? InputKind::Folder
@@ -70,6 +70,12 @@ public:
   }
 
 private:
+  vfs::Status neverSaved(const Twine &Path) const {
+    namespace fs = llvm::sys::fs;
+    const fs::UniqueID Id(/*Device=*/UINT64_MAX, llvm::hash_value(absolute(Path)));
+    return {Path, Id, {}, 0, 0, 0, fs::file_type::regular_file, fs::all_read};
+  }
+
   std::string absolute(const Twine &Path) const {
     llvm::SmallString<256> Whole;
     Path.toVector(Whole);

@@ -5,8 +5,8 @@
 
 namespace cgotidy {
 
-/// What `git ls-files` prints in Folder with these flags: paths, each ended by a zero byte.
-Expected<std::string> listWithGit(StringRef Repository, StringRef Folder,
-                                  ArrayRef<std::string> Flags = {});
+/// The files and folders under Folder that git ignores: relative paths, each ended by a zero byte.
+/// Empty outside a repository.
+Expected<std::string> ignoredByGit(StringRef Folder);
 
 } // namespace cgotidy

@@ -16,6 +16,8 @@ enum class InputKind : char {
   FullListing = 'A',
   /// Its path is a name to look for on PATH.
   Program = 'P',
+  /// What git ignores under it mattered. Too many files bear on that to list them.
+  GitIgnored = 'G',
   /// Many inputs as one, which only the cache knows: see Cache::bundled().
   Bundle = 'B',
 };

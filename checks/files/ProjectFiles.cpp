@@ -58,6 +58,7 @@ void ProjectFiles::addGap(const Twine &What, StringRef Path, const Twine &Why) {
 
 void ProjectFiles::listFolder(const std::string &Folder) {
   Listed.add(InputKind::FullListing, Folder);
+  llvm::append_range(Paths, Files.neverSavedIn(Folder));
   std::error_code Error;
   for (fs::directory_iterator Entry(Folder, Error, /*follow_symlinks=*/false), End;
        !Error && Entry != End; Entry.increment(Error)) {
@@ -80,24 +81,11 @@ void ProjectFiles::listFolder(const std::string &Folder) {
 }
 
 void ProjectFiles::askGit(const std::string &Root) {
-  const std::optional<std::string> Repository = folderWith(".git", Root);
-  if (!Repository)
-    return;
-  bool HasRules = false;
-  for (const std::string &Path : Paths) {
-    if (path::filename(Path) != ".gitignore")
-      continue;
-    HasRules = true;
-    Listed.add(InputKind::File, Path);
-  }
-  Listed.addAsFound(*Repository + "/.git/index");
-  Listed.addAsFound(*Repository + "/.git/info/exclude");
-  Expected<std::string> Output = listWithGit(
-      *Repository, Root, {"--others", "--ignored", "--exclude-standard", "--directory"});
+  Listed.add(InputKind::GitIgnored, Root);
+  Expected<std::string> Output = ignoredByGit(Root);
   if (!Output) {
     const std::string Why = llvm::toString(Output.takeError());
-    Listed.IsVolatile |= HasRules;
-    if (HasRules)
+    if (llvm::any_of(Paths, [](StringRef Path) { return path::filename(Path) == ".gitignore"; }))
       addGap("git does not say what it ignores in", Root, StringRef(Why).split('\n').first);
     return;
   }
@@ -134,11 +122,11 @@ void ProjectFiles::search(function_ref<bool(StringRef)> IsWanted,
     Searched.add(InputKind::File, Path);
     const auto Buffer =
         llvm::MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
-    if (!Buffer) {
+    const std::string *Unsaved = Files.overlayOf(Path);
+    if (!Buffer && !Unsaved) {
       addGap("cannot look for uses in", Path, Buffer.getError().message());
       continue;
     }
-    const std::string *Unsaved = Files.overlayOf(Path);
     StringRef Bytes = Unsaved ? StringRef(*Unsaved) : (*Buffer)->getBuffer();
     std::string Decoded;
     if (const ArrayRef<char> Raw(Bytes.begin(), Bytes.end());

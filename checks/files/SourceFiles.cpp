@@ -12,6 +12,12 @@ SourceFiles::SourceFiles(FileTexts Overlay) : Overlay(std::move(Overlay)) {
   for (const auto &[Path, Text] : this->Overlay)
     if (fs::UniqueID Id; !fs::getUniqueID(Path, Id))
       OverlayPaths[Id] = Path;
+    else
+      NeverSavedByFolder[llvm::sys::path::parent_path(Path)].push_back(Path);
+}
+
+std::vector<std::string> SourceFiles::neverSavedIn(StringRef Folder) const {
+  return NeverSavedByFolder.lookup(Folder);
 }
 
 const std::string *SourceFiles::overlayOf(StringRef Path) const {

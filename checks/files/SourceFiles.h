@@ -39,6 +39,8 @@ public:
   const FileTexts &overlay() const { return Overlay; }
   /// The text laid over a file, by whichever of the file's names; or null.
   const std::string *overlayOf(StringRef Path) const;
+  /// The paths in the folder that have a text laid over them, but no file on disk.
+  std::vector<std::string> neverSavedIn(StringRef Folder) const;
 
   /// All that was looked at, through this object or as told to it.
   Inputs inputs() const;
@@ -50,6 +52,7 @@ public:
 private:
   FileTexts Overlay;
   std::map<llvm::sys::fs::UniqueID, std::string> OverlayPaths;
+  StringMap<std::vector<std::string>> NeverSavedByFolder;
   llvm::sys::TimePoint<> CreatedAt = std::chrono::system_clock::now();
   mutable std::mutex Guard;
   mutable Inputs InputsRead;

@@ -109,10 +109,7 @@ private:
       if (Result.checkedNothing())
         Assessed.Remarks.push_back("no Go package in " + Next.Request.Folder +
                                    " uses cgo; set cgo.GoPackages if the Go side is elsewhere");
-      const Inputs Used = Result.Files->inputs();
-      for (const StringRef Input : Used.keys())
-        if (Next.Request.Project.contains(pathOf(Input)))
-          Watched.addKey(Input);
+      Watched.add(Result.Files->inputs());
 
       llvm::erase_if(Result.Findings, [&](const Finding &Found) {
         return Result.RecordsInDoubt.contains(Found.RecordId);

@@ -121,6 +121,21 @@ TEST_F(CacheTest, FollowsRandomSeriesOfChanges) {
   }
 }
 
+TEST_F(CacheTest, FollowsWhatGitIgnoresInALinkedWorktree) {
+  Project.shell("git init -q && git add . && "
+                "git -c user.name=test -c user.email=test@example.com commit -qm all && "
+                "git worktree add -q --detach ../linked && echo s.h > ../ignored");
+  std::string Before = checkIn("../linked");
+  for (const std::string Script :
+       {"git config core.excludesFile $PWD/../ignored && git rm -q --cached inc/s.h",
+        "git config --unset core.excludesFile"}) {
+    Project.shell("cd ../linked && " + Script);
+    const std::string Fresh = checkIn("../linked", {"--no-cache"});
+    EXPECT_NE(std::exchange(Before, Fresh), Fresh);
+    EXPECT_EQ(checkIn("../linked"), Fresh);
+  }
+}
+
 TEST_F(CacheTest, TellsApartFlagsAndVariables) {
   Project.write("tagged.go", "//go:build extra\n\npackage m\n\n// #cgo CFLAGS: -DWIDE=short\n"
                              "import \"C\"\n");

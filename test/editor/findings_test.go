@@ -108,6 +108,30 @@ func TestUnsavedGoCountsWhenTheEditorSendsIt(t *testing.T) {
 	mustContain(t, e.Text("weather.go"), "Reading{Valid: false, Celsius: 0, Pressure: 1, Humidity: 2}")
 }
 
+func TestFilesThatWereNeverSavedCount(t *testing.T) {
+	folder := example(t)
+	e := withHeaderOpen(t, folder)
+	e.OpenNew("more.go", "package main\n\nvar zero = Reading{false, 0, 1, 2}\n")
+	e.OpenNew("more.c", "#include \"weather.h\"\nstruct reading none = {0, 1, 2, 3};\n")
+	e.ApplyAndSave(onlyAction(e, "weather.h", "reading {"))
+	mustContain(t, e.Text("more.go"), "Pressure: 1, Humidity: 2")
+	mustContain(t, e.Text("more.c"), ".humidity = 2, .pressure = 3")
+}
+
+func TestFindingsFollowAHeaderOutsideTheProject(t *testing.T) {
+	folder := example(t)
+	e := lsp.StartEditor(t, server(relay, folder), "utf-16")
+	e.Write("../lib.h", "struct pair { int b; int a; };\n")
+	e.OpenNew("pair.go", "package main\n\n// #include \"../lib.h\"\nimport \"C\"\n\n"+
+		"// cgo-tidy:mirror struct pair\ntype Pair struct{ A, B int32 }\n")
+	awaitChecks(e, "pair.go", "cgo-field-order")
+	e.Write("../lib.h", "struct pair { int a; int b; };\n")
+	if actions := ourActions(e, "pair.go", "Pair struct"); len(actions) != 0 {
+		t.Errorf("the actions are %v", actions)
+	}
+	awaitChecks(e, "pair.go", "")
+}
+
 func TestAFixIsNeverStale(t *testing.T) {
 	folder := example(t)
 	e := withHeaderOpen(t, folder)

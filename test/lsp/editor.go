@@ -105,10 +105,13 @@ func (e *Editor) Write(name, text string) {
 }
 
 // Open reads a file into a buffer.
-func (e *Editor) Open(name string) {
-	e.buffers[name] = &buffer{e.Text(name), 1}
+func (e *Editor) Open(name string) { e.OpenNew(name, e.Text(name)) }
+
+// OpenNew starts a buffer, for which there need be no file.
+func (e *Editor) OpenNew(name, text string) {
+	e.buffers[name] = &buffer{text, 1}
 	e.Notify("textDocument/didOpen", Object{"textDocument": Object{
-		"uri": e.URI(name), "languageId": filepath.Ext(name)[1:], "version": 1, "text": e.Text(name),
+		"uri": e.URI(name), "languageId": filepath.Ext(name)[1:], "version": 1, "text": text,
 	}})
 }
 

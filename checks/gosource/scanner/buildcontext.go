@@ -18,7 +18,7 @@ func (r *request) buildContext() *build.Context {
 	}
 	context := &build.Context{
 		GOOS: r.GOOS, GOARCH: r.GOARCH, Compiler: "gc", CgoEnabled: !r.WithoutCgo,
-		BuildTags: r.Tags, ToolTags: r.Toolchain.ToolTags, OpenFile: r.openForBuild,
+		BuildTags: r.Tags, ToolTags: r.Toolchain.ToolTags, OpenFile: r.openForBuild, ReadDir: r.listForBuild,
 	}
 	for release := 1; release <= minor; release++ {
 		context.ReleaseTags = append(context.ReleaseTags, fmt.Sprintf("go1.%d", release))

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sort"
 	"sync"
 	"syscall"
 )
@@ -26,7 +27,7 @@ type inputs struct {
 
 // disk is the only way in which the scanner looks at files.
 type disk struct {
-	// Overlay replaces the contents of files.
+	// Overlay holds the texts that stand for files, which need not be on disk.
 	Overlay map[string][]byte `json:"overlay"`
 
 	guard    sync.Mutex
@@ -91,6 +92,41 @@ func (d *disk) readFile(path string) ([]byte, error) {
 	return buffer.Bytes(), nil
 }
 
+// listedFile is all that go/build asks of an entry, and spares it a look at each file.
+type listedFile struct {
+	fs.FileInfo
+	name string
+	mode fs.FileMode
+}
+
+func (f listedFile) Name() string      { return f.name }
+func (f listedFile) Mode() fs.FileMode { return f.mode }
+func (f listedFile) IsDir() bool       { return f.mode.IsDir() }
+
+// list includes the files that are open in an editor and were never saved.
+func (d *disk) list(dir string) ([]fs.DirEntry, error) {
+	entries, err := os.ReadDir(dir)
+	for path := range d.Overlay {
+		folder, name := filepath.Split(path)
+		if folder != dir+"/" {
+			continue
+		}
+		at := sort.Search(len(entries), func(i int) bool { return entries[i].Name() >= name })
+		if at == len(entries) || entries[at].Name() != name {
+			entries = append(entries[:at:at], append([]fs.DirEntry{fs.FileInfoToDirEntry(listedFile{name: name})}, entries[at:]...)...)
+		}
+	}
+	return entries, err
+}
+
+func (d *disk) listForBuild(dir string) (files []fs.FileInfo, err error) {
+	entries, err := d.list(dir)
+	for _, entry := range entries {
+		files = append(files, listedFile{name: entry.Name(), mode: entry.Type()})
+	}
+	return files, err
+}
+
 // readDir finds nothing in an unreadable folder, where nothing can be built either.
 func (d *disk) readDir(dir string) []fs.DirEntry {
 	d.guard.Lock()
@@ -99,7 +135,7 @@ func (d *disk) readDir(dir string) []fs.DirEntry {
 	if known {
 		return entries
 	}
-	entries, err := os.ReadDir(dir)
+	entries, err := d.list(dir)
 	d.note(&d.seen.Listings, dir, err)
 	d.guard.Lock()
 	defer d.guard.Unlock()
