@@ -71,13 +71,18 @@ func (l *loader) checkPlanned() {
 	for _, pkg := range l.planned {
 		go func(pkg *checkedPackage) {
 			pkg.types = types.NewPackage(pkg.path, "")
-			onOneCore(func() { l.declareStandIns(pkg) })
+			// Go 1.26 crashes on a type that another checker declared in the same package.
+			checker := l.newChecker(pkg)
+			onOneCore(func() { l.declareStandIns(pkg, checker) })
 			for _, imported := range pkg.imports {
 				if imported != nil {
 					<-imported.done
 				}
 			}
-			onOneCore(func() { l.check(pkg, pkg.trees, pkg.info) })
+			if pkg.info != nil {
+				checker.Info = pkg.info
+			}
+			onOneCore(func() { _ = checker.Files(pkg.trees) })
 			pkg.errors = withoutImportNames(pkg.errors)
 			close(pkg.done)
 		}(pkg)
@@ -92,10 +97,10 @@ func (l *loader) checkPlanned() {
 	}
 }
 
-// check adds these files to the package.
-func (l *loader) check(pkg *checkedPackage, trees []*ast.File, info *types.Info) {
+// newChecker adds files to the package. It records nothing until it is given an Info.
+func (l *loader) newChecker(pkg *checkedPackage) *types.Checker {
 	config := types.Config{
-		Importer: importer{l.numbers, pkg.imports}, IgnoreFuncBodies: info == nil, FakeImportC: true,
+		Importer: importer{l.numbers, pkg.imports}, IgnoreFuncBodies: pkg.info == nil, FakeImportC: true,
 		Sizes: gcSizes{types.SizesFor("gc", l.GOARCH)},
 		Error: func(err error) {
 			pkg.typeErrors++
@@ -104,5 +109,5 @@ func (l *loader) check(pkg *checkedPackage, trees []*ast.File, info *types.Info)
 			}
 		},
 	}
-	_ = types.NewChecker(&config, l.fileSet, pkg.types, info).Files(trees)
+	return types.NewChecker(&config, l.fileSet, pkg.types, nil)
 }

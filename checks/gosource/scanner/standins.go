@@ -66,7 +66,7 @@ func standInFile(pkg, declarations string) string {
 
 // declareStandIns checks them apart from the package's files, as they need none of its imports,
 // and nothing about their own expressions has to be recorded.
-func (l *loader) declareStandIns(pkg *checkedPackage) {
+func (l *loader) declareStandIns(pkg *checkedPackage, checker *types.Checker) {
 	usesC := false
 	for _, tree := range pkg.trees {
 		usesC = usesC || importsC(tree)
@@ -78,7 +78,7 @@ func (l *loader) declareStandIns(pkg *checkedPackage) {
 	}
 	tree, _ := parser.ParseFile(l.fileSet, filepath.Join(pkg.dir, "C"), standInFile(pkg.trees[0].Name.Name, text), parser.SkipObjectResolution)
 	l.refuseHugeTypes(append(pkg.trees, tree))
-	l.check(pkg, []*ast.File{tree}, nil)
+	_ = checker.Files([]*ast.File{tree})
 	for _, file := range pkg.files {
 		for _, form := range file.otherForms {
 			declareForm(pkg.types, form)
