@@ -37,7 +37,7 @@ public:
         exists(clangResources() + "/include/" + llvm::sys::path::filename(Path)))
       return std::make_error_code(std::errc::no_such_file_or_directory);
     llvm::ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Spelled);
-    if (const std::string *Text = Files.overlayOf(Path); Text)
+    if (const std::string *Text = Files.overlayOf(Path))
       Found = vfs::Status::copyWithNewSize(Found ? *Found : neverSaved(Spelled), Text->size());
     if (Ignored.count(Path) == 0)
       InputsRead.add(!Found                 ? InputKind::Missing

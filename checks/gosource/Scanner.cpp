@@ -76,7 +76,8 @@ Expected<SharedAnswer> Scanner::ask(json::Object Request, Inputs Used) const {
 
   json::Object Overlay;
   for (const auto &[Path, Text] : Context.Files.overlay())
-    if (isGoFile(Path) || !llvm::sys::fs::exists(Path))
+    if (isGoFile(Path) ||
+        llvm::is_contained(Context.Files.neverSavedIn(llvm::sys::path::parent_path(Path)), Path))
       Overlay[Path] = llvm::encodeBase64(Text);
   (*Whole.getAsObject())["overlay"] = std::move(Overlay);
   ++Context.Steps.Planned;

@@ -49,7 +49,7 @@ func (r *request) showToBuild(path string, text []byte) io.ReadCloser {
 	return io.NopCloser(bytes.NewReader(text))
 }
 
-// importDir notes the listing that go/build makes for itself.
+// importDir notes even a folder that is missing, which go/build would not try to list.
 func (d *disk) importDir(context *build.Context, dir string) (*build.Package, error) {
 	d.readDir(dir)
 	return context.ImportDir(dir, 0)

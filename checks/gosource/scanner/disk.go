@@ -33,7 +33,7 @@ type disk struct {
 	guard    sync.Mutex
 	seen     inputs
 	texts    map[string][]byte
-	listings map[string][]fs.DirEntry
+	listings map[string]folderListing
 	folders  map[string]string
 }
 
@@ -103,47 +103,54 @@ func (f listedFile) Name() string      { return f.name }
 func (f listedFile) Mode() fs.FileMode { return f.mode }
 func (f listedFile) IsDir() bool       { return f.mode.IsDir() }
 
-// list includes the files that are open in an editor and were never saved.
-func (d *disk) list(dir string) ([]fs.DirEntry, error) {
-	entries, err := os.ReadDir(dir)
+type folderListing struct {
+	entries []fs.DirEntry
+	err     error
+}
+
+// withNeverSaved adds the files that are open in an editor and not on disk.
+func (d *disk) withNeverSaved(dir string, entries []fs.DirEntry) []fs.DirEntry {
 	for path := range d.Overlay {
 		folder, name := filepath.Split(path)
 		if folder != dir+"/" {
 			continue
 		}
-		at := sort.Search(len(entries), func(i int) bool { return entries[i].Name() >= name })
-		if at == len(entries) || entries[at].Name() != name {
-			entries = append(entries[:at:at], append([]fs.DirEntry{fs.FileInfoToDirEntry(listedFile{name: name})}, entries[at:]...)...)
+		if at := sort.Search(len(entries), func(i int) bool { return entries[i].Name() >= name }); at == len(entries) || entries[at].Name() != name {
+			entries = append(entries, fs.FileInfoToDirEntry(listedFile{name: name}))
+			sort.Slice(entries, func(i, j int) bool { return entries[i].Name() < entries[j].Name() })
 		}
 	}
-	return entries, err
+	return entries
 }
 
-func (d *disk) listForBuild(dir string) (files []fs.FileInfo, err error) {
-	entries, err := d.list(dir)
-	for _, entry := range entries {
-		files = append(files, listedFile{name: entry.Name(), mode: entry.Type()})
-	}
-	return files, err
-}
-
-// readDir finds nothing in an unreadable folder, where nothing can be built either.
-func (d *disk) readDir(dir string) []fs.DirEntry {
+func (d *disk) list(dir string) folderListing {
 	d.guard.Lock()
-	entries, known := d.listings[dir]
+	listed, known := d.listings[dir]
 	d.guard.Unlock()
 	if known {
-		return entries
+		return listed
 	}
-	entries, err := d.list(dir)
+	entries, err := os.ReadDir(dir)
 	d.note(&d.seen.Listings, dir, err)
+	listed = folderListing{d.withNeverSaved(dir, entries), err}
 	d.guard.Lock()
 	defer d.guard.Unlock()
 	if d.listings == nil {
-		d.listings = map[string][]fs.DirEntry{}
+		d.listings = map[string]folderListing{}
 	}
-	d.listings[dir] = entries
-	return entries
+	d.listings[dir] = listed
+	return listed
+}
+
+// readDir finds nothing in an unreadable folder, where nothing can be built either.
+func (d *disk) readDir(dir string) []fs.DirEntry { return d.list(dir).entries }
+
+func (d *disk) listForBuild(dir string) (files []fs.FileInfo, err error) {
+	listed := d.list(dir)
+	for _, entry := range listed.entries {
+		files = append(files, listedFile{name: entry.Name(), mode: entry.Type()})
+	}
+	return files, listed.err
 }
 
 func isGoFile(entry fs.DirEntry) bool { return filepath.Ext(entry.Name()) == ".go" && !entry.IsDir() }
