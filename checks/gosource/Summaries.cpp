@@ -1,6 +1,7 @@
 #include "checks/gosource/Summaries.h"
 
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/ThreadPool.h"
 #include "llvm/Support/xxhash.h"
 
 namespace cgotidy {
@@ -14,7 +15,8 @@ static void transfer(Archive &IO, Summary &Whole) { IO(Whole.Facts, Whole.Views)
 SummaryReader::SummaryReader(const Scanner &Go, const ScanScope &Scope, const ImportGraph &Graph,
                              const StandInsByFolder &Declarations, const ReadContext &Context)
     : Go(Go), Scope(Scope), Graph(Graph), Declarations(Declarations), Context(Context),
-      Build(llvm::formatv("{0}", llvm::json::Value(Go.request("summarize", Scope)))) {
+      Build(llvm::formatv("{0}", llvm::json::Value(Go.request("summarize", Scope)))),
+      Changed(Graph.none()) {
   for (const auto &[Folder, Names] : Declarations)
     StandInDigests[Folder] = llvm::xxh3_64bits(Names.source());
 }
@@ -70,15 +72,25 @@ llvm::json::Object SummaryReader::request(StringRef Command, const FolderSet &Fo
   return Request;
 }
 
+std::string SummaryReader::keyOfSurface(const std::string &Folder,
+                                        const std::string &Contents) const {
+  return "surface" + Build + joinAsKey(Folder, Contents);
+}
+
+void SummaryReader::keepSurface(const AnswerView &Seen) {
+  const std::string &Surface = Surfaces[Seen["dir"].text()] = Seen["surface"].text();
+  Context.ResultCache.keepShared(keyOfSurface(Seen["dir"].text(), Seen["contents"].text()),
+                                 std::make_shared<std::string>(Surface), {});
+}
+
 llvm::Error SummaryReader::findSurfaces(const FolderSet &Folders) {
-  const auto KeyOf = [&](const std::string &Folder, const std::string &Contents) {
-    return "surface" + Build + joinAsKey(Folder, Contents);
-  };
   FolderSet Missing = Graph.none();
   for (const unsigned Number : Folders.set_bits()) {
     const GoFolder &Folder = Graph.folders()[Number];
+    if (Surfaces.contains(Folder.Path))
+      continue;
     if (const auto Known =
-            Context.ResultCache.findShared<std::string>(KeyOf(Folder.Path, Folder.Contents)))
+            Context.ResultCache.findShared<std::string>(keyOfSurface(Folder.Path, Folder.Contents)))
       Surfaces[Folder.Path] = *Known;
     else
       Missing.set(Number);
@@ -89,11 +101,8 @@ llvm::Error SummaryReader::findSurfaces(const FolderSet &Folders) {
   Expected<Scanner::Output> Fresh = Go.run(request("views", Missing), Unused);
   if (!Fresh)
     return Fresh.takeError();
-  for (const AnswerView &Seen : AnswerView(Fresh->Answered).items()) {
-    const std::string &Surface = Surfaces[Seen["dir"].text()] = Seen["surface"].text();
-    Context.ResultCache.keepShared(KeyOf(Seen["dir"].text(), Seen["contents"].text()),
-                                   std::make_shared<std::string>(Surface), {});
-  }
+  for (const AnswerView &Seen : AnswerView(Fresh->Answered).items())
+    keepSurface(Seen);
   return llvm::Error::success();
 }
 
@@ -104,48 +113,71 @@ llvm::Error SummaryReader::summarize(const FolderSet &Folders, ByFolder &Into) {
   Expected<Scanner::Output> Fresh = Go.run(request("summarize", Folders), Used);
   if (!Fresh)
     return Fresh.takeError();
-  Used = Context.ResultCache.bundled(Used, /*WithProject=*/true);
+  std::vector<std::pair<std::string, std::shared_ptr<Summary>>> ToKeep;
   auto Facts = Fresh->Summaries.begin();
   for (const unsigned Number : Folders.set_bits()) {
     const auto Made = std::make_shared<Summary>(Summary{std::move(*Facts++), {}});
     const AnswerView Root(Made->Facts);
-    Made->Views.push_back(viewOf(Graph.folders()[Number].Path, Root["contents"].text(), ""));
+    Made->Views.push_back(viewOf(Graph.folders()[Number].Path, Root["own"]["contents"].text(), ""));
     for (const AnswerView &Seen : Root["seen"].items())
       Made->Views.push_back(
           viewOf(Seen["dir"].text(), Seen["contents"].text(), Seen["surface"].text()));
-    Context.ResultCache.keepShared(keyOf(Number, !Context.Files.overlay().empty()), Made, Used);
+    if (Changed.test(Number))
+      keepSurface(Root["own"]);
+    ToKeep.emplace_back(keyOf(Number, !Context.Files.overlay().empty()), Made);
     Into[Number] = Made;
   }
+  // The link need not wait for this. The analysis ends only when its threads are idle.
+  Context.Threads.async([&Results = Context.ResultCache, ToKeep, Used] {
+    const Inputs Bundled = Results.bundled(Used, /*WithProject=*/true);
+    for (const auto &[Key, Made] : ToKeep)
+      Results.keepShared(Key, Made, Bundled);
+  });
   return llvm::Error::success();
+}
+
+void SummaryReader::findStored(bool IsUnsaved, const FolderSet &Folders, ByFolder &Into) {
+  for (const unsigned Number : Folders.set_bits()) {
+    const auto Known = Context.ResultCache.findShared<Summary>(keyOf(Number, IsUnsaved));
+    if (!Known || !mayHold(*Known))
+      continue;
+    Into[Number] = Known;
+    for (const Summary::View &Then : Known->Views)
+      if (const unsigned Seen = *Graph.find(Then.Folder);
+          Then.Contents != Graph.folders()[Seen].Contents)
+        Changed.set(Seen);
+  }
 }
 
 Expected<SummaryReader::ByFolder> SummaryReader::read(const FolderSet &Folders) {
   ByFolder Found;
-  FolderSet Missing = Folders;
+  const auto Missing = [&] {
+    FolderSet Rest = Folders;
+    for (const unsigned Number : llvm::make_first_range(Found))
+      Rest.reset(Number);
+    return Rest;
+  };
   const bool HasUnsaved = !Context.Files.overlay().empty();
+  std::array<ByFolder, 2> Stored;
+  FolderSet Unknown = Folders;
   for (const bool IsUnsaved : {HasUnsaved, !HasUnsaved}) {
-    ByFolder Stored;
-    FolderSet Changed = Graph.none();
-    for (const unsigned Number : Missing.set_bits()) {
-      const auto Known = Context.ResultCache.findShared<Summary>(keyOf(Number, IsUnsaved));
-      if (!Known || !mayHold(*Known))
-        continue;
-      Stored[Number] = Known;
-      for (const Summary::View &Then : Known->Views)
-        if (const unsigned Seen = *Graph.find(Then.Folder);
-            Then.Contents != Graph.folders()[Seen].Contents)
-          Changed.set(Seen);
-    }
-    if (llvm::Error Failure = findSurfaces(Changed))
-      return Failure;
-    for (const auto &[Number, Known] : Stored) {
-      if (holds(*Known)) {
+    findStored(IsUnsaved, Missing(), Stored[IsUnsaved]);
+    for (const auto &[Number, Known] : Stored[IsUnsaved]) {
+      Unknown.reset(Number);
+      if (holds(*Known))
         Found[Number] = Known;
-        Missing.reset(Number);
-      }
     }
   }
-  if (llvm::Error Failure = summarize(Missing, Found))
+  // The edited folders come first, since their summaries give their surfaces at no further cost.
+  if (llvm::Error Failure = summarize(Unknown, Found))
+    return Failure;
+  if (llvm::Error Failure = findSurfaces(Changed))
+    return Failure;
+  for (const ByFolder &Candidates : Stored)
+    for (const auto &[Number, Known] : Candidates)
+      if (holds(*Known))
+        Found.try_emplace(Number, Known);
+  if (llvm::Error Failure = summarize(Missing(), Found))
     return Failure;
   return Found;
 }

@@ -42,6 +42,9 @@ private:
   std::string keyOf(unsigned Folder, bool IsUnsaved) const;
   bool mayHold(const Summary &Stored) const;
   bool holds(const Summary &Stored) const;
+  void findStored(bool IsUnsaved, const FolderSet &Folders, ByFolder &Into);
+  std::string keyOfSurface(const std::string &Folder, const std::string &Contents) const;
+  void keepSurface(const AnswerView &Seen);
   llvm::Error findSurfaces(const FolderSet &Folders);
   llvm::Error summarize(const FolderSet &Folders, ByFolder &Into);
   llvm::json::Object request(StringRef Command, const FolderSet &Folders) const;
@@ -53,7 +56,8 @@ private:
   const ReadContext &Context;
   std::string Build;
   StringMap<uint64_t> StandInDigests;
-  /// The present surfaces of the folders that have changed since a stored summary saw them.
+  /// The folders that have changed since a stored summary saw them, and their present surfaces.
+  FolderSet Changed;
   StringMap<std::string> Surfaces;
 };
 

@@ -99,11 +99,11 @@ func (s *fileScan) cellsOf(operand ast.Expr) []flowEnd {
 	if isCarrier(s.typeOf(address)) {
 		return s.sources(address)
 	}
-	if first := s.addressOf(address); len(first) == 1 && s.facts[first[0].Type].Kind == "c" && structOf(pointee(s.typeOf(address))) == nil && pointee(pointee(s.typeOf(address))) == nil {
+	if first := s.addressOf(address); len(first) == 1 && first[0].Type != nil && s.cRecords[first[0].Type.Underlying()].Kind != "" && structOf(pointee(s.typeOf(address))) == nil && pointee(pointee(s.typeOf(address))) == nil {
 		return []flowEnd{{Kind: "union", Owner: first[0].Type}}
 	}
-	if target := pointee(pointee(s.typeOf(address))); target != nil && s.index(target) != 0 {
-		return []flowEnd{{Type: s.index(target)}}
+	if target := pointee(pointee(s.typeOf(address))); target != nil && concrete(target) != nil {
+		return []flowEnd{{Type: concrete(target)}}
 	}
 	return []flowEnd{viewedCells}
 }
@@ -111,11 +111,11 @@ func (s *fileScan) cellsOf(operand ast.Expr) []flowEnd {
 // noteTypedView covers `(**T)(unsafe.Pointer(&p))`, where p is a carrier. It is no evidence for a mirror.
 func (s *fileScan) noteTypedView(call *ast.CallExpr, elem types.Type) {
 	address, target := s.addressBehind(call.Args[0]), pointee(elem)
-	if address == nil || target == nil || isCarrier(elem) || !isCarrier(s.typeOf(address)) || s.index(target) == 0 {
+	if address == nil || target == nil || isCarrier(elem) || !isCarrier(s.typeOf(address)) || concrete(target) == nil {
 		return
 	}
 	for _, cell := range s.sources(address) {
-		s.addFlow(flow{From: cell, To: flowEnd{Type: s.index(target)}, Unused: s.unused}, call)
+		s.addFlow(flow{From: cell, To: flowEnd{Type: concrete(target)}, Unused: s.unused}, call)
 	}
 }
 

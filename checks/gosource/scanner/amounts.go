@@ -13,15 +13,15 @@ import (
 type amount struct {
 	Number uint64 `as:"number"`
 	// Size is 0 unless one factor is the size of the type Measured.
-	Size      uint64 `as:"size"`
-	Measured  int    `as:"measured"`
-	Variables int    `as:"variables"`
+	Size      uint64     `as:"size"`
+	Measured  types.Type `as:"measured"`
+	Variables int        `as:"variables"`
 	// These apply if there is exactly one variable. Named is set if it is a plain name, and Counter
 	// if a loop counts it up by one. Counted is the element type, if it is a slice's or array's
 	// length.
-	Named   bool `as:"named"`
-	Counter bool `as:"counter"`
-	Counted int  `as:"counted"`
+	Named   bool       `as:"named"`
+	Counter bool       `as:"counter"`
+	Counted types.Type `as:"counted"`
 
 	measured types.Type
 	// variable is the last factor that is no constant.
@@ -99,7 +99,7 @@ func (s *fileScan) amountWithin(expr ast.Expr, depth int) amount {
 		return unknownAmount
 	}
 	if measured, size := s.measuredBy(expr), s.factorIn(expr); measured != nil && size != 0 {
-		return amount{Number: 1, Size: size, Measured: s.index(measured), measured: measured}
+		return amount{Number: 1, Size: size, Measured: concrete(measured), measured: measured}
 	}
 	variable := amount{Number: 1, Variables: 1, variable: expr}
 	switch expr := expr.(type) {
@@ -109,7 +109,7 @@ func (s *fileScan) amountWithin(expr ast.Expr, depth int) amount {
 		}
 		if s.builtInOf(expr) == "len" {
 			if elem := elementOf(s.typeOf(expr.Args[0])); elem != nil {
-				variable.Counted = s.index(elem)
+				variable.Counted = concrete(elem)
 				return variable
 			}
 		}

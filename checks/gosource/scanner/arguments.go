@@ -181,9 +181,9 @@ func (s *fileScan) noteGenericCast(call *ast.CallExpr, declared *types.Signature
 			return
 		}
 	}
-	result := flowEnd{Type: s.index(innermost(s.typeOf(call))), Stepped: true}
+	result := flowEnd{Type: concrete(innermost(s.typeOf(call))), Stepped: true}
 	for i, argument := range call.Args {
-		if i >= declared.Params().Len() || result.Type == 0 {
+		if i >= declared.Params().Len() || result.Type == nil {
 			break
 		}
 		switch taken := declared.Params().At(i).Type(); {

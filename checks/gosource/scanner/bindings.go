@@ -31,12 +31,12 @@ type binding struct {
 type boundValue struct {
 	Offset int `as:"offset"`
 	// Type is the value's type before its conversion to uintptr.
-	Type int `as:"type"`
+	Type types.Type `as:"type"`
 	// These describe an address, as they do in flowEnd.
-	Pointee int  `as:"pointee"`
-	Exact   bool `as:"exact"`
-	Many    bool `as:"many"`
-	Zero    bool `as:"zero"`
+	Pointee types.Type `as:"pointee"`
+	Exact   bool       `as:"exact"`
+	Many    bool       `as:"many"`
+	Zero    bool       `as:"zero"`
 	// FloatBits is 4 or 8 for the result of math.Float32bits or math.Float64bits, and otherwise 0.
 	FloatBits int `as:"float_bits"`
 	// The rest is for a function. Open is set if it takes any number of further arguments.
@@ -64,12 +64,12 @@ func (s *fileScan) mayRun() bool {
 const maxCallbackDepth = 2
 
 func (s *fileScan) boundType(of types.Type, at ast.Node, depth int) boundValue {
-	value := boundValue{Offset: s.position(at.Pos()).Offset, Type: s.index(of)}
+	value := boundValue{Offset: s.position(at.Pos()).Offset, Type: concrete(of)}
 	switch under := of.Underlying().(type) {
 	case *types.Pointer:
-		value.Pointee = s.pointeeIndex(under.Elem())
+		value.Pointee = reportedPointee(under.Elem())
 	case *types.Slice:
-		value.Pointee, value.Many = s.pointeeIndex(under.Elem()), true
+		value.Pointee, value.Many = reportedPointee(under.Elem()), true
 	case *types.Signature:
 		value.Function, value.Open = true, under.Variadic() || depth == maxCallbackDepth
 		for i := 0; i < under.Params().Len() && depth < maxCallbackDepth; i++ {
@@ -108,7 +108,7 @@ func (s *fileScan) boundArgument(argument ast.Expr) boundValue {
 	}
 	value := s.boundType(of, argument, 1)
 	if known := s.info.Types[inner].Value; known != nil {
-		value.Type, value.Zero = 0, known.Kind() == constant.Int && constant.Sign(known) == 0
+		value.Type, value.Zero = nil, known.Kind() == constant.Int && constant.Sign(known) == 0
 	}
 	if address, ok := inner.(*ast.UnaryExpr); ok && address.Op == token.AND {
 		ends := s.addressOf(inner)

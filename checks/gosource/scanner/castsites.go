@@ -12,7 +12,7 @@ type castSite struct {
 	At  position `as:"at"`
 	End int      `as:"end"`
 	// Room is an array type as large as the memory behind the pointer, where the code fixes that.
-	Room int `as:"room"`
+	Room types.Type `as:"room"`
 
 	// The rest is set for `(*Type)(unsafe.Pointer(&Operand))`, or with Pointer for the same without the "&".
 	Type    *span `as:"type"`
@@ -178,7 +178,7 @@ func (s *fileScan) noteCastSite(cast *ast.CallExpr, elem types.Type, parents []a
 	}
 	site := castSite{At: s.position(cast.Pos()), End: s.endOffset(cast), Declaration: s.position(s.declaration.Pos()).Offset}
 	if room := s.roomBehind(cast.Args[0]); room != nil {
-		site.Room = s.index(room)
+		site.Room = concrete(room)
 	}
 	inner, isCall := unparen(cast.Args[0]).(*ast.CallExpr)
 	written, isStar := unparen(cast.Fun).(*ast.StarExpr)
@@ -196,7 +196,7 @@ func (s *fileScan) noteCastSite(cast *ast.CallExpr, elem types.Type, parents []a
 			s.describeUse(&site, operand, parents)
 		}
 	}
-	if site.Room != 0 || site.Type != nil {
+	if site.Room != nil || site.Type != nil {
 		s.result.CastSites = append(s.result.CastSites, site)
 	}
 }

@@ -28,12 +28,11 @@ type checkedPackage struct {
 	typeErrors int
 	// errors holds only the type errors that may leave an expression without a type.
 	errors      []types.Error
-	definitions definitions
-	// foreignNames holds the names that the package uses from outside the project. It is filled in
-	// when first needed.
-	foreignNames map[string]bool
+	definitions lazy[definitions]
+	// foreignNames holds the names that the package uses from outside the project.
+	foreignNames lazy[map[string]bool]
 	implementers memo[*types.Interface, []types.Type]
-	// uncalledNames caches the result of namesNotCalledIn.
+	// uncalledNames holds the result of namesNotCalledIn.
 	uncalledNames map[string]bool
 }
 
@@ -55,8 +54,8 @@ func newUniverse(l *loader) *universe {
 	}
 }
 
-// check gives the packages of each folder: its own, then its external tests and its programs.
-func (u *universe) check(folders [][]*sourceFile) [][]*checkedPackage {
+// planAll gives the packages of each folder: its own, then its external tests and its programs.
+func (u *universe) planAll(folders [][]*sourceFile) [][]*checkedPackage {
 	var all []*sourceFile
 	for _, files := range folders {
 		all = append(all, files...)
@@ -76,7 +75,6 @@ func (u *universe) check(folders [][]*sourceFile) [][]*checkedPackage {
 			}
 		}
 	}
-	u.checkPlanned()
 	return checked
 }
 

@@ -25,6 +25,11 @@ func inParallel[T, R any](items []T, work func(T) R) []R {
 	return results
 }
 
+// together does all the work at once, and waits for it.
+func together(work ...func()) {
+	inParallel(work, func(do func()) bool { do(); return true })
+}
+
 // Go 1.19 has no package slices or maps.
 
 func anyOf[T any](items []T, holds func(T) bool) bool {
@@ -75,4 +80,15 @@ func (m *memo[K, V]) get(key K, work func() V) V {
 	}
 	m.known[key] = value
 	return value
+}
+
+// lazy holds a value that is worked out once, by the first goroutine to need it.
+type lazy[V any] struct {
+	once  sync.Once
+	value V
+}
+
+func (l *lazy[V]) get(work func() V) V {
+	l.once.Do(func() { l.value = work() })
+	return l.value
 }

@@ -67,8 +67,7 @@ func (d *declarationTable) report(all ...*declaration) {
 
 // structsOf returns a file's struct declarations, sorted by key.
 func (l *loader) structsOf(file *sourceFile) []*declaration {
-	file.findStructs.Do(func() { file.structs = l.declarationsIn(file) })
-	return file.structs
+	return file.structs.get(func() []*declaration { return l.declarationsIn(file) })
 }
 
 // find returns a struct type's declaration, or nil. It goes by the position of the first field,

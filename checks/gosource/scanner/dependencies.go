@@ -115,19 +115,22 @@ func mayDeclare(text, word []byte) bool {
 	}
 }
 
-// lookFor parses the files that may declare a name, or methods of a type of that name.
-func (l *loader) lookFor(pkg *dependency, name string) {
-	if pkg.lookedFor[name] {
-		return
-	}
-	pkg.lookedFor[name] = true
-	word := []byte(name)
-	if types.Universe.Lookup(name) != nil && !l.isRead(pkg.dir) {
-		word = []byte("type " + name)
+// lookFor parses the files that may declare any of the names, or methods of a type of such a name.
+// It may run for several packages at once.
+func (l *loader) lookFor(pkg *dependency, names []string) *dependency {
+	var words [][]byte
+	for _, name := range filter(names, func(name string) bool { return !pkg.lookedFor[name] }) {
+		if pkg.lookedFor[name] = true; types.Universe.Lookup(name) != nil && !l.isRead(pkg.dir) {
+			name = "type " + name
+		}
+		words = append(words, []byte(name))
 	}
 	l.parseWhere(pkg, func(file *sourceFile) bool {
-		return (file.outline != nil || mayDeclare(l.textOf(file.path), word)) && mayDeclare(l.outlineOf(file), word)
+		return anyOf(words, func(word []byte) bool {
+			return (file.outline != nil || mayDeclare(l.textOf(file.path), word)) && mayDeclare(l.outlineOf(file), word)
+		})
 	})
+	return pkg
 }
 
 func (l *loader) outlineOf(file *sourceFile) []byte {

@@ -7,6 +7,7 @@ import (
 	"go/ast"
 	"hash"
 	"path/filepath"
+	"sort"
 	"strings"
 )
 
@@ -45,13 +46,22 @@ func (l *loader) surfaceOf(dir string) string {
 	if pkg.surface != "" {
 		return pkg.surface
 	}
-	isCode := func(file *sourceFile) bool { return !strings.HasSuffix(file.path, "_test.go") }
 	l.parseWhere(pkg, isCode)
+	pkg.surface = l.surfaceIn(dir, pkg.files)
+	return pkg.surface
+}
+
+func isCode(file *sourceFile) bool { return !strings.HasSuffix(file.path, "_test.go") }
+
+// surfaceIn gives the same digest whether or not the files were parsed with their bodies.
+func (l *loader) surfaceIn(dir string, files []*sourceFile) string {
+	name := l.nameOf(l.dependencyIn(dir))
+	files = filter(files, func(file *sourceFile) bool {
+		return isCode(file) && file.syntax != nil && file.syntax.Name.Name == name
+	})
+	sort.Slice(files, func(i, j int) bool { return files[i].path < files[j].path })
 	surface := newDigest()
-	for _, file := range pkg.files {
-		if file.syntax == nil || !isCode(file) {
-			continue
-		}
+	for _, file := range files {
 		surface.add(filepath.Base(file.path), file.text[:l.endOffset(file.syntax.Name)])
 		for _, declaration := range file.syntax.Decls {
 			if _, isBad := declaration.(*ast.BadDecl); isBad || file.err != nil {
@@ -59,12 +69,14 @@ func (l *loader) surfaceOf(dir string) string {
 				break
 			}
 			whole := l.span(declaration)
+			if function, ok := declaration.(*ast.FuncDecl); ok {
+				whole.End = l.endOffset(function.Type)
+			}
 			surface.add("", file.text[whole.Begin:whole.End])
 		}
 	}
 	path, _ := l.moduleFacts(dir)
-	pkg.surface = surface.String() + path
-	return pkg.surface
+	return surface.String() + path
 }
 
 // folderView is the state of one of the project's folders that a summary depends on.
@@ -72,6 +84,10 @@ type folderView struct {
 	Dir      string `as:"dir"`
 	Contents string `as:"contents"`
 	Surface  string `as:"surface"`
+}
+
+func (l *loader) viewOfParsed(dir string, files []*sourceFile) folderView {
+	return folderView{dir, l.contentsOf(dir), l.surfaceIn(dir, files)}
 }
 
 func (l *loader) viewsOf(dirs []string) (views []folderView) {

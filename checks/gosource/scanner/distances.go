@@ -32,7 +32,8 @@ func (s *fileScan) layoutTerms(expr ast.Expr) (terms layoutTerms) {
 // definitions maps each constant and variable to the values that it is given.
 type definitions map[types.Object][]ast.Expr
 
-func (d definitions) addPackage(pkg *checkedPackage) {
+func (pkg *checkedPackage) findDefinitions() definitions {
+	d := definitions{}
 	define := func(target ast.Expr, value ast.Expr) {
 		if selector, ok := target.(*ast.SelectorExpr); ok {
 			target = selector.Sel
@@ -59,14 +60,11 @@ func (d definitions) addPackage(pkg *checkedPackage) {
 			return true
 		})
 	}
+	return d
 }
 
 func (pkg *checkedPackage) definitionsOf(object types.Object) []ast.Expr {
-	if pkg.definitions == nil {
-		pkg.definitions = definitions{}
-		pkg.definitions.addPackage(pkg)
-	}
-	return pkg.definitions[object]
+	return pkg.definitions.get(pkg.findDefinitions)[object]
 }
 
 // followsLayout reports whether a size or an offset goes into expr, directly or through the
@@ -138,7 +136,7 @@ func (s *fileScan) moved(address, length ast.Expr) []flowEnd {
 	added := distance{true, terms.offsets > 0, terms.sizes > 0, hasOperator, s.info.Types[length].Value != nil, s.followsLayout(length)}
 	for i := range ends {
 		// Once an offset or a size has made the address right in any field order, it stays so.
-		if last := ends[i].Distance; !last.Offset && !(last.Size && !last.Product && ends[i].Owner == 0 && !ends[i].Many) {
+		if last := ends[i].Distance; !last.Offset && !(last.Size && !last.Product && ends[i].Owner == nil && !ends[i].Many) {
 			ends[i].Distance = added
 		}
 	}

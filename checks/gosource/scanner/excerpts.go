@@ -14,6 +14,8 @@ type excerpts struct {
 	*loader
 	needed map[ast.Decl]bool
 	asked  map[[2]string]bool
+	// sought holds, for each folder, the names that were asked for and not looked for yet.
+	sought map[string][]string
 	// selected holds every name that a method can be called or required by.
 	selected map[string]bool
 	// waiting holds the methods of needed types whose names are not selected yet.
@@ -38,7 +40,7 @@ func (edges folderEdges) add(from, to string) {
 func newExcerpts(l *loader) *excerpts {
 	return &excerpts{
 		loader: l, needed: map[ast.Decl]bool{}, asked: map[[2]string]bool{}, selected: map[string]bool{"Error": true},
-		waiting: map[string][]*excerpt{}, direct: folderEdges{}, indirect: folderEdges{}, usedImports: folderEdges{},
+		sought: map[string][]string{}, waiting: map[string][]*excerpt{}, direct: folderEdges{}, indirect: folderEdges{}, usedImports: folderEdges{},
 	}
 }
 
@@ -83,17 +85,34 @@ func (e *excerpts) needName(dir, name string) {
 	}
 	e.asked[[2]string{dir, name}] = true
 	// The stand-ins declare C's names.
-	if strings.HasPrefix(name, cPrefix) {
-		return
+	if !strings.HasPrefix(name, cPrefix) {
+		e.sought[dir] = append(e.sought[dir], name)
 	}
-	pkg := e.dependencyIn(dir)
-	e.lookFor(pkg, name)
-	e.need(pkg.byName[name]...)
-	for _, method := range pkg.methodsOf[name] {
-		if own := method.Decl.(*ast.FuncDecl).Name.Name; e.selected[own] {
+}
+
+// findSought looks for the names in all packages at once, since parsing is most of the work.
+func (e *excerpts) findSought() {
+	sought := e.sought
+	e.sought = map[string][]string{}
+	var packages []*dependency
+	for _, dir := range sortedKeys(sought) {
+		packages = append(packages, e.dependencyIn(dir))
+	}
+	inParallel(packages, func(pkg *dependency) *dependency { return e.lookFor(pkg, sought[pkg.dir]) })
+	for _, pkg := range packages {
+		for _, name := range sought[pkg.dir] {
+			e.need(pkg.byName[name]...)
+			e.needSelected(pkg.methodsOf[name])
+		}
+	}
+}
+
+func (e *excerpts) needSelected(methods []*excerpt) {
+	for _, method := range methods {
+		if name := method.Decl.(*ast.FuncDecl).Name.Name; e.selected[name] {
 			e.need(method)
 		} else {
-			e.waiting[own] = append(e.waiting[own], method)
+			e.waiting[name] = append(e.waiting[name], method)
 		}
 	}
 }
@@ -172,8 +191,13 @@ func (e *excerpts) needAllOf(file *sourceFile) {
 
 // settle marks as needed all that the needed declarations name in turn.
 func (e *excerpts) settle() {
-	for ; len(e.queue) > 0; e.queue = e.queue[1:] {
+	for len(e.queue)+len(e.sought) > 0 {
+		if len(e.queue) == 0 {
+			e.findSought()
+			continue
+		}
 		next := e.queue[0]
+		e.queue = e.queue[1:]
 		switch declaration := next.Decl.(type) {
 		case *ast.FuncDecl:
 			e.needNamedIn(declaration.Type, next.file, next.in)

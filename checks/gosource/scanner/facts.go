@@ -4,15 +4,14 @@ import (
 	"go/ast"
 	"go/types"
 	"path/filepath"
+	"sort"
 	"strings"
 )
 
 // summary is what one folder says by itself.
 type summary struct {
-	Types        []typeFact     `as:"types"`
-	Declarations []*declaration `as:"declarations"`
-	// Named holds the indexes, in Types, of the struct types that the folder declares.
-	Named      []int            `as:"named"`
+	// Named holds the struct types that the folder declares.
+	Named      []types.Type     `as:"named"`
 	Flows      []*flowWithSites `as:"flows"`
 	Values     valueGraph       `as:"values"`
 	Uses       []*placedUse     `as:"uses"`
@@ -47,14 +46,18 @@ type summary struct {
 	// TypeErrors is good only for comparing two versions of the same code.
 	TypeErrors int `as:"type_errors"`
 
-	// Contents and Seen identify the project's files that the summary was made from, for the cache.
-	Contents string       `as:"contents"`
-	Seen     []folderView `as:"seen"`
+	// Own and Seen identify the project's files that the summary was made from, for the cache.
+	Own  folderView   `as:"own"`
+	Seen []folderView `as:"seen"`
+
+	// These two come last, since they grow while the rest is packed.
+	Types        *[]typeFact     `as:"types"`
+	Declarations *[]*declaration `as:"declarations"`
 }
 
-// fileScan gathers the facts of one file.
+// fileScan gathers facts from one file.
 type fileScan struct {
-	*typeTable
+	*folderScan
 	*gathered
 	info        *types.Info
 	pkg         *checkedPackage
@@ -71,14 +74,11 @@ type fileScan struct {
 	keepsHeaders *bool
 }
 
-type gathered struct {
-	result      summary
-	dir         string
-	uses        map[use]*placedUse
-	flows       map[flow]*flowWithSites
-	values      valueFacts
-	fileNumbers map[string]int
-	twins       twinSearch
+// folderScan is what has to be known of a whole folder before its declarations are scanned. Those
+// scans run in parallel, and only read it.
+type folderScan struct {
+	*universe
+	dir string
 	// namedInBuild holds the functions that this build's files name. It is filled in only with headers.
 	namedInBuild map[types.Object]bool
 	// called holds the functions that the code names. calledByName holds the names of the methods
@@ -94,82 +94,71 @@ type gathered struct {
 	// numberFunctions holds the functions that return one integer, and so may build a request.
 	numberFunctions map[types.Object]*ast.FuncDecl
 	nameRelays      nameRelays
-	crossed         map[crossingOf]bool
-	relays          relays
 }
 
-// sites lists every place of a fact, each as an index into Files and an offset.
-type sites []int
-
-func (g *gathered) addSite(list *sites, at position) {
-	if last := len(*list) - 2; last < 0 || (*list)[last+1] != at.Offset || (*list)[last] != g.fileNumbers[at.File] {
-		*list = append(*list, g.fileNumbers[at.File], at.Offset)
+// summarize completes and packs a summary, in which the caller has set ImportPath, CodeMinor,
+// Own and Seen. It changes nothing that other folders share, so that they can be summarized in
+// parallel.
+func (u *universe) summarize(dir string, packages []*checkedPackage, start summary) []byte {
+	table, all := newTypeTable(u), newGathered(start)
+	folder := &folderScan{
+		universe: u, dir: dir, namedInBuild: map[types.Object]bool{}, called: map[types.Object]bool{}, calledByName: map[string]bool{},
+		procedures: map[types.Object]procedure{}, callbacks: map[types.Object]types.Type{}, requests: map[types.Object]uint32{},
+		numberFunctions: map[types.Object]*ast.FuncDecl{},
 	}
-}
-
-// summarize fills in result, in which the caller has set ImportPath, CodeMinor, Contents and Seen.
-// It changes nothing that other folders share, so that they can be summarized in parallel.
-func (u *universe) summarize(dir string, packages []*checkedPackage, result summary) summary {
-	table := newTypeTable(u)
-	result.Called, result.Translated = map[string]bool{}, map[string]bool{}
-	result.Crossings, result.Procedures = map[string][]crossing{}, map[string]string{}
-	result.FreedResults = map[string]bool{}
-	all := &gathered{
-		result: result, dir: dir, values: newValueFacts(), uses: map[use]*placedUse{}, flows: map[flow]*flowWithSites{}, fileNumbers: map[string]int{},
-		namedInBuild: map[types.Object]bool{},
-		called:       map[types.Object]bool{}, calledByName: map[string]bool{}, procedures: map[types.Object]procedure{}, crossed: map[crossingOf]bool{},
-		callbacks: map[types.Object]types.Type{}, requests: map[types.Object]uint32{}, numberFunctions: map[types.Object]*ast.FuncDecl{},
-		relays: relays{crossings: map[*types.Var][]relayedCrossing{}},
-		twins:  twinSearch{seen: map[types.Type]bool{}, byFirstField: map[string][]sighting{}},
-	}
+	all.result.Called, all.result.Procedures = map[string]bool{}, map[string]string{}
 	var scans []*fileScan
 	for _, pkg := range packages {
-		all.noteCalled(u, pkg)
+		folder.noteCalled(pkg, all.result.Called)
 		all.result.TypeErrors += pkg.typeErrors
 		all.result.Redeclared = append(all.result.Redeclared, u.redeclaredTypes(pkg)...)
 		for _, file := range pkg.files {
-			all.fileNumbers[file.path] = len(all.result.Files)
-			all.result.Files = append(all.result.Files, file.path)
-			scans = append(scans, &fileScan{typeTable: table, gathered: all, info: pkg.info, pkg: pkg, file: file})
+			file.number, all.result.Files = len(all.result.Files), append(all.result.Files, file.path)
+			scans = append(scans, &fileScan{folderScan: folder, gathered: all, info: pkg.info, pkg: pkg, file: file})
 		}
 	}
-	for _, find := range []func(*fileScan){(*fileScan).findNumberFunctions, (*fileScan).findProcedures, (*fileScan).findNameRelays, (*fileScan).findUndeclaredName} {
-		for _, scan := range scans {
-			if u.Headers && scan.file.syntax != nil {
-				find(scan)
-			}
+	// This build's files come first, so that their sites come first in each fact.
+	sort.SliceStable(scans, func(i, j int) bool { return scans[i].file.active && !scans[j].file.active })
+	scans = filter(scans, (*fileScan).open)
+	for _, find := range []func(*fileScan){(*fileScan).findNumberFunctions, (*fileScan).findProcedures, (*fileScan).findNameRelays, (*fileScan).findUndeclaredName, (*fileScan).noteSysLines} {
+		for i := 0; u.Headers && i < len(scans); i++ {
+			find(scans[i])
 		}
 	}
-	// Scan this build's files first, so that their sites come first in each fact.
-	for _, active := range []bool{true, false} {
-		for _, scan := range scans {
-			if scan.file.active == active {
-				scan.run()
-			}
+	parts := inParallel(splitIntoParts(scans, u.partBytes), scanPart)
+	var values valueGraph
+	together(func() { values = joinValues(parts).graph(u.loader) }, func() {
+		for _, part := range parts {
+			all.merge(part)
 		}
+		all.joinTwins()
+		all.relayCrossings()
+	})
+	for _, scan := range scans {
+		table.declarations.report(u.structsOf(scan.file)...)
 	}
-	all.relayCrossings()
-	all.result.Values = all.graph(table)
-	all.result.Types, all.result.Declarations = table.facts, table.declarations.reported
-	return all.result
+	all.result.Values = values
+	all.result.Types, all.result.Declarations = &table.facts, &table.declarations.reported
+	return packWithTypes(all.result, table)
 }
 
-func (g *gathered) noteCalled(u *universe, pkg *checkedPackage) {
+// noteCalled adds to elsewhere what the link needs of the calls: see summary.Called.
+func (f *folderScan) noteCalled(pkg *checkedPackage, elsewhere map[string]bool) {
 	for _, object := range pkg.info.Uses {
 		function, ok := object.(*types.Func)
-		if !ok || g.called[function] {
+		if !ok || f.called[function] {
 			continue
 		}
-		g.called[function] = true
+		f.called[function] = true
 		signature := function.Type().(*types.Signature)
 		isOpen := signature.Recv() != nil && isOpenReceiver(signature.Recv().Type())
-		g.calledByName[function.Name()] = g.calledByName[function.Name()] || isOpen
-		if owner := u.byTypes[function.Pkg()]; !givesCarrier(signature) {
+		f.calledByName[function.Name()] = f.calledByName[function.Name()] || isOpen
+		if owner := f.byTypes[function.Pkg()]; !givesCarrier(signature) {
 			continue
 		} else if isOpen {
-			g.result.Called[function.Name()] = true
+			elsewhere[function.Name()] = true
 		} else if owner != nil && owner != pkg && owner.isRead {
-			g.result.Called[u.idOf(function.Pos())] = true
+			elsewhere[f.idOf(function.Pos())] = true
 		}
 	}
 }
@@ -188,8 +177,8 @@ func isOpenReceiver(receiver types.Type) bool {
 	return types.IsInterface(receiver) || (isNamed && named.TypeArgs().Len() > 0)
 }
 
-func (g *gathered) isCalled(function types.Object) bool {
-	return g.called[function] || g.calledByName[function.Name()]
+func (f *folderScan) isCalled(function types.Object) bool {
+	return f.called[function] || f.calledByName[function.Name()]
 }
 
 func (s *fileScan) isUnused(declaration ast.Decl) bool {
@@ -200,42 +189,44 @@ func (s *fileScan) isUnused(declaration ast.Decl) bool {
 	return s.info.Defs[function.Name] != nil && !s.isCalled(s.info.Defs[function.Name])
 }
 
-func (s *fileScan) run() {
+// open reports what is wrong with the file as a whole, and tells whether it has syntax to scan.
+func (s *fileScan) open() bool {
 	if s.file.err != nil {
 		s.result.Problems = append(s.result.Problems, syntaxProblems(s.file.path, s.file.err)...)
 	}
 	if s.file.syntax == nil {
-		return
+		return false
 	}
+	s.declaration = s.file.syntax
 	s.noteMissingImports()
-	s.declarations.report(s.structsOf(s.file)...)
 	if !s.file.active && !strings.HasSuffix(s.file.path, "_test.go") {
 		context := *s.context
 		context.CgoEnabled = false
 		s.withoutCgo, _ = context.MatchFile(filepath.Split(s.file.path))
 	}
-	for _, declaration := range s.file.syntax.Decls {
-		s.declaration, s.unused, s.copies, s.onlyValues = declaration, s.isUnused(declaration), fieldCopies{}, nil
-		s.ownMentions, s.changes, s.keepsHeaders = nil, nil, nil
-		s.noteTypeErrors()
-		walk(declaration, func(node ast.Node, parents []ast.Node) {
-			s.noteFlows(node, parents)
-			s.noteValues(node, parents)
-			s.noteUses(node, parents)
-			s.noteWholeValues(node)
-			s.noteHoldings(node, parents)
-			s.noteConstants(node, parents)
-			s.noteAllocations(node, parents)
-			if composite, ok := node.(*ast.CompositeLit); ok {
-				s.noteLiteral(composite, parents)
-			}
-		})
-		s.noteFieldCopies(declaration)
+	return true
+}
+
+// scan gathers the facts of one of the file's declarations.
+func (s *fileScan) scan(declaration ast.Decl, into *gathered) {
+	s = &fileScan{
+		folderScan: s.folderScan, gathered: into, info: s.info, pkg: s.pkg, file: s.file, withoutCgo: s.withoutCgo,
+		declaration: declaration, unused: s.isUnused(declaration), copies: fieldCopies{},
 	}
-	if s.Headers {
-		s.declaration, s.unused = s.file.syntax, false
-		s.noteSysLines()
-	}
+	s.noteTypeErrors()
+	walk(declaration, func(node ast.Node, parents []ast.Node) {
+		s.noteFlows(node, parents)
+		s.noteValues(node, parents)
+		s.noteUses(node, parents)
+		s.noteWholeValues(node)
+		s.noteHoldings(node, parents)
+		s.noteConstants(node, parents)
+		s.noteAllocations(node, parents)
+		if composite, ok := node.(*ast.CompositeLit); ok {
+			s.noteLiteral(composite, parents)
+		}
+	})
+	s.noteFieldCopies(declaration)
 }
 
 // typeOf is never nil: it gives the invalid type where the checker gave up.

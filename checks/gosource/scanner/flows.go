@@ -18,7 +18,8 @@ type flow struct {
 
 type flowWithSites struct {
 	flow
-	Sites sites `as:"sites"`
+	// Sites lists every place of the flow, each as an index into the summary's Files and an offset.
+	Sites []int `as:"sites"`
 }
 
 // flowEnd is either a carrier, which holds addresses of no particular type, or
@@ -41,7 +42,7 @@ type flowEnd struct {
 	// readers that could get the text back from there.
 	Route int `as:"route"`
 
-	Type int `as:"type"`
+	Type types.Type `as:"type"`
 	// Many is set for the address of an element of an array or a slice.
 	Many bool `as:"many"`
 	// Later is set with Many, unless the element is plainly the first.
@@ -62,8 +63,8 @@ type flowEnd struct {
 	Untyped typeError `as:"untyped"`
 	Held    bool      `as:"held"`
 	// Owner and Field are set for the address of a field.
-	Owner int `as:"owner"`
-	Field int `as:"field"`
+	Owner types.Type `as:"owner"`
+	Field int        `as:"field"`
 
 	// isHeaderData is set for the carrier in reflect.SliceHeader, or in a copy of that.
 	isHeaderData bool
@@ -87,7 +88,10 @@ func (s *fileScan) addFlow(found flow, at ast.Node) {
 		known = &flowWithSites{flow: found}
 		s.flows[found], s.result.Flows = known, append(s.result.Flows, known)
 	}
-	s.addSite(&known.Sites, s.position(at.Pos()))
+	file, offset := s.siteOf(at.Pos())
+	if last := len(known.Sites) - 2; last < 0 || known.Sites[last] != file || known.Sites[last+1] != offset {
+		known.Sites = append(known.Sites, file, offset)
+	}
 }
 
 func (s *fileScan) noteFlows(node ast.Node, parents []ast.Node) {
@@ -373,9 +377,6 @@ func (s *fileScan) isOnlyCalledByName(function ast.Node) bool {
 	if !isDeclared || declaration.Recv != nil || declaration.Name.IsExported() {
 		return false
 	}
-	if s.pkg.uncalledNames == nil {
-		s.pkg.uncalledNames = namesNotCalledIn(s.pkg.trees)
-	}
 	return !s.pkg.uncalledNames[declaration.Name.Name]
 }
 
@@ -465,16 +466,16 @@ func (s *fileScan) noteCast(call *ast.CallExpr, target types.Type, parents []ast
 		sources = []flowEnd{{Kind: "stored", Name: "nowhere"}}
 	}
 	// noteGenericCast follows the address only through a helper that returns what it casts.
-	if anyOf(sources, func(source flowEnd) bool { return source.Type != 0 }) || !returnsTypeParameter(s.enclosingSignature(parents)) {
+	if anyOf(sources, func(source flowEnd) bool { return source.Type != nil }) || !returnsTypeParameter(s.enclosingSignature(parents)) {
 		s.noteGenericLayout(elem, "a cast", call)
 	}
 	s.noteTypedView(call, elem)
-	if source, ok := s.withoutConversions(call).(*ast.CallExpr); ok && cCallee(source) != "" && end.Type != 0 {
+	if source, ok := s.withoutConversions(call).(*ast.CallExpr); ok && cCallee(source) != "" && end.Type != nil {
 		s.noteMeasured([]flowEnd{end}, cCallee(source), source)
 	}
 	isHeaderCast := s.noteSliceHeader(call)
 	s.noteCastSite(call, elem, parents)
-	if end.Type != 0 && !isHeaderCast {
+	if end.Type != nil && !isHeaderCast {
 		s.connect(sources, end, call)
 		s.noteSizedCast(call, end)
 	}

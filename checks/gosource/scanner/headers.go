@@ -22,7 +22,7 @@ func (s *fileScan) noteSliceHeader(cast *ast.CallExpr) (isComplete bool) {
 	if slice == nil {
 		return false
 	}
-	data, elements := s.field(header, structOf(header).Field(0)), flowEnd{Type: s.index(slice.Elem()), Many: true}
+	data, elements := s.field(header, structOf(header).Field(0)), flowEnd{Type: concrete(slice.Elem()), Many: true}
 	s.connect([]flowEnd{data}, elements, cast)
 	if data.isHeaderData {
 		s.connect([]flowEnd{s.ownHeaderData()}, elements, cast)
@@ -166,7 +166,7 @@ func (s *fileScan) behindHeader(word ast.Expr) []flowEnd {
 	switch of := s.typeOf(address.X).Underlying().(type) {
 	case *types.Slice:
 		if index == 0 && !isTypeParam(of.Elem()) {
-			return []flowEnd{{Type: s.index(of.Elem()), Many: true}}
+			return []flowEnd{{Type: concrete(of.Elem()), Many: true}}
 		}
 	case *types.Interface:
 		if index == 1 {

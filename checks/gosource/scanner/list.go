@@ -161,17 +161,22 @@ func (l *lister) readOtherBuilds(pkg *listedPackage, ignored []string) {
 // readGoFiles adds what the files say to pkg. It skips an unreadable file, which importProblems has
 // reported.
 func (l *lister) readGoFiles(pkg *listedPackage, paths []string, active bool) {
-	cgoFiles := inParallel(paths, func(path string) *cgoFile { return readCgoFile(path, l.textOf(path)) })
-	for i, file := range cgoFiles {
-		if text := l.textOf(paths[i]); active {
-			pkg.Markers = append(pkg.Markers, markedTypes(text)...)
-			pkg.Constants = append(pkg.Constants, constantNames(text, l.Headers)...)
-		}
-		if file != nil {
-			file.Active = active
-			pkg.CgoFiles = append(pkg.CgoFiles, *file)
-		}
+	for _, read := range inParallel(paths, func(path string) listedPackage { return l.readGoFile(path, active) }) {
+		pkg.Markers, pkg.Constants = append(pkg.Markers, read.Markers...), append(pkg.Constants, read.Constants...)
+		pkg.CgoFiles = append(pkg.CgoFiles, read.CgoFiles...)
 	}
+}
+
+func (l *lister) readGoFile(path string, active bool) (read listedPackage) {
+	text := l.textOf(path)
+	if active {
+		read.Markers, read.Constants = markedTypes(text), constantNames(text, l.Headers)
+	}
+	if file := readCgoFile(path, text); file != nil {
+		file.Active = active
+		read.CgoFiles = []cgoFile{*file}
+	}
+	return read
 }
 
 // importProblems places go/build's complaint in the file that it is about.

@@ -10,11 +10,11 @@ import (
 type literal struct {
 	// Type is 0 when the checker could not tell. TypeName then holds the last
 	// word of the type as written, or nothing if it was left out.
-	Type     int       `as:"type"`
-	TypeName string    `as:"type_name"`
-	At       position  `as:"at"`
-	Close    int       `as:"close"`
-	Elements []element `as:"elements"`
+	Type     types.Type `as:"type"`
+	TypeName string     `as:"type_name"`
+	At       position   `as:"at"`
+	Close    int        `as:"close"`
+	Elements []element  `as:"elements"`
 }
 
 type element struct {
@@ -48,7 +48,7 @@ func (s *fileScan) noteLiteral(composite *ast.CompositeLit, parents []ast.Node) 
 	// With its type left out, `&T{...}` is written as `{...}`.
 	switch of := withoutPointer(s.typeOf(composite)); {
 	case structOf(of) != nil:
-		found.Type = s.index(of)
+		found.Type = concrete(of)
 	case !isBasic(of, types.Invalid) || !s.mayBeOwnStruct(composite, parents):
 		return
 	case composite.Type != nil:

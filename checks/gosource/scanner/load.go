@@ -27,16 +27,18 @@ type sourceFile struct {
 	// otherForms holds the names that useOtherForms gave to C functions in this file.
 	otherForms []string
 	imports    map[string][]string
-
-	findStructs sync.Once
-	structs     []*declaration
+	structs    lazy[[]*declaration]
+	// number is the file's index in its summary's Files.
+	number int
 }
 
 // loader parses files, and keeps what serves many packages.
 type loader struct {
 	*resolver
-	context       *build.Context
-	fileSet       *token.FileSet
+	context *build.Context
+	fileSet *token.FileSet
+	// sourcesGuard is needed only while files are parsed. After that, sources is only read.
+	sourcesGuard  sync.Mutex
 	sources       map[*token.File]*sourceFile
 	dependencies  map[string]*dependency
 	suffixesBuild memo[string, bool]
@@ -45,14 +47,15 @@ type loader struct {
 	cNumbers   map[types.Type]string
 	numbers    *types.Package
 	// cByte is the element type that memory from C's allocator is taken to have.
-	cByte types.Type
+	cByte     types.Type
+	partBytes int
 }
 
 func newLoader(r *request) *loader {
 	l := &loader{
 		resolver: newResolver(r), context: r.buildContext(), fileSet: token.NewFileSet(),
 		sources: map[*token.File]*sourceFile{}, dependencies: map[string]*dependency{},
-		cFunctions: map[string]map[string]bool{}, cNumbers: map[types.Type]string{},
+		cFunctions: map[string]map[string]bool{}, cNumbers: map[types.Type]string{}, partBytes: defaultPartBytes,
 	}
 	l.declareCNumbers()
 	for dir, text := range r.StandIns {
@@ -70,6 +73,12 @@ func (l *loader) isRead(dir string) bool {
 func (l *loader) position(pos token.Pos) position {
 	file := l.fileSet.File(pos)
 	return position{file.Name(), file.Offset(pos)}
+}
+
+// siteOf is a short form of position, for a place in a file that is being summarized.
+func (l *loader) siteOf(pos token.Pos) (number, offset int) {
+	file := l.fileSet.File(pos)
+	return l.sources[file].number, file.Offset(pos)
 }
 
 func (l *loader) span(node ast.Node) span {
@@ -130,7 +139,10 @@ func (l *loader) parseFile(file *sourceFile) *sourceFile {
 }
 
 func (l *loader) parse(files []*sourceFile) []*sourceFile {
-	for _, file := range inParallel(files, l.parseFile) {
+	inParallel(files, l.parseFile)
+	l.sourcesGuard.Lock()
+	defer l.sourcesGuard.Unlock()
+	for _, file := range files {
 		if file.syntax != nil {
 			l.sources[l.fileSet.File(file.syntax.Package)] = file
 		}

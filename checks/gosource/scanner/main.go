@@ -73,7 +73,7 @@ func answer(r *request) (any, error) {
 	case "list":
 		return list(r), nil
 	case "summarize":
-		r.summaries = summarizeAll(r)
+		r.summaries = newLoader(r).summarizeAll()
 		return nil, nil
 	case "views":
 		return newLoader(r).viewsOf(r.Packages), nil

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"go/types"
 	"reflect"
 	"sort"
 	"strconv"
@@ -16,6 +17,8 @@ type packer struct {
 	fields  map[reflect.Type][]packedField
 	// pending holds the items of the lists that are not complete yet.
 	pending []uint32
+	// types gives the numbers that stand for types. Only a summary needs it.
+	types *typeTable
 }
 
 type packedField struct {
@@ -26,10 +29,16 @@ type packedField struct {
 // largeNumber is the bit that marks a word as the index of a text which spells the number.
 const largeNumber = 1 << 31
 
-func pack(value any) []byte {
-	p := packer{texts: []string{""}, numbers: map[string]uint32{"": 0}, words: []uint32{0}, fields: map[reflect.Type][]packedField{}}
+func pack(value any) []byte { return packWithTypes(value, nil) }
+
+func packWithTypes(value any, table *typeTable) []byte {
+	p := packer{types: table, texts: []string{""}, numbers: map[string]uint32{"": 0}, words: []uint32{0}, fields: map[reflect.Type][]packedField{}}
 	root := p.word(reflect.ValueOf(value))
-	packed := appendWords(nil, root, uint32(len(p.texts)))
+	size := 4 * (3 + len(p.texts) + len(p.words))
+	for _, text := range p.texts {
+		size += len(text)
+	}
+	packed := appendWords(make([]byte, 0, size), root, uint32(len(p.texts)))
 	for _, text := range p.texts {
 		packed = append(appendWords(packed, uint32(len(text))), text...)
 	}
@@ -87,6 +96,16 @@ func (p *packer) word(value reflect.Value) uint32 {
 		return p.number(value.Uint())
 	case kind == reflect.Pointer:
 		return p.word(value.Elem())
+	case kind == reflect.Interface && !value.IsNil():
+		return p.number(uint64(p.types.index(value.Interface().(types.Type))))
+	case kind == reflect.Slice && value.Type().Elem().Kind() == reflect.Uint64 && value.Len() > 0:
+		// The value graph is most of a summary, and reflection on each of its numbers is slow.
+		list := uint32(len(p.words))
+		p.words = append(append(make([]uint32, 0, 2*len(p.words)+value.Len()+1), p.words...), uint32(value.Len()))
+		for _, number := range value.Interface().([]uint64) {
+			p.words = append(p.words, p.number(number))
+		}
+		return list
 	case kind == reflect.Slice:
 		for i := 0; i < value.Len(); i++ {
 			p.add(p.word(value.Index(i)))

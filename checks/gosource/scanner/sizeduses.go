@@ -30,7 +30,7 @@ type sizedOperand struct {
 	Void   bool    `as:"void"`
 	Memory flowEnd `as:"memory"`
 	// Room is as large as all that the address leads to, where the code fixes that.
-	Room int `as:"room"`
+	Room types.Type `as:"room"`
 	// Unset is set for the address of a variable that Go never gives a value.
 	Unset bool `as:"unset"`
 	// Allocator names the function that the memory comes from. Amount is then the size asked of it.
@@ -93,7 +93,7 @@ func (s *fileScan) memoryAt(base ast.Expr) (memory sizedOperand) {
 		memory.Memory = ends[0]
 	}
 	if room := s.roomBehind(base); room != nil {
-		memory.Room = s.index(room)
+		memory.Room = concrete(room)
 	}
 	memory.first = s.sliceOfData(base)
 	switch origin := s.withoutConversions(base).(type) {
@@ -187,7 +187,7 @@ func (s *fileScan) noteSizedCall(call *ast.CallExpr, function string, arguments 
 		}
 		operands[i].Void = isVoid(argument)
 	}
-	if !anyOf(operands, func(given sizedOperand) bool { return given.Void && (given.Memory.Type != 0 || given.first != nil) }) {
+	if !anyOf(operands, func(given sizedOperand) bool { return given.Void && (given.Memory.Type != nil || given.first != nil) }) {
 		return
 	}
 	for i := range operands {

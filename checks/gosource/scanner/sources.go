@@ -124,7 +124,7 @@ func (s *fileScan) field(owner types.Type, field *types.Var) flowEnd {
 	end.isHeaderData = end.isHeaderData || (isSliceHeader(structOf(owner)) && field == structOf(owner).Field(0))
 	for i, candidate := range fieldsOf(structOf(owner)) {
 		if candidate == field && (isC || s.isChecked(field)) {
-			end.Owner, end.Field = s.index(owner), i
+			end.Owner, end.Field = concrete(owner), i
 		}
 	}
 	return end
@@ -192,7 +192,7 @@ func (s *fileScan) valueSources(value ast.Expr, to types.Type) []flowEnd {
 func (s *fileScan) boxed(of types.Type) []flowEnd {
 	var ends []flowEnd
 	for _, held := range structsIn(of) {
-		ends = append(ends, flowEnd{Type: s.index(held), Boxed: true})
+		ends = append(ends, flowEnd{Type: concrete(held), Boxed: true})
 	}
 	for _, parameter := range typeParametersIn(of) {
 		ends = append(ends, s.typeParameter(parameter))
@@ -426,7 +426,7 @@ func (s *fileScan) resultSources(call *ast.CallExpr) []flowEnd {
 func (s *fileScan) addressOf(expr ast.Expr) []flowEnd {
 	expr = unparen(expr)
 	if slice := s.sliceOfData(expr); slice != nil {
-		return []flowEnd{{Type: s.index(innermost(s.typeOf(slice))), Many: true}}
+		return []flowEnd{{Type: concrete(innermost(s.typeOf(slice))), Many: true}}
 	}
 	address, isAddress := expr.(*ast.UnaryExpr)
 	elem := pointee(s.typeOf(expr))
@@ -452,11 +452,11 @@ func (s *fileScan) addressOf(expr ast.Expr) []flowEnd {
 			end.Later = first == nil || first.String() != "0"
 			// To Go, a C union is an array of bytes.
 			if whole := withoutPointer(s.typeOf(operand)); s.cRecords[whole.Underlying()].Kind != "" {
-				end.Type, end.Many = s.index(whole), false
+				end.Type, end.Many = concrete(whole), false
 			}
 		}
 		if step, ok := s.lastFieldStep(operand); ok {
-			end.Owner, end.Field = s.index(step.owner), step.index
+			end.Owner, end.Field = concrete(step.owner), step.index
 		}
 	}
 	return []flowEnd{end}

@@ -9,16 +9,15 @@ import (
 const turnBytes = 2 << 20
 
 // summarizeAll gives each folder's summary, packed.
-func summarizeAll(r *request) (packed [][]byte) {
-	l := newLoader(r)
-	files := inParallel(r.Packages, l.filesOf)
+func (l *loader) summarizeAll() (packed [][]byte) {
+	files := inParallel(l.Packages, l.filesOf)
 	for start, end := 0, 0; start < len(files); start = end {
 		for size := 0; end < len(files) && size < turnBytes; end++ {
 			for _, file := range files[end] {
 				size += len(l.textOf(file.path))
 			}
 		}
-		packed = append(packed, l.summarizeTurn(r.Packages[start:end], files[start:end])...)
+		packed = append(packed, l.summarizeTurn(l.Packages[start:end], files[start:end])...)
 	}
 	l.forgetOwnInputs()
 	return packed
@@ -26,13 +25,23 @@ func summarizeAll(r *request) (packed [][]byte) {
 
 func (l *loader) summarizeTurn(dirs []string, files [][]*sourceFile) [][]byte {
 	u := newUniverse(l)
-	var work []func() []byte
-	for i, packages := range u.check(files) {
-		dir, packages := dirs[i], packages
-		start := summary{Contents: l.contentsOf(dir), Seen: l.viewsOf(u.seenFrom(dir))}
-		start.ImportPath, start.CodeMinor = l.moduleFacts(dir)
-		work = append(work, func() []byte { return pack(u.summarize(dir, packages, start)) })
-	}
+	planned := u.planAll(files)
+	work := make([]func() []byte, len(dirs))
+	// One package is checked on one core, which leaves another for all that needs no types.
+	together(u.checkPlanned, func() {
+		for i, packages := range planned {
+			dir, packages := dirs[i], packages
+			start := summary{Own: l.viewOfParsed(dir, files[i]), Seen: l.viewsOf(u.seenFrom(dir))}
+			start.ImportPath, start.CodeMinor = l.moduleFacts(dir)
+			work[i] = func() []byte { return u.summarize(dir, packages, start) }
+			for _, pkg := range packages {
+				pkg.uncalledNames = namesNotCalledIn(pkg.trees)
+			}
+			for _, file := range filter(files[i], func(file *sourceFile) bool { return file.syntax != nil }) {
+				l.structsOf(file)
+			}
+		}
+	})
 	packed := inParallel(work, func(do func() []byte) []byte { return do() })
 	for i := range files {
 		for _, file := range files[i] {

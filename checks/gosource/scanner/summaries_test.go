@@ -99,15 +99,47 @@ func TestPackagesSideBySideAreSummarizedAsEachIsAlone(t *testing.T) {
 	}
 
 	l := newLoader(asking(dirs...))
-	for i, packages := range newUniverse(l).check(inParallel(dirs, l.filesOf)) {
+	u := newUniverse(l)
+	planned := u.planAll(inParallel(dirs, l.filesOf))
+	u.checkPlanned()
+	for i, packages := range planned {
 		if pkg := packages[0]; pkg.typeErrors > 0 {
 			t.Fatalf("%s does not type-check: %v", names[i], pkg.errors)
 		}
 	}
-	together := summarizeAll(asking(dirs...))
+	amongOthers := newLoader(asking(dirs...)).summarizeAll()
 	for i, dir := range dirs {
-		if alone := summarizeAll(asking(dir))[0]; !bytes.Equal(together[i], alone) {
-			t.Errorf("%s has another summary among others than alone:\n%q\n%q", names[i], together[i], alone)
+		if alone := newLoader(asking(dir)).summarizeAll()[0]; !bytes.Equal(amongOthers[i], alone) {
+			t.Errorf("%s has another summary among others than alone:\n%q\n%q", names[i], amongOthers[i], alone)
 		}
+	}
+}
+
+// These packages of the standard library have casts, sizes, unnamed structs and files for other builds.
+func TestAPackageInPartsIsSummarizedAsItIsWhole(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
+	toolchain := requestIn(t, t.TempDir(), "linux").Toolchain
+	for _, name := range []string{"os/user", "encoding/binary", "sync/atomic"} {
+		dir, err := filepath.EvalSymlinks(filepath.Join(toolchain.Variables["GOROOT"], "src", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		summaryIn := func(partBytes int) []byte {
+			l := newLoader(&request{GOOS: "linux", GOARCH: "amd64", Dir: dir, Roots: []string{dir}, Toolchain: toolchain, Packages: []string{dir}})
+			l.partBytes = partBytes
+			return l.summarizeAll()[0]
+		}
+		if whole, inParts := summaryIn(1<<30), summaryIn(1); len(whole) < 1000 || !bytes.Equal(whole, inParts) {
+			t.Errorf("%s has a summary of %d bytes, and another of %d in parts", name, len(whole), len(inParts))
+		}
+	}
+}
+
+func TestASummaryGivesTheSurfaceThatItsImportersSee(t *testing.T) {
+	root := writeTree(t, tree{"go.mod": module("m"), "base.go": sharedPackage, "base_test.go": "package base\n\nvar n int\n"})
+	asking := &request{GOOS: "linux", GOARCH: "amd64", Dir: root, Roots: []string{root}, Toolchain: requestIn(t, root, "linux").Toolchain, Packages: []string{root}}
+	read := unpack(t, newLoader(asking).summarizeAll()[0])
+	if own, seen := read.texts[read.fields(read.fields(read.root)["own"])["surface"]], newLoader(asking).surfaceOf(root); own != seen {
+		t.Errorf("the summary has %q, and importers see %q", own, seen)
 	}
 }

@@ -147,7 +147,7 @@ func (s *fileScan) noteIoctl(call *ast.CallExpr) {
 				request.Number, request.Slot = built, builtRequestSlot
 			}
 			s.connect(s.addressesIn(call, i+1), request, argument)
-			if given := s.boundArgument(argument); given.Pointee != 0 {
+			if given := s.boundArgument(argument); given.Pointee != nil {
 				s.addBinding(bindingRequest, procedure{name: name}, number, boundValue{Parameters: []boundValue{given}}, call)
 			}
 		}

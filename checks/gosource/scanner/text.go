@@ -156,25 +156,23 @@ const errorAsText = "an error as text"
 
 // usesAnyOf reports whether the package uses any of these names from outside the project.
 func (s *fileScan) usesAnyOf(names ...string) bool {
-	if s.pkg.foreignNames == nil {
-		s.pkg.foreignNames = map[string]bool{}
-		for _, object := range s.info.Uses {
-			if object.Pkg() != nil && s.isForeign(object) {
-				s.pkg.foreignNames[s.qualifiedName(object)] = true
-			}
-		}
-		for expr := range s.info.Types {
-			if call, isCall := expr.(*ast.CallExpr); isCall && s.mayKeepTextOfError(call) {
-				s.pkg.foreignNames[errorAsText] = true
-			}
+	used := s.pkg.foreignNames.get(s.findForeignNames)
+	return anyOf(names, func(name string) bool { return used[name] })
+}
+
+func (s *fileScan) findForeignNames() map[string]bool {
+	used := map[string]bool{}
+	for _, object := range s.info.Uses {
+		if object.Pkg() != s.pkg.types && s.isForeign(object) {
+			used[s.qualifiedName(object)] = true
 		}
 	}
-	for _, name := range names {
-		if s.pkg.foreignNames[name] {
-			return true
+	for expr := range s.info.Types {
+		if call, isCall := expr.(*ast.CallExpr); isCall && s.mayKeepTextOfError(call) {
+			used[errorAsText] = true
 		}
 	}
-	return false
+	return used
 }
 
 func (s *fileScan) mayKeepTextOfError(call *ast.CallExpr) bool {

@@ -11,14 +11,16 @@ import (
 // twinSearch finds twins: a named and an unnamed struct type with the same fields. It holds the
 // structs that a folder's expressions have, as only those can meet there.
 type twinSearch struct {
-	seen         map[types.Type]bool
-	byFirstField map[string][]sighting
+	seen      map[types.Type]bool
+	sightings []sighting
 }
 
+func newTwinSearch() twinSearch { return twinSearch{seen: map[types.Type]bool{}} }
+
 type sighting struct {
-	of      types.Type
-	isNamed bool
-	at      position
+	of types.Type
+	at ast.Node
+	in *fileScan
 }
 
 func (s *fileScan) noteConversion(from, to types.Type, at ast.Node) {
@@ -52,33 +54,33 @@ func (s *fileScan) noteStructsIn(of types.Type, at ast.Node, withFields bool) {
 	}
 	s.twins.seen[of] = withFields
 	for _, held := range structsIn(of) {
-		s.noteTwins(held, at)
+		s.twins.sightings = append(s.twins.sightings, sighting{held, at, s})
 		for i := 0; withFields && i < structOf(held).NumFields(); i++ {
 			s.noteStructsIn(structOf(held).Field(i).Type(), at, false)
 		}
 	}
 }
 
-func (s *fileScan) noteTwins(of types.Type, at ast.Node) {
-	fields := structOf(of)
-	if fields.NumFields() == 0 || fields.NumFields() == 1 && !isCarrier(fields.Field(0).Type()) {
-		return
-	}
-	key := fields.Field(0).Name() + " " + fields.Field(fields.NumFields()-1).Name()
-	if anyOf(s.twins.byFirstField[key], func(other sighting) bool { return other.of == of }) {
-		return
-	}
-	_, isNamed := of.(*types.Named)
-	own := sighting{of, isNamed, s.position(at.Pos())}
-	for _, other := range s.twins.byFirstField[key] {
-		named, unnamed := other, own
-		if isNamed {
-			named, unnamed = own, other
+// joinTwins reports the twins among the sightings. Call it once all parts are merged.
+func (g *gathered) joinTwins() {
+	isSeen, byFieldNames := map[types.Type]bool{}, map[string][]sighting{}
+	for _, own := range g.twins.sightings {
+		fields := structOf(own.of)
+		if isSeen[own.of] || fields.NumFields() == 0 || fields.NumFields() == 1 && !isCarrier(fields.Field(0).Type()) {
+			continue
 		}
-		if !unnamed.isNamed && structOf(other.of) != fields && types.IdenticalIgnoreTags(structOf(other.of), fields) {
-			s.addUse(use{Kind: useConverted, Type: s.index(named.of), Other: s.index(unnamed.of)}, unnamed.at, s.file.active)
-			s.joinFields(named.of, unnamed.of, at)
+		isSeen[own.of], own.in.gathered = true, g
+		key := fields.Field(0).Name() + " " + fields.Field(fields.NumFields()-1).Name()
+		for _, other := range byFieldNames[key] {
+			named, unnamed := other, own
+			if _, isNamed := own.of.(*types.Named); isNamed {
+				named, unnamed = own, other
+			}
+			if _, isNamed := unnamed.of.(*types.Named); !isNamed && structOf(other.of) != fields && types.IdenticalIgnoreTags(structOf(other.of), fields) {
+				g.addUse(use{Kind: useConverted, Type: named.of, Other: unnamed.of}, own.in.position(unnamed.at.Pos()), own.in.file.active)
+				own.in.joinFields(named.of, unnamed.of, own.at)
+			}
 		}
+		byFieldNames[key] = append(byFieldNames[key], own)
 	}
-	s.twins.byFirstField[key] = append(s.twins.byFirstField[key], own)
 }

@@ -31,6 +31,7 @@ type fieldFact struct {
 	Embedded bool   `as:"embedded"`
 }
 
+// typeTable numbers the types in a summary, as the packer meets them.
 type typeTable struct {
 	*universe
 	facts []typeFact
@@ -62,10 +63,14 @@ func (t *typeTable) index(of types.Type) int {
 	of = unalias(of)
 	var key any = of
 	switch of := of.(type) {
-	case *types.TypeParam:
+	case nil, *types.TypeParam:
 		return 0
 	case *types.Pointer:
-		key = [2]any{"pointer", t.pointeeIndex(of.Elem())}
+		if elem := t.pointeeIndex(of.Elem()); elem != 0 {
+			key = [2]any{"pointer", elem}
+		} else {
+			key = spell(of)
+		}
 	case *types.Named:
 		if of.TypeArgs().Len() > 0 {
 			spelling := types.TypeString(of, nil)
@@ -78,13 +83,23 @@ func (t *typeTable) index(of types.Type) int {
 	return t.intern(key, func() typeFact { return t.describe(of) })
 }
 
-// pointeeIndex is index, but gives 0 for the standard library's structs, which would flood the
-// table.
-func (t *typeTable) pointeeIndex(elem types.Type) int {
-	if named, ok := unalias(elem).(*types.Named); ok && structOf(named) != nil && isStandard(named.Obj().Pkg()) {
-		return 0
+func (t *typeTable) pointeeIndex(elem types.Type) int { return t.index(reportedPointee(elem)) }
+
+// concrete returns a type as a fact holds it, or nil for a type parameter.
+func concrete(of types.Type) types.Type {
+	if of = unalias(of); isTypeParam(of) {
+		return nil
 	}
-	return t.index(elem)
+	return of
+}
+
+// reportedPointee is concrete, but gives nil for the standard library's structs, which would flood
+// the table.
+func reportedPointee(elem types.Type) types.Type {
+	if named, ok := unalias(elem).(*types.Named); ok && structOf(named) != nil && isStandard(named.Obj().Pkg()) {
+		return nil
+	}
+	return concrete(elem)
 }
 
 func (t *typeTable) describe(of types.Type) typeFact {

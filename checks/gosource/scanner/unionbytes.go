@@ -31,7 +31,7 @@ func (s *fileScan) noteAsOtherArray(value ast.Expr, own, wanted types.Type) {
 	}
 	for _, side := range []types.Type{own, wanted} {
 		if side != nil && s.isUnion(withoutPointer(side)) {
-			s.connect([]flowEnd{{Type: s.index(withoutPointer(side))}}, slotOf("the bytes of a union", "foreign", 0), value)
+			s.connect([]flowEnd{{Type: concrete(withoutPointer(side))}}, slotOf("the bytes of a union", "foreign", 0), value)
 		}
 	}
 }

@@ -18,9 +18,9 @@ func (s *fileScan) noteUnionView(address ast.Expr, cast *ast.CallExpr, member ty
 	if s.cRecords[of.Underlying()].Kind == "" || structOf(of) != nil {
 		return
 	}
-	found := use{Kind: useViewed, Type: s.index(of), Other: s.index(member)}
+	found := use{Kind: useViewed, Type: concrete(of), Other: concrete(member)}
 	if step, ok := s.lastFieldStep(union); ok && s.cRecords[step.owner.Underlying()].Kind != "" {
-		found.Type, found.Field = s.index(step.owner), structOf(step.owner).Field(step.index).Name()
+		found.Type, found.Field = concrete(step.owner), structOf(step.owner).Field(step.index).Name()
 	} else if name, isName := union.(*ast.Ident); !isName || pointee(s.typeOf(name)) != nil {
 		// Nothing shows that this union is in memory that Go holds.
 		found.Kind = ""

@@ -105,7 +105,7 @@ func holdsInvalid(t types.Type, seen map[types.Type]bool) bool {
 
 // pointeeEnd describes the type that an address points to.
 func (s *fileScan) pointeeEnd(elem types.Type) flowEnd {
-	end := flowEnd{Type: s.index(elem)}
+	end := flowEnd{Type: concrete(elem)}
 	if len(s.pkg.errors) > 0 && holdsInvalid(elem, map[types.Type]bool{}) {
 		end.Untyped, end.Held = s.untypedCause(), structOf(elem) != nil
 	}
@@ -132,7 +132,7 @@ func (s *fileScan) noteTypeErrors() {
 		}
 		for _, operand := range s.typedOperands(smallest) {
 			for _, involved := range structsIn(operand) {
-				s.addUse(use{Kind: useUntyped, Type: s.index(involved), Field: firstLine(failure)}, s.position(failure.Pos), s.file.active)
+				s.addUse(use{Kind: useUntyped, Type: concrete(involved), Field: firstLine(failure)}, s.position(failure.Pos), s.file.active)
 			}
 		}
 	}

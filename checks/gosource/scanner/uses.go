@@ -9,13 +9,13 @@ import (
 
 // use is one kind of thing that code does with a struct type.
 type use struct {
-	Kind string `as:"kind"`
-	Type int    `as:"type"`
+	Kind string     `as:"kind"`
+	Type types.Type `as:"type"`
 	// Field is set for the kinds that concern one field, and Other for those
 	// that concern two types.
-	Field  string `as:"field"`
-	Other  int    `as:"other"`
-	Callee string `as:"callee"`
+	Field  string     `as:"field"`
+	Other  types.Type `as:"other"`
+	Callee string     `as:"callee"`
 }
 
 type placedUse struct {
@@ -46,7 +46,7 @@ const (
 )
 
 func (g *gathered) addUse(found use, at position, active bool) {
-	if found.Type == 0 {
+	if found.Type == nil {
 		return
 	}
 	if g.uses[found] == nil {
@@ -57,12 +57,12 @@ func (g *gathered) addUse(found use, at position, active bool) {
 
 func (s *fileScan) note(kind string, of types.Type, field string, at ast.Node) {
 	if of != nil && structOf(of) != nil {
-		s.addUse(use{Kind: kind, Type: s.index(of), Field: field}, s.position(at.Pos()), s.file.active)
+		s.addUse(use{Kind: kind, Type: concrete(of), Field: field}, s.position(at.Pos()), s.file.active)
 	}
 }
 
 func (s *fileScan) notePair(kind string, of, other types.Type, at ast.Node) {
-	s.addUse(use{Kind: kind, Type: s.index(of), Other: s.index(other)}, s.position(at.Pos()), s.file.active)
+	s.addUse(use{Kind: kind, Type: concrete(of), Other: concrete(other)}, s.position(at.Pos()), s.file.active)
 }
 
 func (s *fileScan) noteUses(node ast.Node, parents []ast.Node) {
@@ -102,7 +102,7 @@ func (s *fileScan) noteUses(node ast.Node, parents []ast.Node) {
 func (s *fileScan) noteNamed(spec *ast.TypeSpec) {
 	if _, written := spec.Type.(*ast.StructType); written && spec.TypeParams == nil {
 		if of := s.typeOf(spec.Name); structOf(of) != nil {
-			s.result.Named = append(s.result.Named, s.index(of))
+			s.result.Named = append(s.result.Named, concrete(of))
 		}
 	}
 }
@@ -205,7 +205,7 @@ func (s *fileScan) noteFieldAddress(address *ast.UnaryExpr, parents []ast.Node) 
 	}
 	name := s.calleeName(call)
 	if root, path := s.pathInObject(address.X); path != nil && strings.Contains(name, ".") {
-		s.addUse(use{Kind: usePassed, Type: s.index(root), Field: strings.Join(path, "."), Callee: name}, s.position(address.Pos()), s.file.active)
+		s.addUse(use{Kind: usePassed, Type: concrete(root), Field: strings.Join(path, "."), Callee: name}, s.position(address.Pos()), s.file.active)
 	}
 }
 

@@ -58,16 +58,24 @@ type valueGraph struct {
 	Steps []uint64 `as:"steps"`
 }
 
+// valuePlace has those fields of a flowEnd that name a carrier.
 type valuePlace struct {
-	flowEnd
-	Node int `as:"node"`
+	Node   int        `as:"node"`
+	Kind   string     `as:"kind"`
+	Name   string     `as:"name"`
+	Folder string     `as:"folder"`
+	Slot   int        `as:"slot"`
+	Number uint32     `as:"number"`
+	Route  int        `as:"route"`
+	Owner  types.Type `as:"owner"`
+	Field  int        `as:"field"`
 }
 
 type valueTerm struct {
-	Node  int `as:"node"`
-	Kind  int `as:"kind"`
-	Type  int `as:"type"`
-	Field int `as:"field"`
+	Node  int        `as:"node"`
+	Kind  int        `as:"kind"`
+	Type  types.Type `as:"type"`
+	Field int        `as:"field"`
 }
 
 // operand is a node, and what an expression has done to its value.
@@ -81,6 +89,11 @@ type valueStep struct {
 	site token.Pos
 }
 
+type placedStep struct {
+	valueStep
+	at token.Pos
+}
+
 type nodeKey struct {
 	declared token.Pos
 	of       types.Type
@@ -91,26 +104,31 @@ type nodeKey struct {
 
 // valueNode is a node of the graph. Its place is computed lazily, since few nodes are reported.
 type valueNode struct {
-	place func() flowEnd
+	// A variable or a constant is known by where it is declared, and any other node by its key.
+	object token.Pos
+	key    *nodeKey
+	place  func() flowEnd
 	// isOpen is set where C or another package can put a value in.
 	isOpen      bool
 	of          types.Type
 	kind, field int
 }
 
+const stepsInChunk = 256
+
 type valueFacts struct {
 	nodes []valueNode
 	byKey map[nodeKey]int
 	// byObject holds the variables and constants, by where they are declared.
 	byObject map[token.Pos]int
-	steps    []valueStep
-	at       map[valueStep]token.Pos
+	// steps may have repeats. It is kept in chunks, so that neither growing nor merging copies it.
+	steps [][]placedStep
 	// claimed holds the value of each expression that is accounted for, until the walk comes to it.
 	claimed map[ast.Expr][]operand
 }
 
 func newValueFacts() valueFacts {
-	return valueFacts{nodes: make([]valueNode, firstNode), byKey: map[nodeKey]int{}, byObject: map[token.Pos]int{}, at: map[valueStep]token.Pos{}, claimed: map[ast.Expr][]operand{}}
+	return valueFacts{nodes: make([]valueNode, firstNode), byKey: map[nodeKey]int{}, byObject: map[token.Pos]int{}, claimed: map[ast.Expr][]operand{}}
 }
 
 func (v *valueFacts) claim(parts ...ast.Expr) {
@@ -122,7 +140,8 @@ func (v *valueFacts) claim(parts ...ast.Expr) {
 func (v *valueFacts) node(key nodeKey, fresh valueNode) int {
 	number := v.byKey[key]
 	if number == 0 {
-		number = len(v.nodes)
+		number, fresh.key = len(v.nodes), new(nodeKey)
+		*fresh.key = key
 		v.byKey[key], v.nodes = number, append(v.nodes, fresh)
 	}
 	return number
@@ -130,9 +149,10 @@ func (v *valueFacts) node(key nodeKey, fresh valueNode) int {
 
 func (v *valueFacts) add(values []operand, step valueStep, at ast.Node) {
 	for _, step.operand = range values {
-		if _, known := v.at[step]; !known {
-			v.at[step], v.steps = at.Pos(), append(v.steps, step)
+		if last := len(v.steps) - 1; last < 0 || len(v.steps[last]) == cap(v.steps[last]) {
+			v.steps = append(v.steps, make([]placedStep, 0, stepsInChunk))
 		}
+		v.steps[len(v.steps)-1] = append(v.steps[len(v.steps)-1], placedStep{step, at.Pos()})
 	}
 }
 
@@ -195,7 +215,7 @@ func (s *fileScan) placeOf(object types.Object, owner types.Type) int {
 	isOfC := owner != nil && s.cRecords[owner.Underlying()].Kind != ""
 	isForeign := s.isForeign(object) && !isOfC
 	isShared := object.Pkg() != s.pkg.types || object.Exported()
-	node := valueNode{isOpen: isOfC || (isShared && !isForeign)}
+	node := valueNode{object: object.Pos(), isOpen: isOfC || (isShared && !isForeign)}
 	switch {
 	case isForeign:
 		node.place = func() flowEnd { return slotOf(s.qualifiedName(object), "foreign", 0) }
@@ -235,7 +255,7 @@ func (s *fileScan) noteFunctionValues(declaration *ast.FuncDecl, function *types
 	for i, variable := range variables {
 		node := s.placeOf(variable, nil)
 		if node != 0 && function.Exported() {
-			s.values.nodes[node] = valueNode{place: s.sharedPlace(variable), isOpen: true}
+			s.values.nodes[node] = valueNode{object: variable.Pos(), place: s.sharedPlace(variable), isOpen: true}
 		}
 		if node == 0 || i >= signature.Params().Len() {
 			continue
@@ -264,62 +284,4 @@ func held(node int) []operand {
 		return nil
 	}
 	return []operand{{node: node}}
-}
-
-func (step valueStep) copies() bool { return step.form == formCopied || step.form == formPassed }
-
-func (v *valueFacts) reachedFrom(stack []int) []bool {
-	copies := make([][]int, len(v.nodes))
-	for _, step := range v.steps {
-		if step.copies() {
-			copies[step.node] = append(copies[step.node], step.to)
-		}
-	}
-	reached := make([]bool, len(v.nodes))
-	for len(stack) > 0 {
-		number := stack[len(stack)-1]
-		stack, reached[number], copies[number] = append(stack[:len(stack)-1], copies[number]...), true, nil
-	}
-	return reached
-}
-
-// graph returns the value graph, without the steps that no term and no open place leads to.
-func (g *gathered) graph(table *typeTable) valueGraph {
-	all := &g.values
-	var open []int
-	for number, node := range all.nodes {
-		if node.isOpen {
-			open = append(open, number)
-		}
-	}
-	reached, givenNumber := all.reachedFrom(open), make([]bool, len(all.nodes))
-
-	result := valueGraph{Nodes: firstNode}
-	numbers := make([]int, len(all.nodes))
-	numbers[otherValue] = otherValue
-	renumber := func(number int) uint64 {
-		if number >= firstNode && numbers[number] == 0 {
-			numbers[number], result.Nodes = result.Nodes, result.Nodes+1
-			if node := all.nodes[number]; node.of != nil {
-				result.Terms = append(result.Terms, valueTerm{numbers[number], node.kind, table.index(node.of), node.field})
-			} else if node.place != nil {
-				result.Places = append(result.Places, valuePlace{node.place(), numbers[number]})
-			}
-		}
-		return uint64(numbers[number])
-	}
-	for _, step := range all.steps {
-		written := step
-		// A node that is left out is a plain number to those that it is copied to.
-		isNumber := !reached[step.node] && step.copies() && step.traits == 0 && reached[step.to] && !givenNumber[step.to]
-		if isNumber {
-			step, givenNumber[step.to] = valueStep{form: formCopied, to: step.to}, true
-		}
-		if reached[step.node] || isNumber {
-			at := table.position(all.at[written])
-			result.Steps = append(result.Steps, uint64(step.form), uint64(step.traits), renumber(step.node), renumber(step.to),
-				step.numbers[0], step.numbers[1], uint64(g.fileNumbers[at.File]), uint64(at.Offset))
-		}
-	}
-	return result
 }
