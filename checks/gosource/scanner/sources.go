@@ -235,9 +235,8 @@ func (s *fileScan) assertedFrom(value ast.Expr) []flowEnd {
 func (s *fileScan) implementers(values []ast.Expr) []flowEnd {
 	var ends []flowEnd
 	for _, value := range values {
-		named, _ := unalias(s.typeOf(value)).(*types.Named)
-		methods, _ := s.typeOf(value).Underlying().(*types.Interface)
-		if named == nil || methods == nil || methods.NumMethods() == 0 || !s.isChecked(named.Obj()) {
+		methods := s.ownInterface(s.typeOf(value))
+		if methods == nil {
 			continue
 		}
 		for _, declared := range s.pkg.structsWith(methods) {
@@ -245,6 +244,16 @@ func (s *fileScan) implementers(values []ast.Expr) []flowEnd {
 		}
 	}
 	return ends
+}
+
+// ownInterface returns nil unless the type is an interface with methods that the project declares.
+func (s *fileScan) ownInterface(of types.Type) *types.Interface {
+	named, _ := unalias(of).(*types.Named)
+	methods, _ := of.Underlying().(*types.Interface)
+	if named == nil || methods == nil || methods.NumMethods() == 0 || !s.isChecked(named.Obj()) {
+		return nil
+	}
+	return methods
 }
 
 func (pkg *checkedPackage) structsWith(methods *types.Interface) []types.Type {

@@ -187,8 +187,10 @@ func (s *fileScan) noteOutsideCallers(declaration *ast.FuncDecl, function *types
 		}
 		return
 	}
+	// A result in one of the project's own interfaces is part of its API, like a result of the struct's
+	// own type. One in `any` is meant for code that looks into it, as that of MarshalYAML is.
 	for i := 0; function.Exported() && !s.isCalled(function) && i < signature.Results().Len(); i++ {
-		if result := signature.Results().At(i); isCarrier(result.Type()) {
+		if result := signature.Results().At(i); isCarrier(result.Type()) && s.ownInterface(innermost(result.Type())) == nil {
 			callers := flowEnd{Kind: "foreign", Name: "the callers of " + function.Name(), Slot: callersSlot, Uncalled: uncalled{s.idOf(function.Pos()), function.Name()}}
 			s.connect([]flowEnd{s.variable(result)}, callers, declaration.Name)
 		}
