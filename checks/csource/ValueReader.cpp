@@ -278,6 +278,19 @@ bool ValueReader::mayHaveStride(ArrayRef<const Expr *> Arguments, unsigned Slot)
          llvm::any_of(Arguments.drop_front(Slot + 1).take_front(2), IsNumber);
 }
 
+/// C has no other way to let a library fill a typed pointer than `(void **)&r->pixels`. That cast
+/// keeps the size of what is pointed to, so the address counts as having its own type.
+ValueReader::Operands ValueReader::valueForLibrary(const Expr &Argument) {
+  const auto PointsToPointer = [](const Expr &Value) {
+    return Value.getType()->isPointerType() && Value.getType()->getPointeeType()->isPointerType();
+  };
+  const auto *Cast = dyn_cast<ExplicitCastExpr>(&Argument);
+  if (!Cast || !PointsToPointer(*Cast) || !PointsToPointer(*Cast->getSubExpr()))
+    return valueOf(Argument);
+  Claimed.insert(Cast);
+  return valueOf(*Cast->getSubExpr());
+}
+
 /// Reads a call's arguments. If Callee is null, the call is indirect and Type is the function's.
 void ValueReader::pass(ArrayRef<const Expr *> Arguments, const FunctionDecl *Callee, QualType Type,
                        const Expr &Call) {
@@ -292,7 +305,7 @@ void ValueReader::pass(ArrayRef<const Expr *> Arguments, const FunctionDecl *Cal
     if (const FunctionDecl *Callback = IsOwn ? nullptr : namedFunction(Argument);
         Callback && Callback->getReturnType()->isIntegerType())
       use({{slotOf(*Callback, ResultSlot)}}, Form::Unknown, Argument.getExprLoc());
-    Operands Values = IsOwn || !Callee ? wholeValueOf(Argument) : valueOf(Argument);
+    Operands Values = IsOwn || !Callee ? wholeValueOf(Argument) : valueForLibrary(Argument);
     if (Callee && !IsOwn && isListOfArguments(Argument, *Callee))
       Values.push_back({placeFor(variadicSlot())});
     if (Values.empty())

@@ -41,6 +41,7 @@ private:
   /// Like valueOf(), for a value that is stored, passed or returned. An integer is one operand, so
   /// that the link can tell whether it holds a term or is a plain number.
   Operands wholeValueOf(const clang::Expr &Value);
+  Operands valueForLibrary(const clang::Expr &Argument);
   Operands joined(const Operands &Values, const clang::Expr &Where);
   Operands addressOf(const clang::Expr &Object);
   Operands valueOfCast(const clang::CastExpr &Cast);

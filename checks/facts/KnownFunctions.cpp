@@ -72,8 +72,9 @@ struct KnownTables : Role {
        {Count},
        "",
        "av_malloc av_mallocz av_calloc av_malloc_array g_malloc g_malloc0 g_malloc_n g_malloc0_n "
-       "sqlite3_malloc sqlite3_malloc64"},
+       "g_slice_alloc g_slice_alloc0 sqlite3_malloc sqlite3_malloc64"},
       {Effect::Frees, {Freed}, "", "av_free g_free sqlite3_free"},
+      {Effect::Frees, {Count, Freed}, "", "g_slice_free1"},
       {Effect::Harmless, {Bytes}, "", "av_freep"},
       {Effect::Harmless, {Bytes, Count}, "", "munmap mlock munlock"},
       {Effect::Harmless,
