@@ -117,10 +117,8 @@ public:
       // Object files for macOS put an underscore before each name.
       if (File.IsLibrary)
         return match(Word.drop_front(Word.starts_with("_") ? 1 : 0), Sees, File, 0);
-      if (Script && Start > 2 && File.Bytes.take_front(Start).ends_with("/*.")) {
-        const size_t Begin = File.Bytes.find_last_of(" \t\n/\"'(=:,", Start - 3) + 1;
-        match(File.Bytes.slice(Begin, Start + Word.size()), Sees, File, Begin);
-      }
+      if ((Script || Kind == FileKind::Script) && File.Bytes.take_front(Start).ends_with("*."))
+        matchPattern(Word, Sees, File, Start - 2);
       if (Rest.starts_with(".h")) {
         const size_t Begin = File.Bytes.find_last_of(" \t\n/\\\"'<(=:,", Start) + 1;
         const size_t End =
@@ -167,11 +165,9 @@ private:
       if (!Project.mayEdit(Record.Where.File))
         continue;
       // A script may name the header by a pattern for its folder.
-      const StringRef Folder =
-          path::filename(path::parent_path(Project.relativePath(Record.Where.File)));
-      for (const std::string &Name : {path::filename(Record.Where.File).str(),
-                                      (Folder + "/*" + path::extension(Record.Where.File)).str()})
-        if (isHeader(Record.Where.File))
+      if (const StringRef File = Record.Where.File; isHeader(File))
+        for (const std::string &Name :
+             {path::filename(File).str(), patternFor(File, path::extension(File).drop_front())})
           Meanings[Name][NameKind::Header].push_back({Visibility::Linked, Record.Type});
       for (const std::string &Name : Record.Names)
         for (const std::string &Word : {Name, "struct_" + Name})
@@ -181,6 +177,31 @@ private:
       if (!Declared.isStatic() || isHeader(Declared.Where.File))
         Meanings[Declared.Name][Declared.isStatic() ? NameKind::Other : NameKind::Linked].push_back(
             {Declared.isStatic() ? Visibility::Project : Visibility::Linked, Declared.Type});
+  }
+
+  /// How a pattern for the files of a folder is known, whatever leads to that folder.
+  std::string patternFor(StringRef File, StringRef Ending) const {
+    const StringRef Folder = path::filename(path::parent_path(Project.relativePath(File)));
+    return ((Folder.empty() ? "." : Folder) + "/*." + Ending).str();
+  }
+
+  /// Matches the pattern whose star is at the offset. Where no folder is spelled before it, it may
+  /// be for the script's own, or for any that the line names. A line that takes the sources too, to
+  /// format or pack them, makes nothing of what the headers declare.
+  void matchPattern(StringRef Ending, Visibility Sees, const FileContents &File, size_t Star) {
+    const StringRef Text = File.Bytes;
+    if (Text.take_front(Star).ends_with("/")) {
+      const size_t Begin = Text.find_last_of(" \t\n/\"'(=:,", Star - 1) + 1;
+      const StringRef Folder = Text.slice(Begin, Star - 1);
+      if (Folder != "." && Folder.find_first_of("$*})") == StringRef::npos)
+        return match((Folder + "/*." + Ending).str(), Sees, File, Begin);
+    }
+    const StringRef Line = Text.slice(startOfLine(Text, Star), endOfLine(Text, Star));
+    if (Line.contains("*.c") || Line.contains("*.go"))
+      return;
+    match(patternFor(File.Path, Ending), Sees, File, Star);
+    forEachWord(Line,
+                [&](StringRef Word) { match((Word + "/*." + Ending).str(), Sees, File, Star); });
   }
 
   void match(StringRef Word, Visibility Sees, const FileContents &File, size_t Offset) {
