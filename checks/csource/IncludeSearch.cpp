@@ -40,23 +40,25 @@ const std::vector<IncludeSearch::Include> &IncludeSearch::includesOf(const std::
   const auto [Entry, IsNew] = Includes.try_emplace(Path);
   if (!IsNew)
     return Entry->second;
-  for (StringRef Rest : llvm::drop_begin(llvm::split(Files.text(Path), '#'))) {
+  const StringRef Text = Files.text(Path);
+  for (StringRef Rest : llvm::drop_begin(llvm::split(Text, '#'))) {
     if (Rest = Rest.ltrim(" \t"); !Rest.consume_front("include"))
       continue;
     Rest = Rest.ltrim(" \t");
     const StringRef Written = Rest.slice(1, Rest.find_first_of("\">\n", 1));
     if (std::optional<Include> Found = resolve(Written, Rest.starts_with("\""), Path))
-      Entry->second.push_back(std::move(*Found));
+      Entry->second.emplace_back(std::move(*Found)).Offset = Rest.begin() - Text.begin();
   }
   return Entry->second;
 }
 
-std::vector<StringRef> IncludeSearch::filesReachedFrom(const std::string &Source) {
+std::vector<StringRef> IncludeSearch::filesReachedFrom(const std::string &Source, size_t Before) {
   llvm::SetVector<StringRef, std::vector<StringRef>> Reached;
   Reached.insert(Source);
   for (size_t Next = 0; Next < Reached.size(); ++Next)
     for (const Include &Found : includesOf(Reached[Next].str()))
-      Reached.insert(Found.File);
+      if (Next > 0 || Found.Offset < Before)
+        Reached.insert(Found.File);
   return Reached.takeVector();
 }
 

@@ -14,13 +14,15 @@ public:
   /// Include flags that lead each #include to the nearest added file that it could mean.
   std::vector<std::string> flagsFor(const std::string &Source);
   /// The source, and the added files that it may include, directly or not.
-  std::vector<StringRef> filesReachedFrom(const std::string &Source);
+  /// Of the source's own #include lines, only those before the offset count.
+  std::vector<StringRef> filesReachedFrom(const std::string &Source, size_t Before = SIZE_MAX);
 
 private:
   struct Include {
     std::string File;
     /// The flag that makes the file be found. Empty if it is beside the one that includes it.
     std::string Flag;
+    size_t Offset = 0;
   };
 
   const std::vector<Include> &includesOf(const std::string &Path);

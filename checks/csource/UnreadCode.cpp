@@ -105,6 +105,8 @@ public:
       });
     };
     Uses.erase(std::remove_if(Uses.begin() + Before, Uses.end(), IsOutside), Uses.end());
+    for (UnreadUse &Use : llvm::drop_begin(Uses, Before))
+      Use.IsBoundInPlace = Use.MacroName.empty();
   }
 
   /// Lets a macro such as `sizeof(struct rec)` or `struct rec` stand for its body in unread code.
@@ -127,15 +129,17 @@ public:
     if (Body.empty())
       return;
     const auto Always = [](const Token &) { return true; };
+    const size_t Before = Uses.size();
     scanDefinition(Path, Body, Always, Setting);
     add(Path, risksInMacro(Body, Known, Path), Setting);
-    if (!isPositionalList(Body, 0, isCxxFile(Path)))
-      return;
-    UnreadUse &Use = Uses.emplace_back();
-    Use.Why = {{Path.str(), Body.front().Begin},
-               ("an initialiser that may involve it is " + Setting).str()};
-    Use.MacroName = Name;
-    Use.BareListLength = splitAt(Body.drop_front().drop_back(), ",").size();
+    if (isPositionalList(Body, 0, isCxxFile(Path))) {
+      UnreadUse &Use = Uses.emplace_back();
+      Use.Why = {{Path.str(), Body.front().Begin},
+                 ("an initialiser that may involve it is " + Setting).str()};
+      Use.BareListLength = splitAt(Body.drop_front().drop_back(), ",").size();
+    }
+    for (UnreadUse &Use : llvm::drop_begin(Uses, Before))
+      Use.MacroName = Name;
   }
 
   /// Finds the uses of macros that another build may define as a braced list. Such a macro may

@@ -17,8 +17,12 @@ struct UnreadUse {
   bool IsOnlyDoubt = false;
   /// The code defines a struct. Words then holds only the names that are being defined.
   bool IsDefinition = false;
+  /// The code's names are looked up where it stands, as those in a template are. Those in a macro
+  /// or a skipped branch may be looked up later, or when the file is included a second time.
+  bool IsBoundInPlace = false;
   /// Set for a macro that is nothing but a braced list of this many values.
   size_t BareListLength = 0;
+  /// Set for code in a macro's body.
   std::string MacroName;
   /// Set for a call that is handed a struct. It matters only if this callee depends on the order.
   std::string Callee;

@@ -251,6 +251,14 @@ void restrictByUnreadCode(const TargetSnapshot &Snapshot, ArrayRef<UntypedPlace>
       return Symbols.mayMeet(File, Record.Where.File) ||
              mayInclude(File, Record.Where.File, Snapshot.C, Files);
     };
+    // A name cannot mean what is declared after it. A member's may, in a template.
+    const auto IsTooEarly = [&](StringRef Word, const RecordDefinition &Record) {
+      return Use.IsBoundInPlace && !Word.starts_with("*") && !Word.starts_with(".") &&
+             Includes.comesBefore(Use.Why.Where.File, Record, [&](StringRef Tag) {
+               const auto Meant = Words.find(Tag);
+               return Meant != Words.end() && Meant->second.contains(Record.Type->Id);
+             });
+    };
     for (const auto &Word : Use.Words) {
       if (const auto Owners = Private.find(Word.first());
           Owners != Private.end() && llvm::none_of(Owners->second, MayBeSeen))
@@ -260,7 +268,7 @@ void restrictByUnreadCode(const TargetSnapshot &Snapshot, ArrayRef<UntypedPlace>
         continue;
       for (const auto &Id : Meant->second)
         if (const RecordDefinition *Record = Structs.definitionOf(Id.first());
-            Record && IsInReach(*Record) &&
+            Record && IsInReach(*Record) && !IsTooEarly(Word.first(), *Record) &&
             (Use.IsDefinition || Word.first().starts_with("*") ||
              !Includes.isHiddenFrom(*Record, Use.Why.Where.File)) &&
             !(Use.IsDefinition && Record->Where.File == Use.Why.Where.File &&
