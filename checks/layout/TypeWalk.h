@@ -36,6 +36,19 @@ private:
   llvm::DenseSet<const CType *> Visited;
 };
 
+/// Visits the records that a record holds by value, at any depth. Enter says whether to look
+/// inside.
+inline void forEachHeld(const CType &Record, function_ref<bool(const CType &)> Enter) {
+  const auto Visit = [&](const CType &Part) {
+    if (Part.isRecord() && Enter(Part))
+      forEachHeld(Part, Enter);
+  };
+  for (const CType *Base : Record.Interface)
+    Visit(*Base);
+  for (const CMember &Member : Record.Members)
+    Visit(Member.Type->withoutArrays());
+}
+
 /// Visits the type and all that it holds or points to. Enter says whether to look inside a part,
 /// and Follow, if it is given, which of its fields to go on to.
 inline void walkParts(const GoType &Start, llvm::DenseSet<const GoType *> &Visited,

@@ -126,6 +126,14 @@ private:
     Type.C ? Into.exposeDeep(Kind, *Type.C, Why) : Into.exposeDeep(Kind, *Type.Go, Why);
   }
 
+  /// A view as bytes or numbers has no pointers, so it is not seen to reach what the struct points
+  /// to.
+  void exposeAs(const Referent &Type, const Referent &Other, const Note &Why, Exposure Kind) {
+    if (Type.C && Other.id().empty())
+      return Into.exposeDeep(Kind, *Type.C, Why, Exposure::Unaccounted);
+    forbid(Type, Why, Kind);
+  }
+
   void noteHandles(const Addresses &From, const Casts &To) {
     const auto NameOf = [](const Pointee &End) {
       const Referent Type(End);
@@ -258,18 +266,18 @@ private:
       llvm::erase_if(Open, [&](const Address *Given) {
         if (Matches(Given))
           return false;
-        forbid(Referent(Given->Type),
-               {Cast->Step.Where,
-                "its memory" + Is + "read as " + Describe(Referent(Cast->Type)) + " here"},
-               Kind);
+        exposeAs(Referent(Given->Type), Referent(Cast->Type),
+                 {Cast->Step.Where,
+                  "its memory" + Is + "read as " + Describe(Referent(Cast->Type)) + " here"},
+                 Kind);
         Forbidden.push_back(Given);
         return true;
       });
       if (const auto Under = llvm::find_if_not(Forbidden, Matches); Under != Forbidden.end())
-        forbid(Referent(Cast->Type),
-               {Cast->Step.Where,
-                "it" + Is + "laid over " + Describe(Referent((*Under)->Type)) + " here"},
-               Kind);
+        exposeAs(Referent(Cast->Type), Referent((*Under)->Type),
+                 {Cast->Step.Where,
+                  "it" + Is + "laid over " + Describe(Referent((*Under)->Type)) + " here"},
+                 Kind);
     }
   }
 

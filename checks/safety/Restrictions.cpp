@@ -37,13 +37,20 @@ bool Restrictions::mayEnter(Exposure Kind, const void *Type, Through Fields) {
   return Walks[{Type, Kind, Fields}]++ < (lowersGrade(Kind) ? MaxPlaces : 1);
 }
 
-void Restrictions::exposeDeep(Exposure Kind, const CType &Type, const Note &Why) {
+void Restrictions::exposeDeep(Exposure Kind, const CType &Type, const Note &Why, Exposure Behind) {
   const CType &Outer = Type.withoutArrays();
+  llvm::DenseSet<const CType *> Held = {&Outer};
   RecordWalk().visitWhile(Type, [&](const CType &Record) {
-    if (!mayEnter(Kind, &Record))
+    const bool IsPointedTo = Outer.isRecord() && !Held.contains(&Record);
+    const Exposure Own = IsPointedTo ? Behind : Kind;
+    if (!mayEnter(Own, &Record))
       return false;
-    const bool IsOwnReason = &Record == &Outer || !Outer.isRecord();
-    expose(Kind, Record.Id, IsOwnReason ? Why : asPartOf(Outer.Name, Why));
+    if (&Record == &Outer)
+      forEachHeld(Outer, [&](const CType &Part) { return Held.insert(&Part).second; });
+    expose(Own, Record.Id,
+           IsPointedTo ? Note{Why.Where, "'" + Outer.Name + "' points to it, and " + Why.Message}
+           : &Record == &Outer || !Outer.isRecord() ? Why
+                                                    : asPartOf(Outer.Name, Why));
     return true;
   });
 }

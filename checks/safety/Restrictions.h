@@ -78,7 +78,11 @@ public:
   /// Exposes only this struct, and not the structs that it holds or points to.
   void expose(Exposure Kind, StringRef Id, const Note &Why);
   /// Exposes the type, and every struct that it holds or points to.
-  void exposeDeep(Exposure Kind, const CType &Type, const Note &Why);
+  void exposeDeep(Exposure Kind, const CType &Type, const Note &Why) {
+    exposeDeep(Kind, Type, Why, Kind);
+  }
+  /// The structs that it only points to get the exposure Behind.
+  void exposeDeep(Exposure Kind, const CType &Type, const Note &Why, Exposure Behind);
   void exposeDeep(Exposure Kind, const GoType &Type, const Note &Why,
                   Through Fields = Through::All);
 

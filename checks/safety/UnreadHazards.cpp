@@ -4,15 +4,10 @@
 
 namespace cgotidy {
 
-static void appendHeld(const CType &Type, StringSet<> &Ids) {
-  const CType &Record = Type.withoutArrays();
-  if (Record.isRecord() && Ids.insert(Record.Id).second)
-    for (const CMember &Member : Record.Members)
-      appendHeld(*Member.Type, Ids);
-}
-
 static void appendMentioned(const CType &Type, StringSet<> &Ids) {
-  appendHeld(Type, Ids);
+  const auto Add = [&](const CType &Record) { return Ids.insert(Record.Id).second; };
+  if (Type.isRecord() && Add(Type))
+    forEachHeld(Type, Add);
   if (Type.Element)
     appendMentioned(*Type.Element, Ids);
   for (const CType *Part : Type.Signature)
