@@ -23,6 +23,11 @@ struct PointerSink {
   bool ResultEscapes = false;
 };
 
+bool isLikePrintf(const FunctionDecl &Function) {
+  const auto *Format = Function.getAttr<FormatAttr>();
+  return Format && Format->getType()->getName().contains("printf");
+}
+
 class PointerFollower {
 public:
   explicit PointerFollower(const Stmt &Body) { statement(Body); }
@@ -98,10 +103,13 @@ private:
   }
 
   void takeAll(const Stmt &Code) {
+    if (readsAsText(Code))
+      return;
     if (const auto *Name = dyn_cast<DeclRefExpr>(&Code))
       send(localNamed(*Name), Taken);
     if (const auto *Block = dyn_cast<BlockExpr>(&Code))
-      takeAll(*Block->getBody());
+      for (const BlockDecl::Capture &Captured : Block->getBlockDecl()->captures())
+        send(Captured.getVariable(), Taken);
     if (const auto *Shared = dyn_cast<OpaqueValueExpr>(&Code); Shared && Shared->getSourceExpr())
       takeAll(*Shared->getSourceExpr());
     for (const Stmt *Part : Code.children())
@@ -132,12 +140,6 @@ private:
       return value(*Temporary->getSubExpr(), To);
     if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(&Value))
       return value(*Temporary->getSubExpr(), Taken);
-    if (const auto *Made = dyn_cast<CXXConstructExpr>(&Value);
-        Made && isStringMethod(Made->getConstructor())) {
-      for (const Expr *Argument : Made->arguments())
-        value(*Argument, Dropped);
-      return;
-    }
     if (Value.isGLValue())
       place(Value, To);
     else if (!isa<UnaryExprOrTypeTraitExpr>(Value))
@@ -199,20 +201,30 @@ private:
     value(Right, IsNumber ? Dropped : To);
   }
 
-  /// A std::string copies the text that it is given, so its methods keep no pointer.
-  static bool isStringMethod(const FunctionDecl *Function) {
-    const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Function);
-    return Method && Method->getParent()->isInStdNamespace() &&
-           Method->getParent()->getName() == "basic_string";
+  /// A std::string copies the text that it is given. The standard library's free operators, which
+  /// compare, join and print, keep none either.
+  static bool keepsNoText(const FunctionDecl *Function) {
+    if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Function))
+      return Method->getParent()->isInStdNamespace() &&
+             Method->getParent()->getName() == "basic_string";
+    return Function && Function->isOverloadedOperator() && Function->isInStdNamespace();
+  }
+
+  /// If the code is a call of such a function, visits its operands and returns true.
+  bool readsAsText(const Stmt &Code) {
+    const auto *Made = dyn_cast<CXXConstructExpr>(&Code);
+    const auto *Call = dyn_cast<CallExpr>(&Code);
+    if (!keepsNoText(Made ? Made->getConstructor() : Call ? Call->getDirectCallee() : nullptr))
+      return false;
+    // An operand that is a class, such as a view, may have been made from the pointer and live on.
+    for (const Stmt *Operand : Code.children())
+      value(*cast<Expr>(Operand),
+            cast<Expr>(Operand)->getType()->isPointerType() ? Dropped : Taken);
+    return true;
   }
 
   void call(const CallExpr &Call, const PointerSink &To) {
     const FunctionDecl *Callee = Call.getDirectCallee();
-    if (isStringMethod(Callee)) {
-      for (const Expr *Argument : Call.arguments())
-        value(*Argument, Dropped);
-      return value(*Call.getCallee(), Dropped);
-    }
     if (isa<CXXOperatorCallExpr>(Call) || isa_and_nonnull<CXXMethodDecl>(Callee))
       return takeAll(Call);
     value(*Call.getCallee(), Dropped);
@@ -227,6 +239,8 @@ private:
       const KnownCustody Declared = declaredCustody(Callee, Type, Index);
       if (Declared.Kind == Custody::Borrowed)
         value(Argument, Declared.IsReturned ? To : Dropped);
+      else if (Callee && Index >= Callee->getNumParams() && isLikePrintf(*Callee))
+        value(Argument, {Kind::Presumed});
       else if (Callee)
         value(Argument, {Kind::Call, nullptr, Callee, Index, To.What != Kind::Dropped});
       else

@@ -191,6 +191,33 @@ TEST(Leak, ReadsBodiesInOtherFilesAndInCxx) {
                    "void copy(const char *s) { name = s; name = std::string(s); }\n"}}});
 }
 
+TEST(Leak, TextThatCxxCopiesComparesOrPrintsIsNotKept) {
+  const auto Check = [](const std::string &Body, const std::string &Want) {
+    return check({"#ifdef __cplusplus\nextern \"C\"\n#endif\nvoid use(const char *);",
+                  function("C.use(C.CString(s))" + Want),
+                  {{"b.cc", R"(#include "s.h"
+#include <iostream>
+#include <map>
+#include <string>
+#include <string_view>
+std::map<std::string, int> owned;
+std::map<std::string_view, int> viewed;
+std::string name;
+struct item { item(std::string); item(const char *, int); void set(const char *); } *last;
+__attribute__((format(printf, 1, 2))) void note(const char *format, ...) {}
+void append(int count, ...) {}
+void use(const char *s) { )" + Body +
+                                "; }\n"}}});
+  };
+  for (const char *Body : {"owned[s]++", "if (!owned.count(s) || name == s) name = name + s",
+                           "std::cerr << s << std::endl", "last = new item(s)", "note(\"%s\", s)"})
+    EXPECT_EQ(Check(Body, " // want cgo-leak").Findings.size(), 1U) << Body;
+  for (const char *Body :
+       {"viewed[s]++", "last = new item(s, 1)", "last->set(s)", "append(1, s)",
+        "static auto later = [s] { name = s; }", "name = (new item(s, 1), \"\")"})
+    EXPECT_THAT(Check(Body, "").Findings, testing::IsEmpty()) << Body;
+}
+
 TEST(Leak, ADeclarationMaySayThatCKeepsIt) {
   checkBody(R"(
 C.bind_text(C.CString(s), nil)
