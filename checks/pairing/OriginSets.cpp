@@ -2,6 +2,8 @@
 
 #include "llvm/ADT/DenseSet.h"
 
+#include <set>
+
 namespace cgotidy {
 
 OriginSet::OriginSet(std::vector<Arrival> All) : Arrivals(std::move(All)) {
@@ -91,20 +93,62 @@ bool OriginGraph::update(Node &Own) {
   return true;
 }
 
+/// Iterates until the sets of a cycle, or of one node that is in none, stop growing.
+void OriginGraph::settle(ArrayRef<unsigned> Cycle) {
+  for (bool Grew = true; std::exchange(Grew, false);)
+    for (const unsigned Number : Cycle)
+      if (std::exchange(Nodes[Number].IsStale, false) && update(Nodes[Number])) {
+        Grew = true;
+        for (const unsigned Next : Nodes[Number].Next)
+          Nodes[Next].IsStale = true;
+      }
+}
+
+/// Gives all the nodes one set: whatever enters the cycle, with any traits that the cycle can add.
+/// That is more than really arrives, so it is no evidence for a finding.
+void OriginGraph::merge(ArrayRef<unsigned> Cycle) {
+  const llvm::DenseSet<unsigned> Members(Cycle.begin(), Cycle.end());
+  Node Whole;
+  std::set<uint16_t> Inside;
+  for (const unsigned Number : Cycle) {
+    llvm::append_range(Whole.Own, Nodes[Number].Own);
+    for (const auto &[From, How] : Nodes[Number].Previous)
+      if (Members.contains(From))
+        Inside.insert(How.Traits);
+      else
+        Whole.Previous.emplace_back(From, How);
+  }
+  update(Whole);
+  OriginSet::Shared Set = OriginSet::after(Whole.Set, {Way::Far | Way::NoEvidence});
+  for (const uint16_t Traits : Inside) {
+    std::vector<Arrival> Both = Set->arrivals();
+    llvm::append_range(Both, OriginSet::after(Set, {Traits})->arrivals());
+    Set = std::make_shared<OriginSet>(std::move(Both));
+  }
+  for (const unsigned Number : Cycle)
+    Nodes[Number].Set = Set;
+}
+
 void OriginGraph::solve() {
   const std::vector<unsigned> Order = upstreamFirst();
-  std::vector<bool> IsStale(Nodes.size(), true);
-  for (bool Grew = true; std::exchange(Grew, false);) {
-    for (const unsigned Number : Order) {
-      if (!IsStale[Number])
-        continue;
-      IsStale[Number] = false;
-      if (!update(Nodes[Number]))
-        continue;
-      Grew = true;
-      for (const unsigned Next : Nodes[Number].Next)
-        IsStale[Next] = true;
-    }
+  // A node's rank is its place in the order, until its cycle is taken.
+  constexpr unsigned Taken = UINT_MAX;
+  std::vector<unsigned> Ranks(Nodes.size(), Taken);
+  for (const auto &[Rank, Number] : llvm::enumerate(Order))
+    Ranks[Number] = Rank;
+  for (const unsigned First : Order) {
+    // Of the nodes that are left, those that lead to the first are in a cycle with it.
+    SmallVector<std::pair<unsigned, unsigned>> Found;
+    const auto Take = [&](unsigned Number) {
+      if (Ranks[Number] != Taken)
+        Found.emplace_back(std::exchange(Ranks[Number], Taken), Number);
+    };
+    Take(First);
+    for (size_t Next = 0; Next < Found.size(); ++Next)
+      llvm::for_each(llvm::make_first_range(Nodes[Found[Next].second].Previous), Take);
+    llvm::sort(Found);
+    const SmallVector<unsigned> Cycle(llvm::make_second_range(Found));
+    Cycle.size() > MaxExactCycle ? merge(Cycle) : settle(Cycle);
   }
 }
 

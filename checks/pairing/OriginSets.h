@@ -35,6 +35,10 @@ private:
 
 class OriginGraph {
 public:
+  /// The interfaces of a large program form a cycle of many thousands of nodes, which thousands of
+  /// types enter. A set for each node would take gigabytes, so those of a longer cycle share one.
+  static constexpr size_t MaxExactCycle = 1000;
+
   unsigned addNode() {
     Nodes.emplace_back();
     return Nodes.size() - 1;
@@ -57,10 +61,13 @@ private:
     std::vector<std::pair<unsigned, Way>> Previous;
     std::vector<Arrival> Own;
     OriginSet::Shared Set;
+    bool IsStale = true;
   };
 
   std::vector<unsigned> upstreamFirst() const;
   bool update(Node &Own);
+  void settle(ArrayRef<unsigned> Cycle);
+  void merge(ArrayRef<unsigned> Cycle);
 
   std::vector<Node> Nodes;
 };
