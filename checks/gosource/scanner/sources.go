@@ -435,7 +435,11 @@ func (s *fileScan) resultSources(call *ast.CallExpr) []flowEnd {
 func (s *fileScan) addressOf(expr ast.Expr) []flowEnd {
 	expr = unparen(expr)
 	if slice := s.sliceOfData(expr); slice != nil {
-		return []flowEnd{{Type: concrete(innermost(s.typeOf(slice))), Many: true}}
+		first := flowEnd{Type: concrete(s.typeOf(slice)), Many: true}
+		if elements, ok := s.typeOf(slice).Underlying().(*types.Slice); ok {
+			first.Type = concrete(elements.Elem())
+		}
+		return []flowEnd{first}
 	}
 	address, isAddress := expr.(*ast.UnaryExpr)
 	elem := pointee(s.typeOf(expr))
