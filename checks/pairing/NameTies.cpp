@@ -117,7 +117,7 @@ private:
       const bool IsNear =
           IsUsable && !IsPrefixed && Package && (IsIncluded || Package->CgoFiles.empty());
       std::optional<Witness> Found =
-          IsUsable ? witnessInUse(C, Go, Declaration, Uses) : std::nullopt;
+          IsUsable ? witnessInUse(C, Go, Declaration, Uses, IsIncluded) : std::nullopt;
       if (IsNear && (!Found || Found->Use.IsViewOfC))
         if (std::optional<Witness> Declared =
                 witnessInDeclaration(C, Go, Declaration, IsIncluded && IsOwn(*Record.Definition)))

@@ -6,7 +6,8 @@
 namespace cgotidy {
 
 std::optional<Witness> witnessInUse(const CType &C, const GoType &Go,
-                                    const GoDeclaration &Declaration, const StructUses &Uses) {
+                                    const GoDeclaration &Declaration, const StructUses &Uses,
+                                    bool IsIncluded) {
   const StructUse &Use = Uses.of(Go);
   const bool IsOverlaid = !Use.Overlaid.File.empty();
   const bool IsCoded = Use.Binary != BinaryUse::None && Uses.isSeenAsBytes(C);
@@ -31,7 +32,9 @@ std::optional<Witness> witnessInUse(const CType &C, const GoType &Go,
     View.IsSizeRelied = View.IsStrideRelied = Use.IsInArray;
     return Because(Use.Overlaid, "is laid over memory here", View);
   }
-  if (Use.IsCastToBytes && HasMost)
+  // The bytes of a struct in another package may be for a file, or for some other protocol.
+  if (Use.IsCastToBytes && HasMost &&
+      (IsIncluded || Uses.isSeenAsBytes(C) || shareOfNamedFields(Match) == AllFields))
     return Because(Use.Raw, "is used as raw memory here");
   return std::nullopt;
 }

@@ -14,8 +14,10 @@ struct Witness {
 };
 
 /// Looks for a witness in what the code does with the struct. Such a witness holds in any package.
+/// IsIncluded: the Go struct's own package includes the C struct.
 std::optional<Witness> witnessInUse(const CType &C, const GoType &Go,
-                                    const GoDeclaration &Declaration, const StructUses &Uses);
+                                    const GoDeclaration &Declaration, const StructUses &Uses,
+                                    bool IsIncluded);
 
 /// IsOwnAndIncluded: the C struct is the user's, and the Go struct's package includes it.
 std::optional<Witness> witnessInDeclaration(const CType &C, const GoType &Go,
