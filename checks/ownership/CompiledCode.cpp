@@ -163,6 +163,12 @@ private:
       mark(*Named.Type,
            {*OtherBuilds.goAsLibrary(), Why.Message + "the package is built as a library here"},
            std::nullopt);
+    // Go compiles this source itself, so a shared library of it is for other programs.
+    if (Linked.BodyUnit && Linked.BodyUnit->Package && !Linked.BodyUnit->isPreamble())
+      if (const auto Build = OtherBuilds.scripts().sharedBuildOf(Linked.BodyUnit->File))
+        mark(*Named.Type,
+             {*Build, Why.Message + "its source is built as a shared library here too"},
+             std::nullopt);
     if (Linked.BodyUnit && !Linked.BodyUnit->Package)
       if (const std::optional<Location> &Option = OtherBuilds.scripts().Options.OtherLayout)
         mark(*Named.Type,

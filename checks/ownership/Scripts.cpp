@@ -1,6 +1,9 @@
 #include "checks/ownership/Scripts.h"
 
+#include "checks/files/FileKinds.h"
 #include "checks/files/ProjectFiles.h"
+
+#include "llvm/Support/Regex.h"
 
 namespace cgotidy {
 
@@ -56,6 +59,10 @@ std::optional<std::string> Scripts::libraryFileWith(StringRef Symbol) const {
 
 void Scripts::read(StringRef Path, StringRef Text) {
   constexpr size_t MaxLineBytes = 2000;
+  if (const FileKind Kind = kindOfFile(Path); Kind >= FileKind::Shell)
+    for (const StringRef Sign : {" -shared ", " -dynamiclib ", " SHARED", "shared_library("})
+      if (const std::optional<unsigned> At = findText(Text, Sign))
+        SharedBuilds.try_emplace(Path, *At);
   for (const StringRef Line : llvm::split(Text, '\n')) {
     const unsigned Start = Line.data() - Text.data();
     if (Line.size() <= MaxLineBytes && !Line.ltrim().starts_with("#"))
@@ -106,8 +113,16 @@ void Scripts::readLine(const Location &Where, StringRef Line, StringRef Rest) {
       AddWrite(Word, false);
     // Make finds the source of an object file by itself.
     if (const StringRef File = Word.rtrim(")]:"); File.ends_with(".c") || File.ends_with(".o"))
-      Sources.insert((File.substr(File.find_last_of("/([=:") + 1).drop_back() + "c").str());
+      Sources[(File.substr(File.find_last_of("/([=:") + 1).drop_back() + "c").str()].insert(
+          Where.File);
   }
+}
+
+/// Whether the rule has a pattern for headers in a folder that it does not name, as `*.h` and
+/// `$(DIR)/*.h` are.
+static bool hasOpenPattern(StringRef Rule) {
+  static const llvm::Regex Open("(^|[^/]|(^|[^[:alnum:]_]|\\$[[:alnum:]_]+)/)\\*\\.h");
+  return Open.match(Rule);
 }
 
 std::optional<Location> Scripts::installationOf(StringRef Header) const {
@@ -116,7 +131,8 @@ std::optional<Location> Scripts::installationOf(StringRef Header) const {
     if (!isHeader(Header) ||
         (!Text.contains_insensitive("include") && !Text.contains_insensitive("header")))
       continue;
-    bool IsNamed = findName(Text, path::filename(Header)) || Text.contains("*.h");
+    bool IsNamed = findName(Text, path::filename(Header)) || hasOpenPattern(Text) ||
+                   Text.contains((path::filename(path::parent_path(Header)) + "/*.h").str());
     // A whole folder may be installed. The last "include" in a rule is where it goes.
     const StringRef Installed = Text.take_front(Text.rfind("include"));
     SmallVector<StringRef> Parts;
@@ -151,6 +167,16 @@ std::optional<Location> Scripts::downloadOf(StringRef Library) const {
   for (const auto &[Where, Command] : Downloads)
     if (findName(Command, "lib" + Library.lower()))
       return Where;
+  return std::nullopt;
+}
+
+std::optional<Location> Scripts::sharedBuildOf(StringRef CFile) const {
+  const auto Namers = Sources.find(path::filename(CFile));
+  if (Namers != Sources.end())
+    for (const std::string &Script : Namers->second)
+      if (const auto Build = SharedBuilds.find(Script);
+          Build != SharedBuilds.end() && isWithin(CFile, path::parent_path(Script)))
+        return Location{Script, Build->second};
   return std::nullopt;
 }
 

@@ -4,6 +4,8 @@
 #include "checks/files/ProjectFiles.h"
 #include "checks/text/Location.h"
 
+#include <set>
+
 namespace cgotidy {
 
 /// What the compiler and go options in scripts or Go files say about other builds.
@@ -28,6 +30,8 @@ public:
   std::optional<Location> writerOf(StringRef File) const;
   /// A command that seems to download a built library, by its name after -l.
   std::optional<Location> downloadOf(StringRef Library) const;
+  /// Where a script that names the C file builds a shared library.
+  std::optional<Location> sharedBuildOf(StringRef CFile) const;
   /// Whether a script names the C file, directly or by a pattern such as `*.c`.
   bool namesSource(StringRef CFile) const;
 
@@ -56,7 +60,10 @@ private:
   StringSet<> LibraryFiles;
   std::vector<Rule> InstallRules, Downloads;
   std::vector<Write> Writes;
-  StringSet<> Sources;
+  /// For the name of a C file, the scripts that have it.
+  StringMap<std::set<std::string>> Sources;
+  /// For each script that builds a shared library, the offset at which it says so.
+  StringMap<unsigned> SharedBuilds;
 };
 
 /// Reads the scripts only when they are first needed. A project with no struct of its own never
