@@ -84,7 +84,11 @@ public:
         return;
       scanDefinition(Path, Code, IsUnread, Setting);
       scanIncludedValues(Path, Code, IsUnread, Setting);
+      const size_t Before = Uses.size();
       add(Path, risksIn(Code, IsUnread, File), Setting);
+      const TokenSpan Head = Code.take_until([](const Token &Next) { return Next.opens(); });
+      for (UnreadUse &Use : llvm::drop_begin(Uses, Before))
+        Use.IsStatic = llvm::any_of(Head, [](const Token &Next) { return Next.is("static"); });
     });
     if (isHeader(Path) && !IsWhole)
       Shared = std::move(File.FileNames);

@@ -38,7 +38,7 @@ private:
 
   /// Whether a variable of the struct's type can take the value that starts here without a doubt.
   bool isTypedValue(size_t At) const {
-    if (is(At, {"NULL", "nullptr", "0", "{"}))
+    if (is(At, {"NULL", "nullptr", "0", "{"}) || (is(At, {"new"}) && isWord(At + 1)))
       return true;
     if (const auto Found = Operands.find(At); Found != Operands.end())
       return Found->second.What == Operand::Whole;
@@ -63,13 +63,35 @@ private:
 
   bool isCast(size_t Close) const { return is(Close, {")"}) && endsCast(Code, Close); }
 
-  /// Whether the call is like `memset(r, 0, sizeof *r)`. Open is the index of its parenthesis.
+  /// Whether the call is like `memset(r, 0, n * sizeof *r)`. Open is the index of its parenthesis.
   bool clearsWhole(size_t Open) const {
     const size_t Count = findFrom(Open + 1, {","}) + 3;
-    const auto Size = Operands.find(Count);
-    return is(Open - 1, {"memset"}) && isTypedValue(Open + 1) && is(Count - 2, {"0"}) &&
-           Size != Operands.end() && Size->second.What == Operand::Size &&
-           is(Size->second.End, {")"});
+    if (!is(Open - 1, {"memset"}) || !isTypedValue(Open + 1) || !is(Count - 2, {"0"}))
+      return false;
+    // The count must be a product of one size and of names.
+    unsigned Sizes = 0;
+    for (size_t At = Count, Close = matchingBracket(Code, Open); At < Close; ++At) {
+      if (const auto Size = Operands.find(At);
+          Size != Operands.end() && Size->second.What == Operand::Size) {
+        ++Sizes;
+        At = Size->second.End - 1;
+      } else if (isWord(At) ? is(At + 1, {"("}) : !is(At, {"*", ".", "->", "(", ")"})) {
+        return false;
+      }
+    }
+    return Sizes == 1;
+  }
+
+  /// Whether the operand is all that a `new` or a `delete` is given. Values in parentheses after
+  /// the type may go to the members by position.
+  bool isMadeOrDeleted(const Operand &Value) const {
+    const bool IsEnclosed = is(Value.Begin - 1, {"("}) && is(Value.End, {")"});
+    const size_t Before = Value.Begin - (IsEnclosed ? 2 : 1);
+    const bool HasValues = is(Value.End - 1, {")"}) && !is(Value.End - 2, {"("});
+    return Value.What == Operand::Whole && is(Value.End + (IsEnclosed ? 1 : 0), {";"}) &&
+           (is(Before - (is(Before, {"]"}) ? 2 : 0), {"delete"}) ||
+            (is(Before, {"new"}) && !HasValues && is(Before - 1, {"="}) &&
+             WholeEnds.contains(Before - 1)));
   }
 
   void judgeArgument(const Operand &Value, size_t Open) {
@@ -102,7 +124,7 @@ private:
 
   void judge(const Operand &Value) {
     const auto &[What, Begin, End, Involved] = Value;
-    if (What == Operand::Plain)
+    if (What == Operand::Plain || isMadeOrDeleted(Value))
       return;
     // A value that is cast to a pointer to the struct could point to anything.
     if (What == Operand::Whole && isCast(End - 1) && is(End - 2, {"*"}) && End < Code.size() &&
@@ -138,7 +160,9 @@ private:
     if (IsStored && isWord(Begin - 2) && !is(Begin - 3, {".", "->"}) && !IsUnread(Code[Begin]))
       Names.try_emplace(Code[Begin - 2].Text,
                         Operand{What == Operand::Whole ? Operand::Untyped : What, 0, 0, Involved});
-    const size_t Open = enclosingBracket(Code, Begin);
+    size_t Open = enclosingBracket(Code, Begin);
+    if (What == Operand::Size && is(Open, {"("}) && is(Open - 1, {","}))
+      Open = enclosingBracket(Code, Open);
     if (!is(End, {"="}) && !IsStored && is(Open, {"("}) && isWord(Open - 1) &&
         !is(Open - 1, {"if", "for", "while", "switch", "return", "sizeof"}))
       return judgeArgument(Value, Open);
@@ -151,6 +175,14 @@ private:
     });
   }
 
+  /// Whether the word is declared with a type of the standard library, as in `std::mutex guard`.
+  bool isNamedAfterType(size_t Name) const {
+    size_t Start = Name;
+    while (Start > 0 && !is(Start - 1, {";", "{", "}", "(", "=", "return"}))
+      --Start;
+    return isWord(Name) && is(Start, {"std"}) && (isWord(Name - 1) || is(Name - 1, {">"}));
+  }
+
   /// The words for what a list may initialise: none for `int primes[] = {2, 3}`, and all if nothing
   /// beside it names its type.
   std::vector<std::string> wordsForList(size_t Open) const {
@@ -159,10 +191,11 @@ private:
          is(Open - 1, {"{", ",", "="});
          Outer = enclosingBracket(Code, Open))
       Open = Outer;
-    if (IsMacro || (!is(Open - 1, {"="}) && !isCast(Open - 1)))
+    const bool IsOfVariable = is(Open - 1, {"="}) || isNamedAfterType(Open - 1);
+    if (IsMacro || (!IsOfVariable && !isCast(Open - 1)))
       return ownWords();
-    size_t Start = is(Open - 1, {"="}) ? Open - 1 : matchingBracket(Code, Open - 1);
-    while (is(Open - 1, {"="}) && Start > 0 && !is(Start - 1, {";", "{"})) {
+    size_t Start = IsOfVariable ? Open - 1 : matchingBracket(Code, Open - 1);
+    while (IsOfVariable && Start > 0 && !is(Start - 1, {";", "{"})) {
       // The type may be a struct that is defined on the spot.
       const size_t Members = is(--Start, {"}"}) ? matchingBracket(Code, Start) : Code.size();
       if (Members < Start &&

@@ -142,6 +142,40 @@ StringMap<StringSet<>> structsByWord(const TargetSnapshot &Snapshot, const Share
   return WordReader(Snapshot, Structs).Meanings;
 }
 
+/// The ids of the structs whose address enters or leaves a carrier in the code that was read, but
+/// for those of known functions such as malloc and free, which keep nothing.
+static StringSet<> structsThatLoseTheirType(const TargetSnapshot &Snapshot,
+                                            const SharedStructs &Structs) {
+  StringSet<> Ids;
+  RecordWalk InC;
+  llvm::DenseSet<const GoType *> InGo;
+  const auto AddC = [&](const CType &Type) {
+    InC.visit(Type, [&](const CType &Record) { Ids.insert(Record.Id); });
+  };
+  const auto Add = [&](const Pointee *Type, const Carrier *Slot) {
+    if (!Type || !Slot || Type->IsBoxed || Slot->Kind == CarrierKind::Measured ||
+        (Slot->Kind == CarrierKind::CFunction &&
+         llvm::is_contained({Effect::Allocates, Effect::Frees}, effectOf(*Slot))))
+      return;
+    if (Type->C)
+      return AddC(*Type->C);
+    walkParts(*Type->Go, InGo, [&](const GoType &Part) {
+      llvm::for_each(llvm::make_pointee_range(Structs.recordsBehind(Part)), AddC);
+      return !Part.FromC;
+    });
+  };
+  const auto AddAll = [&](ArrayRef<AddressFlow> Steps) {
+    for (const AddressFlow &Step : Steps) {
+      Add(Step.From.pointee(), Step.To.carrier());
+      Add(Step.To.pointee(), Step.From.carrier());
+    }
+  };
+  AddAll(Snapshot.Go.Flows);
+  for (const CompiledUnit &Unit : Snapshot.C.usableUnits())
+    AddAll(Unit.Facts->Flows);
+  return Ids;
+}
+
 /// A list in a macro that nothing is seen to expand may be for the struct that its name mentions,
 /// or for one with as many members that some compile could see together with it.
 static bool mayInitialize(const UnreadUse &Macro, const SharedStruct &Struct,
@@ -233,6 +267,7 @@ void restrictByUnreadCode(const TargetSnapshot &Snapshot, ArrayRef<UntypedPlace>
   if (Unread.empty())
     return;
   const auto Private = privateNames(Snapshot);
+  const StringSet<> MayBeUntyped = structsThatLoseTheirType(Snapshot, Structs);
   for (const UnreadUse &Use : Unread) {
     const std::optional<Exposure> Kind = exposureBy(Use, Symbols);
     if (!Kind)
@@ -246,13 +281,26 @@ void restrictByUnreadCode(const TargetSnapshot &Snapshot, ArrayRef<UntypedPlace>
       return Symbols.mayMeet(File, Record.Where.File) ||
              mayInclude(File, Record.Where.File, Snapshot.C, Files);
     };
-    // A name cannot mean what is declared after it. A member's may, in a template.
-    const auto IsTooEarly = [&](StringRef Word, const RecordDefinition &Record) {
-      return Use.IsBoundInPlace && !Word.starts_with("*") && !Word.starts_with(".") &&
-             Includes.comesBefore(Use.Why.Where.File, Record, [&](StringRef Tag) {
-               const auto Meant = Words.find(Tag);
-               return Meant != Words.end() && Meant->second.contains(Record.Type->Id);
-             });
+    const auto MayMean = [&](StringRef Word, const RecordDefinition &Record) {
+      const std::string &File = Use.Why.Where.File;
+      if (Use.IsDefinition)
+        return Record.Where.File != File || Record.KeywordOffset != Use.Why.Where.Offset;
+      if (Word.starts_with("*"))
+        return true;
+      // A `void *` in a file that includes a header may hold one of its structs. In a static
+      // function, that must be one which loses its type somewhere. If that place is unread too, it
+      // lowers the grade by itself.
+      if (Use.IsStatic && Reader.Known.Headers.contains(Word) &&
+          !MayBeUntyped.contains(Record.Type->Id))
+        return false;
+      const auto LeadsToRecord = [&](StringRef Tag) {
+        const auto Meant = Words.find(Tag);
+        return Meant != Words.end() && Meant->second.contains(Record.Type->Id);
+      };
+      // A name cannot mean what is declared after it. A member's may, in a template.
+      return !Includes.isHiddenFrom(Record, File) &&
+             !(Use.IsBoundInPlace && !Word.starts_with(".") &&
+               Includes.comesBefore(File, Record, LeadsToRecord));
     };
     for (const auto &Word : Use.Words) {
       if (const auto Owners = Private.find(Word.first());
@@ -263,11 +311,7 @@ void restrictByUnreadCode(const TargetSnapshot &Snapshot, ArrayRef<UntypedPlace>
         continue;
       for (const auto &Id : Meant->second)
         if (const RecordDefinition *Record = Structs.definitionOf(Id.first());
-            Record && IsInReach(*Record) && !IsTooEarly(Word.first(), *Record) &&
-            (Use.IsDefinition || Word.first().starts_with("*") ||
-             !Includes.isHiddenFrom(*Record, Use.Why.Where.File)) &&
-            !(Use.IsDefinition && Record->Where.File == Use.Why.Where.File &&
-              Record->KeywordOffset == Use.Why.Where.Offset))
+            Record && IsInReach(*Record) && MayMean(Word.first(), *Record))
           Into.expose(*Kind, Id.first(), Use.Why);
     }
     // A macro in a source file that compiled can initialize only the structs that the file sees.

@@ -153,6 +153,38 @@ TEST(UnreadC, FollowsWhatLeadsToTheStruct) {
         << Code;
 }
 
+TEST(UnreadC, AStaticFunctionsVoidPointerHoldsOnlyWhatLosesItsType) {
+  const auto With = [](const std::string &Read, const std::string &Unread = "") {
+    return beside({{"use.c", "#include <stdlib.h>\n#include \"rec.h\"\n" + Read},
+                   {"use_windows.c", "#include <windows.h>\n#include \"rec.h\"\n"
+                                     "static void dump(void *p) { Send((char *)p); }\n"
+                                     "void start(void) { Listen(dump); }\n" +
+                                         Unread}});
+  };
+  EXPECT_THAT(With("void f(void) { struct rec *r = malloc(sizeof *r); free(r); }\n"), is("safe"));
+  EXPECT_THAT(With("static void keep(void *p) {}\nvoid (*hook)(void *) = keep;\n"
+                   "void f(struct rec *r) { hook(r); }\n"),
+              is("unsafe", "not compiled here"));
+  EXPECT_THAT(With("", "void g(struct rec *r) { dump(r); }\n"), Not(is("safe")));
+}
+
+TEST(UnreadC, MayMakeClearAndDeleteWholeValues) {
+  const auto InCxx = [](const std::string &Code) {
+    return beside({{"use_windows.cc", "#include <windows.h>\n#include \"rec.h\"\n"
+                                      "void f(rec *r, int n) { " +
+                                          Code + " }\n"}});
+  };
+  for (const char *Code : {"rec *own = new rec; delete own;", "r = new rec(); delete(r);",
+                           "r = new rec[n]; delete[] r;", "memset(r, 0, (n * sizeof(rec)));",
+                           "std::unique_lock lock{guard, std::defer_lock};"})
+    EXPECT_THAT(InCxx(Code), is("safe")) << Code;
+  for (const char *Code :
+       {"r = new rec(1, 2);", "r = new rec{1, 2};", "void *p = new rec;", "r = new (bytes) rec;",
+        "memset(r, 0, sizeof(rec) / 2);", "memset(r, 0, half(sizeof(rec)));",
+        "std::vector<rec> all{{1, 2}};", "std::vector<decltype(*r)> all{{1, 2}};"})
+    EXPECT_THAT(InCxx(Code), Not(is("safe"))) << Code;
+}
+
 TEST(UnreadC, MayBeHandedItAsAVoidPointer) {
   const auto Dumping = [](const std::string &Code) {
     return beside(
