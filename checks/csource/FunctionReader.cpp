@@ -87,7 +87,9 @@ const CFunction &FunctionReader::read(const FunctionDecl &Function) {
   const auto IsBroken = [&](const BodyError &Fault) { return Fault.Function == Name; };
   if (Body && (Depth == MaxDepth || llvm::any_of(Unit.BodyErrors, IsBroken)))
     return Facts;
-  if (!Body || Definition->isWeak()) {
+  // After a missing header, Clang drops the statements that it cannot read, and says nothing.
+  if (!Body || Definition->isWeak() ||
+      Function.getASTContext().getDiagnostics().hasFatalErrorOccurred()) {
     for (unsigned Index = 0; Index < Function.getNumParams(); ++Index)
       Facts.Pointers.push_back(
           {declaredCustody(&Function, Function.getType()->getAs<FunctionProtoType>(), Index), {}});

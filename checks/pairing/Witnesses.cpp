@@ -48,7 +48,8 @@ std::optional<Witness> witnessInDeclaration(const CType &C, const GoType &Go,
   if (llvm::any_of(Go.Fields,
                    [](const GoField &Field) { return Field.Type->Name == "structs.HostLayout"; }))
     return Because("it has the C struct's name, and a structs.HostLayout field");
-  if (IsOwnAndIncluded && !holdsManagedValue(Go) && matchFields(C, Go).resemblance() == AllFields)
+  if (IsOwnAndIncluded && !holdsManagedValue(Go) && C.Members.size() > 1 &&
+      matchFields(C, Go).resemblance() == AllFields)
     return Because("it has the C struct's name and the same fields");
   return std::nullopt;
 }
