@@ -6,6 +6,7 @@
 #include "checks/csource/FunctionReader.h"
 
 #include "clang/AST/Attr.h"
+#include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace cgotidy {
@@ -180,6 +181,9 @@ private:
 
   void unary(const UnaryOperator &Operator, const PointerSink &To) {
     const Expr &Operand = *Operator.getSubExpr();
+    // Even a function that only borrows the variable may copy the pointer in it, as `write` does.
+    if (Operator.getOpcode() == UO_AddrOf)
+      send(localNamed(Operand), Taken);
     if (!Operator.isIncrementDecrementOp())
       return value(Operand, Operator.getOpcode() == UO_LNot ? Dropped : To);
     send(localNamed(Operand), To);
@@ -255,6 +259,9 @@ private:
 
 std::vector<PointerUse> readPointerUses(const FunctionDecl &Function, FunctionReader &Callees) {
   std::vector<PointerUse> Uses(Function.getNumParams());
+  // A coroutine's parameters live on after the call returns.
+  if (isa<CoroutineBodyStmt>(Function.getBody()))
+    return Uses;
   std::optional<PointerFollower> Follower;
   for (const auto &[Use, Parameter] : llvm::zip_equal(Uses, Function.parameters())) {
     if (!Parameter->getType()->isPointerType())

@@ -218,6 +218,34 @@ void use(const char *s) { )" + Body +
     EXPECT_THAT(Check(Body, "").Findings, testing::IsEmpty()) << Body;
 }
 
+TEST(Leak, ThePointerItselfMayBeCopiedThroughItsAddress) {
+  checkBody("C.post(C.CString(s))\nC.queue(C.CString(s))",
+            "#include <unistd.h>\nstatic char ring[8];\n"
+            "static int post(char *s) { return write(3, &s, sizeof s); }\n"
+            "static void queue(char *s) { memcpy(ring, &s, sizeof s); }");
+}
+
+TEST(Leak, ACoroutineKeepsItsParameters) {
+  check({"#ifdef __cplusplus\nextern \"C\"\n#endif\nvoid start(const char *);",
+         function("C.start(C.CString(s))"),
+         {{"flags.go", "package m\n\n// #cgo CXXFLAGS: -std=c++20\nimport \"C\"\n"},
+          {"b.cc", R"(#include "s.h"
+#include <coroutine>
+#include <cstdio>
+struct task {
+  struct promise_type {
+    task get_return_object() { return {}; }
+    std::suspend_always initial_suspend() { return {}; }
+    std::suspend_never final_suspend() noexcept { return {}; }
+    void return_void() {}
+    void unhandled_exception() {}
+  };
+};
+static task later(const char *s) { puts(s); co_return; }
+void start(const char *s) { later(s); }
+)"}}});
+}
+
 TEST(Leak, ADeclarationMaySayThatCKeepsIt) {
   checkBody(R"(
 C.bind_text(C.CString(s), nil)
