@@ -1,5 +1,7 @@
 #include "checks/csource/IncludeSearch.h"
 
+#include "checks/files/Project.h"
+
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
 
@@ -44,10 +46,13 @@ const std::vector<IncludeSearch::Include> &IncludeSearch::includesOf(const std::
   for (StringRef Rest : llvm::drop_begin(llvm::split(Text, '#'))) {
     if (Rest = Rest.ltrim(" \t"); !Rest.consume_front("include"))
       continue;
+    const size_t Offset = Rest.begin() - Text.begin();
+    if (!isGoFile(Path) && Text.slice(startOfLine(Text, Offset), Offset).contains("//"))
+      continue;
     Rest = Rest.ltrim(" \t");
     const StringRef Written = Rest.slice(1, Rest.find_first_of("\">\n", 1));
     if (std::optional<Include> Found = resolve(Written, Rest.starts_with("\""), Path))
-      Entry->second.emplace_back(std::move(*Found)).Offset = Rest.begin() - Text.begin();
+      Entry->second.emplace_back(std::move(*Found)).Offset = Offset;
   }
   return Entry->second;
 }

@@ -112,7 +112,7 @@ void UnreadScope::findBody() {
       return;
     bool &TakesUntyped = File.Functions[Code[Function].Text];
     for (size_t Index = Parameters; Index < Open; ++Index)
-      TakesUntyped |= is(Index, {"gpointer", "LPVOID", "PVOID"}) ||
+      TakesUntyped |= is(Index, {"gpointer", "LPVOID", "PVOID", "."}) ||
                       (is(Index, {"void"}) && !is(Index + 1, {")"}));
   }
 }

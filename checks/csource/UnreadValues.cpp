@@ -73,6 +73,9 @@ private:
     for (size_t At = Count, Close = matchingBracket(Code, Open); At < Close; ++At) {
       if (const auto Size = Operands.find(At);
           Size != Operands.end() && Size->second.What == Operand::Size) {
+        // `sizeof(r)` beside a factor is the size of the pointer, and not that of an array.
+        if (At > Count && is(At + 2, {Code[Open + 1].Text}) && is(At + 3, {")"}))
+          return false;
         ++Sizes;
         At = Size->second.End - 1;
       } else if (isWord(At) ? is(At + 1, {"("}) : !is(At, {"*", ".", "->", "(", ")"})) {

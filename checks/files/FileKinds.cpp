@@ -10,7 +10,7 @@ FileKind kindOfFile(StringRef Path) {
     const std::pair<FileKind, StringRef> Rows[] = {
         {FileKind::Script,
          ".py .pyi .ipynb .rb .pl .pm .php .lua .r .tcl .js .mjs .cjs .ts .tsx .jsx .vue .svelte "
-         ".gradle .groovy .nix .awk .patch .diff jenkinsfile vagrantfile rakefile gemfile"},
+         ".gradle .groovy .nix .awk jenkinsfile vagrantfile rakefile gemfile"},
         {FileKind::Data,
          ".html .htm .css .scss .less .map .json .jsonc .json5 .jsonl .ndjson .geojson .toml .xml "
          ".plist .csv "

@@ -1,6 +1,5 @@
 #include "checks/ownership/Scripts.h"
 
-#include "checks/files/FileKinds.h"
 #include "checks/files/ProjectFiles.h"
 
 #include "llvm/Support/Regex.h"
@@ -59,14 +58,16 @@ std::optional<std::string> Scripts::libraryFileWith(StringRef Symbol) const {
 
 void Scripts::read(StringRef Path, StringRef Text) {
   constexpr size_t MaxLineBytes = 2000;
-  if (const FileKind Kind = kindOfFile(Path); Kind >= FileKind::Shell)
-    for (const StringRef Sign : {" -shared ", " -dynamiclib ", " SHARED", "shared_library("})
-      if (const std::optional<unsigned> At = findText(Text, Sign))
-        SharedBuilds.try_emplace(Path, *At);
+  // A recipe of Make's may take its sources from the line that starts its rule.
+  StringRef Head;
   for (const StringRef Line : llvm::split(Text, '\n')) {
-    const unsigned Start = Line.data() - Text.data();
-    if (Line.size() <= MaxLineBytes && !Line.ltrim().starts_with("#"))
-      readLine({Path.str(), Start}, Line, Text.substr(Start));
+    if (Line.size() > MaxLineBytes || Line.ltrim().starts_with("#"))
+      continue;
+    const Location Where{Path.str(), static_cast<unsigned>(Line.data() - Text.data())};
+    Head = Line.starts_with("\t") ? Head : Line;
+    if (Line.contains(" -shared ") || Line.contains(" -dynamiclib "))
+      SharedBuilds.push_back({Where, (Head + "\n" + Line).str()});
+    readLine(Where, Line, Text.substr(Where.Offset));
   }
 }
 
@@ -88,6 +89,9 @@ void Scripts::readLine(const Location &Where, StringRef Line, StringRef Rest) {
     InstallRules.push_back({Where, Rule.split("\n\n").first.str()});
   else if (Property)
     InstallRules.push_back({Where, Rule.substr(*Property).split(')').first.str()});
+  if (Line.contains("shared_library(") ||
+      (Command.starts_with_insensitive("add_library") && findName(Line, "SHARED")))
+    SharedBuilds.push_back({Where, Rule.split(')').first.str()});
   if (Line.contains("curl ") || Line.contains("wget ") || Line.contains("(DOWNLOAD") ||
       Line.contains("release download"))
     Downloads.push_back({Where, Rest.take_front(MaxRuleBytes).split("\n\n").first.lower()});
@@ -118,21 +122,13 @@ void Scripts::readLine(const Location &Where, StringRef Line, StringRef Rest) {
   }
 }
 
-/// Whether the rule has a pattern for headers in a folder that it does not name, as `*.h` and
-/// `$(DIR)/*.h` are.
-static bool hasOpenPattern(StringRef Rule) {
-  static const llvm::Regex Open("(^|[^/]|(^|[^[:alnum:]_]|\\$[[:alnum:]_]+)/)\\*\\.h");
-  return Open.match(Rule);
-}
-
 std::optional<Location> Scripts::installationOf(StringRef Header) const {
   for (const auto &[Where, Rule] : InstallRules) {
     const StringRef Text = Rule;
     if (!isHeader(Header) ||
         (!Text.contains_insensitive("include") && !Text.contains_insensitive("header")))
       continue;
-    bool IsNamed = findName(Text, path::filename(Header)) || hasOpenPattern(Text) ||
-                   Text.contains((path::filename(path::parent_path(Header)) + "/*.h").str());
+    bool IsNamed = findName(Text, path::filename(Header)) || Text.contains("*.h");
     // A whole folder may be installed. The last "include" in a rule is where it goes.
     const StringRef Installed = Text.take_front(Text.rfind("include"));
     SmallVector<StringRef> Parts;
@@ -171,12 +167,14 @@ std::optional<Location> Scripts::downloadOf(StringRef Library) const {
 }
 
 std::optional<Location> Scripts::sharedBuildOf(StringRef CFile) const {
-  const auto Namers = Sources.find(path::filename(CFile));
-  if (Namers != Sources.end())
-    for (const std::string &Script : Namers->second)
-      if (const auto Build = SharedBuilds.find(Script);
-          Build != SharedBuilds.end() && isWithin(CFile, path::parent_path(Script)))
-        return Location{Script, Build->second};
+  static const llvm::Regex Source("[[:alnum:]]\\.(c|cc|cpp|o)([^[:alnum:]]|$)");
+  const std::string Name = path::filename(CFile).str();
+  for (const auto &[Where, Command] : SharedBuilds)
+    if (isWithin(CFile, path::parent_path(Where.File)) &&
+        (Source.match(Command)
+             ? findName(Command, Name) || findName(Command, path::stem(CFile).str() + ".o")
+             : Sources.lookup(Name).count(Where.File) > 0))
+      return Where;
   return std::nullopt;
 }
 

@@ -30,7 +30,8 @@ public:
   std::optional<Location> writerOf(StringRef File) const;
   /// A command that seems to download a built library, by its name after -l.
   std::optional<Location> downloadOf(StringRef Library) const;
-  /// Where a script that names the C file builds a shared library.
+  /// A command that builds a shared library from the C file. If the command names no sources, it is
+  /// enough that its script names this one.
   std::optional<Location> sharedBuildOf(StringRef CFile) const;
   /// Whether a script names the C file, directly or by a pattern such as `*.c`.
   bool namesSource(StringRef CFile) const;
@@ -58,12 +59,10 @@ private:
   const ProjectRoots &Project;
   ProjectFiles &Listing;
   StringSet<> LibraryFiles;
-  std::vector<Rule> InstallRules, Downloads;
+  std::vector<Rule> InstallRules, Downloads, SharedBuilds;
   std::vector<Write> Writes;
   /// For the name of a C file, the scripts that have it.
   StringMap<std::set<std::string>> Sources;
-  /// For each script that builds a shared library, the offset at which it says so.
-  StringMap<unsigned> SharedBuilds;
 };
 
 /// Reads the scripts only when they are first needed. A project with no struct of its own never

@@ -27,7 +27,7 @@ static bool isInComment(StringRef Text, size_t At) {
 bool isInCompilerCommand(StringRef Line, size_t At) {
   static const llvm::Regex Compiler(
       "^[-@+( \t\"']*((RUN|COMMAND|then|do|exec|ccache|zig|[A-Za-z_]+=[^ ]*)[ \t\\\r\n]+)*"
-      "(wc|ls|test|([^ ]*[-/_])?(\\$[({]?)?([a-z_]*_)?"
+      "(wc|ls|test|grep -[A-Za-z]*[qLl][A-Za-z]*|([^ ]*[-/_])?(\\$[({]?)?([a-z_]*_)?"
       "(cc|cxx|gcc|g\\+\\+|c\\+\\+|clang|clang\\+\\+|cl|c_compiler|compile\\.cc?|link\\.cc?|"
       "clang[-_](format|tidy)|cgo-tidy|cppcheck|cpplint|astyle|indent|uncrustify|ctags))"
       "(-[0-9]+|_exe[a-z]*)?[)}\"]* ",
@@ -40,7 +40,11 @@ bool isInCompilerCommand(StringRef Line, size_t At) {
       Begin = std::max(Begin, Last + Separator.size());
     End = std::min(End, Line.find(Separator, At));
   }
-  const StringRef Command = Line.slice(Begin, End).ltrim(" \t\\\r\n");
+  StringRef Command = Line.slice(Begin, End).ltrim(" \t\\\r\n");
+  // These only find the files for another command.
+  static const llvm::Regex Finder("^[-@]*(find|git ls-files) [^|]*(\\| *xargs( +-[^ ]+)*|-exec) ");
+  if (SmallVector<StringRef, 4> Parts; Finder.match(Command, &Parts))
+    Command = Command.drop_front(Parts[0].size());
   return Compiler.match(Command) && !Describes.match(Command);
 }
 
@@ -109,7 +113,10 @@ bool BuildFiles::onlyListsInMake(StringRef Text, size_t At) {
   if (Text[Line.Begin] == '\t')
     return isInCompilerLine(Text, At);
   const StringRef Before = Text.slice(Line.Begin, At);
-  if (Before.contains("(shell") || Before.contains("(call") || Before.contains("!="))
+  static const llvm::Regex Listing("\\(shell (find|ls|git ls-files) [^|;]*$");
+  const StringRef Whole = Text.slice(Line.Begin, Line.End);
+  if ((Before.contains("(shell") && (!Listing.match(Whole) || Whole.contains("-exec"))) ||
+      Before.contains("(call") || Before.contains("!="))
     return false;
   static const llvm::Regex Assignment("^ *(export +|override +)?([^ \t:=+?]+)[ \t]*[:+?]*=");
   if (SmallVector<StringRef, 3> Parts; Assignment.match(Before, &Parts)) {

@@ -1,6 +1,5 @@
 #include "checks/safety/TextIncludes.h"
 
-#include "checks/text/Tokens.h"
 #include "checks/text/Words.h"
 
 namespace cgotidy {
@@ -35,30 +34,13 @@ bool TextIncludes::isHiddenFrom(const RecordDefinition &Record, const std::strin
   return Entry->second;
 }
 
-static bool declaresTag(StringRef Text, function_ref<bool(StringRef)> IsWanted) {
-  const std::vector<Token> Code = tokenizeCode(Text);
-  return llvm::any_of(llvm::zip(Code, ArrayRef(Code).drop_front(Code.empty() ? 0 : 1)),
-                      [&](const auto &Pair) {
-                        const auto &[Keyword, Tag] = Pair;
-                        return Keyword.isAnyOf({"struct", "class", "union"}) && IsWanted(Tag.Text);
-                      });
-}
-
-bool TextIncludes::comesBefore(const std::string &File, const RecordDefinition &Record,
-                               function_ref<bool(StringRef)> LeadsToRecord) {
-  const std::string &Own = Record.Where.File;
-  const auto [Entry, IsNew] = Earlier.try_emplace(Record.Type->Id);
-  if (IsNew) {
-    const std::vector<StringRef> Above = filesReachedFrom(Own, Record.KeywordOffset);
-    const auto Declares = [&](StringRef Path) {
-      return declaresTag(Files.text(Path).take_front(Path == Own ? Record.KeywordOffset : SIZE_MAX),
-                         LeadsToRecord);
-    };
-    if (llvm::none_of(Above, Declares))
-      Entry->second.insert(Above.begin() + 1, Above.end());
-  }
+bool TextIncludes::comesBefore(const std::string &File, const RecordDefinition &Record) {
+  const auto [Entry, IsNew] = Earlier.try_emplace({Record.Type->Id, File});
   // Of two headers that include each other, either may be entered first.
-  return Entry->second.contains(File) && !llvm::is_contained(filesReachedFrom(File), Own);
+  if (const std::string &Own = Record.Where.File; IsNew)
+    Entry->second = llvm::is_contained(filesReachedFrom(Own, Record.KeywordOffset), File) &&
+                    !llvm::is_contained(filesReachedFrom(File), Own);
+  return Entry->second;
 }
 
 bool TextIncludes::mayMeet(const std::string &Header, StringRef Name) {

@@ -17,10 +17,8 @@ public:
   /// when two packages each have their own `struct encoder`. That one must be beside the file,
   /// since the include path decides among the headers elsewhere.
   bool isHiddenFrom(const RecordDefinition &Record, const std::string &File);
-  /// Whether the record's file includes this one above the definition, before the record or any
-  /// type that leads to it has been declared. LeadsToRecord is asked about the tags up there.
-  bool comesBefore(const std::string &File, const RecordDefinition &Record,
-                   function_ref<bool(StringRef)> LeadsToRecord);
+  /// Whether the record's file includes this one above the definition.
+  bool comesBefore(const std::string &File, const RecordDefinition &Record);
   /// Whether a compile that includes the header may have this name in its text too.
   bool mayMeet(const std::string &Header, StringRef Name);
 
@@ -28,9 +26,8 @@ private:
   const SourceFiles &Files;
   ProjectFiles &Listing;
   std::optional<IncludeSearch> Includes;
-  std::map<std::pair<std::string, std::string>, bool> Hidden;
-  /// For a record's id, the files that come before it.
-  StringMap<StringSet<>> Earlier;
+  /// The answers so far, by a record's id and a file.
+  std::map<std::pair<std::string, std::string>, bool> Hidden, Earlier;
   /// For a header, all that is included by the files which include it.
   StringMap<StringSet<>> Company;
 };

@@ -117,7 +117,8 @@ public:
       // Object files for macOS put an underscore before each name.
       if (File.IsLibrary)
         return match(Word.drop_front(Word.starts_with("_") ? 1 : 0), Sees, File, 0);
-      if ((Script || Kind == FileKind::Script) && File.Bytes.take_front(Start).ends_with("*."))
+      if ((Script || Kind == FileKind::Script) && File.Bytes.take_front(Start).ends_with("*.") &&
+          !Rest.starts_with("."))
         matchPattern(Word, Sees, File, Start - 2);
       if (Rest.starts_with(".h")) {
         const size_t Begin = File.Bytes.find_last_of(" \t\n/\\\"'<(=:,", Start) + 1;
@@ -186,8 +187,8 @@ private:
   }
 
   /// Matches the pattern whose star is at the offset. Where no folder is spelled before it, it may
-  /// be for the script's own, or for any that the line names. A line that takes the sources too, to
-  /// format or pack them, makes nothing of what the headers declare.
+  /// be for the script's own, or for any that the line names. A paragraph that takes the sources
+  /// too, to format or pack them, makes nothing of what the headers declare.
   void matchPattern(StringRef Ending, Visibility Sees, const FileContents &File, size_t Star) {
     const StringRef Text = File.Bytes;
     if (Text.take_front(Star).ends_with("/")) {
@@ -197,7 +198,10 @@ private:
         return match((Folder + "/*." + Ending).str(), Sees, File, Begin);
     }
     const StringRef Line = Text.slice(startOfLine(Text, Star), endOfLine(Text, Star));
-    if (Line.contains("*.c") || Line.contains("*.go"))
+    const size_t Gap = Text.take_front(Star).rfind("\n\n");
+    const StringRef Paragraph =
+        Text.slice(Gap == StringRef::npos ? 0 : Gap, Text.find("\n\n", Star));
+    if (Paragraph.contains("*.c") || Paragraph.contains("*.go"))
       return;
     match(patternFor(File.Path, Ending), Sees, File, Star);
     forEachWord(Line,

@@ -2,6 +2,8 @@
 #include "checks/pairing/Names.h"
 #include "checks/safety/Hazards.h"
 
+#include "llvm/ADT/SetOperations.h"
+
 namespace cgotidy {
 
 static void appendMentioned(const CType &Type, StringSet<> &Ids) {
@@ -45,6 +47,9 @@ public:
   Vocabulary Known;
   /// The ids of the structs that each word, header name or ".member" may lead to.
   StringMap<StringSet<>> Meanings;
+  /// For a name that only one record has, that record if it has no tag. Without a tag, it cannot be
+  /// declared before it is defined.
+  StringMap<const RecordDefinition *> Untagged;
 
 private:
   bool mayMove(StringRef Id) const {
@@ -89,8 +94,12 @@ private:
             .insert(Member.Name);
       }
     }
-    for (const std::string &Name : Record.Names)
+    for (const std::string &Name : Record.Names) {
       addName(Name, *Record.Type);
+      const RecordDefinition *&Only = Untagged.try_emplace(Name, &Record).first->second;
+      if (Only && (Only->Type->Id != Record.Type->Id || StringRef(Record.Type->Name).contains(' ')))
+        Only = nullptr;
+    }
     if (const StringRef File = llvm::sys::path::filename(Record.Where.File);
         isHeader(File) && mayMove(Record.Type->Id) && addMeaning(File, *Record.Type))
       Known.Headers.insert(File);
@@ -267,7 +276,12 @@ void restrictByUnreadCode(const TargetSnapshot &Snapshot, ArrayRef<UntypedPlace>
   if (Unread.empty())
     return;
   const auto Private = privateNames(Snapshot);
-  const StringSet<> MayBeUntyped = structsThatLoseTheirType(Snapshot, Structs);
+  StringSet<> MayBeUntyped = structsThatLoseTheirType(Snapshot, Structs);
+  // An unread call of qsort or the like is harmless by itself, but has a callback.
+  for (const UnreadUse &Use : Unread)
+    if (knownInC(Use.Callee).hasAny(Role::ToFirst | Role::ToSecond | Role::ToThird))
+      for (const StringRef Word : Use.Words.keys())
+        llvm::set_union(MayBeUntyped, Words.lookup(Word).keys());
   for (const UnreadUse &Use : Unread) {
     const std::optional<Exposure> Kind = exposureBy(Use, Symbols);
     if (!Kind)
@@ -293,14 +307,9 @@ void restrictByUnreadCode(const TargetSnapshot &Snapshot, ArrayRef<UntypedPlace>
       if (Use.IsStatic && Reader.Known.Headers.contains(Word) &&
           !MayBeUntyped.contains(Record.Type->Id))
         return false;
-      const auto LeadsToRecord = [&](StringRef Tag) {
-        const auto Meant = Words.find(Tag);
-        return Meant != Words.end() && Meant->second.contains(Record.Type->Id);
-      };
-      // A name cannot mean what is declared after it. A member's may, in a template.
-      return !Includes.isHiddenFrom(Record, File) &&
-             !(Use.IsBoundInPlace && !Word.starts_with(".") &&
-               Includes.comesBefore(File, Record, LeadsToRecord));
+      // A name cannot mean a type that is declared after it.
+      const RecordDefinition *Named = Use.IsBoundInPlace ? Reader.Untagged.lookup(Word) : nullptr;
+      return !Includes.isHiddenFrom(Record, File) && !(Named && Includes.comesBefore(File, *Named));
     };
     for (const auto &Word : Use.Words) {
       if (const auto Owners = Private.find(Word.first());

@@ -165,7 +165,11 @@ TEST(UnreadC, AStaticFunctionsVoidPointerHoldsOnlyWhatLosesItsType) {
   EXPECT_THAT(With("static void keep(void *p) {}\nvoid (*hook)(void *) = keep;\n"
                    "void f(struct rec *r) { hook(r); }\n"),
               is("unsafe", "not compiled here"));
-  EXPECT_THAT(With("", "void g(struct rec *r) { dump(r); }\n"), Not(is("safe")));
+  for (const char *Code :
+       {"void g(struct rec *r) { dump(r); }\n",
+        "void g(struct rec *r) { pthread_create(&thread, 0, dump, r); }\n",
+        "static void trace(int n, ...) {}\nvoid g(struct rec *r) { trace(1, r); }\n"})
+    EXPECT_THAT(With("", Code), Not(is("safe"))) << Code;
 }
 
 TEST(UnreadC, MayMakeClearAndDeleteWholeValues) {
@@ -181,7 +185,8 @@ TEST(UnreadC, MayMakeClearAndDeleteWholeValues) {
   for (const char *Code :
        {"r = new rec(1, 2);", "r = new rec{1, 2};", "void *p = new rec;", "r = new (bytes) rec;",
         "memset(r, 0, sizeof(rec) / 2);", "memset(r, 0, half(sizeof(rec)));",
-        "std::vector<rec> all{{1, 2}};", "std::vector<decltype(*r)> all{{1, 2}};"})
+        "memset(r, 0, n * sizeof(r));", "std::vector<rec> all{{1, 2}};",
+        "std::vector<decltype(*r)> all{{1, 2}};"})
     EXPECT_THAT(InCxx(Code), Not(is("safe"))) << Code;
 }
 
