@@ -169,13 +169,17 @@ func (l *lister) readGoFiles(pkg *listedPackage, paths []string, active bool) {
 
 func (l *lister) readGoFile(path string, active bool) (read listedPackage) {
 	text := l.textOf(path)
-	if active {
-		read.Markers, read.Constants = markedTypes(text), constantNames(text, l.Headers)
-	}
-	if file := readCgoFile(path, text); file != nil {
-		file.Active = active
-		read.CgoFiles = []cgoFile{*file}
-	}
+	// A generated binding may be one huge file.
+	together(func() {
+		if active {
+			read.Markers, read.Constants = markedTypes(text), constantNames(text, l.Headers)
+		}
+	}, func() {
+		if file := readCgoFile(path, text); file != nil {
+			file.Active = active
+			read.CgoFiles = []cgoFile{*file}
+		}
+	})
 	return read
 }
 
