@@ -193,6 +193,9 @@ StringRef doubtAboutConverting(const Cast &Site) {
   };
   const bool IsBeforePadding =
       Field && Field->end() < Site.Owner->Size && llvm::none_of(Site.Owner->Fields, IsNext);
+  if (Field && Field->Offset + To.Size > Site.Owner->Size &&
+      (To.Kind == GoKind::Float || !Site.Text->IsToSigned))
+    return "the struct may be the start of something longer";
   if (Site.Text->IsFromSigned && (!Site.Text->IsToSigned || IsBeforePadding))
     return "a conversion extends the sign, which this read does not";
   return "";

@@ -40,9 +40,10 @@ KnownCustody declaredCustody(const FunctionDecl *Function, const FunctionProtoTy
                              unsigned Argument) {
   const StringRef Name = Function && Function->getIdentifier() ? Function->getName() : "";
   if (const std::optional<KnownCustody> Known = custodyInLibc(Name, Argument);
-      Known && (Function->getBuiltinID() != 0 ||
-                Function->getASTContext().getSourceManager().isInSystemHeader(
-                    Function->getCanonicalDecl()->getLocation())))
+      Known && !Function->isTemplateInstantiation() &&
+      (Function->getBuiltinID() != 0 ||
+       Function->getASTContext().getSourceManager().isInSystemHeader(
+           Function->getCanonicalDecl()->getLocation())))
     return *Known;
   if (!Type || Argument >= Type->getNumParams() || !pointsToConst(Type->getParamType(Argument)) ||
       pointsToCallbacks(Type->getParamType(Argument)) ||

@@ -74,6 +74,10 @@ private:
   }
 
   static const VarDecl *localNamed(const Expr &Place) {
+    // In C++, `++p` is the variable itself.
+    if (const auto *Step = dyn_cast<UnaryOperator>(Place.IgnoreParens());
+        Step && Step->isPrefix() && Step->isIncrementDecrementOp())
+      return localNamed(*Step->getSubExpr());
     const auto *Name = dyn_cast<DeclRefExpr>(Place.IgnoreParens());
     const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
     return isPlainLocal(Variable) ? Variable : nullptr;

@@ -42,13 +42,17 @@ VariantMacros::VariantMacros(const MacrosByPlace &Active, const Vocabulary &Know
   }
 }
 
-void VariantMacros::addDefinitionsIn(StringRef Text, Range Part) {
+void forEachMacroIn(StringRef Text, Range Part, function_ref<void(const MacroText &)> Visit) {
   if (!Text.slice(Part.Begin, Part.End).contains("define"))
     return;
-  for (const Token &Next : tokenizeCode(Text, {startOfLine(Text, Part.Begin), Part.End})) {
-    if (Next.Kind != TokenKind::Directive)
-      continue;
-    const MacroText Macro(Text, Next);
+  for (const Token &Next : tokenizeCode(Text, {startOfLine(Text, Part.Begin), Part.End}))
+    if (Next.Kind == TokenKind::Directive)
+      if (const MacroText Macro(Text, Next); !Macro.Name.empty())
+        Visit(Macro);
+}
+
+void VariantMacros::addDefinitionsIn(StringRef Text, Range Part) {
+  forEachMacroIn(Text, Part, [&](const MacroText &Macro) {
     // A comma outside brackets makes several values of a list out of one.
     if (!Macro.Body.empty() && (isPositionalList(Macro.Body, 0, /*IsCxx=*/false) ||
                                 Macro.Body.back().is(",") || splitAt(Macro.Body, ",").size() > 1))
@@ -59,9 +63,10 @@ void VariantMacros::addDefinitionsIn(StringRef Text, Range Part) {
             : Macro.Body.size() == 1 && !ignoresLayout(effectOfC(Macro.Body[0].Text)))
       Called.insert(Macro.Name);
     if (!Macro.HasParameters && !Macro.Name.empty() &&
-        (NamingStructs.contains(Macro.Name) || hasAnyWord(Next.Text, Words)))
+        (NamingStructs.contains(Macro.Name) ||
+         llvm::any_of(Macro.Body, [&](const Token &Next) { return Words.contains(Next.Text); })))
       Values.insert(Macro.Name);
-  }
+  });
 }
 
 void VariantMacros::finish() {

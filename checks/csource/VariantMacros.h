@@ -24,6 +24,9 @@ struct MacroText {
   std::vector<Token> Parameters, Body;
 };
 
+/// Visits the #define lines in a part of the text.
+void forEachMacroIn(StringRef Text, Range Part, function_ref<void(const MacroText &)> Visit);
+
 class VariantMacros {
 public:
   /// A macro without parameters matters only if some definition of it has one of the known words.

@@ -8,7 +8,7 @@ static StringMap<KnownCustody> custodiesInLibc() {
       {{Custody::Borrowed, /*IsReturned=*/true},
        "memcpy memmove mempcpy memccpy memset memchr memrchr memmem strcpy stpcpy strncpy stpncpy "
        "strcat strncat strchr strrchr strchrnul strstr strcasestr strpbrk fgets getcwd basename "
-       "dirname mkdtemp expect"},
+       "dirname mkdtemp expect strptime index rindex rawmemchr"},
       {{Custody::Borrowed},
        "strlen strnlen strcmp strncmp strcasecmp strncasecmp strcoll strspn strcspn strdup strndup "
        "strlcpy strlcat memcmp bcmp bcopy bzero explicit_bzero atoi atol atoll atof printf fprintf "
@@ -21,7 +21,7 @@ static StringMap<KnownCustody> custodiesInLibc() {
        "object_size dynamic_object_size va_start"},
       // These leave a pointer into the text in another argument, if they are given one.
       {{Custody::Presumed}, "strtol strtoll strtoul strtoull strtod strtof"},
-      {{Custody::Taken}, "openlog"},
+      {{Custody::Taken}, "openlog pthread_setspecific"},
   };
   StringMap<KnownCustody> ByName;
   for (const auto &[Known, Names] : Rows)

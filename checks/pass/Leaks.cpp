@@ -1,5 +1,6 @@
 #include "checks/pass/Leaks.h"
 
+#include "checks/csource/VariantMacros.h"
 #include "checks/pass/CalledFunctions.h"
 #include "checks/text/Words.h"
 
@@ -16,8 +17,8 @@ StringRef objectBehind(const CType *Pointer) {
 
 class CustodyJudge {
 public:
-  CustodyJudge(const TargetSnapshot &Snapshot, const Linkage &Symbols)
-      : Snapshot(Snapshot), Symbols(Symbols) {}
+  CustodyJudge(const TargetSnapshot &Snapshot, const Linkage &Symbols, const SourceFiles &Files)
+      : Snapshot(Snapshot), Symbols(Symbols), Files(Files) {}
 
   Custody ofLoan(const GoLoan &Loan) {
     const KnownCustody Known =
@@ -51,13 +52,35 @@ private:
     return Judged[&Use] = Result;
   }
 
-  bool mayDifferInOtherBuilds(const CalledFunction &Callee) const {
+  /// The macros that a skipped branch defines, and those that expand to one of them.
+  const StringSet<> &variantsIn(const CUnit &Unit) {
+    const auto [Entry, IsNew] = Variants.try_emplace(&Unit);
+    StringSet<> &Names = Entry->second;
+    if (!IsNew)
+      return Names;
+    for (const auto &[Path, Parts] : Unit.Skipped)
+      for (const Range Part : Parts)
+        forEachMacroIn(Snapshot.C.textOf(Path, Files), Part,
+                       [&](const MacroText &Macro) { Names.insert(Macro.Name); });
+    for (size_t Before = 0; Before != Names.size();) {
+      Before = Names.size();
+      for (const auto &[Where, Macro] : Unit.Macros)
+        if (hasAnyWord(Snapshot.C.textOf(Where.File, Files).slice(Macro.Body.Begin, Macro.Body.End),
+                       Names))
+          Names.insert(Macro.Name);
+    }
+    return Names;
+  }
+
+  bool mayDifferInOtherBuilds(const CalledFunction &Callee) {
     const Location &Start = Callee.Facts->Where;
     const Range Body{Start.Offset, Callee.Facts->End};
     const CUnit &Unit = *Callee.Unit->Facts;
     const auto Skipped = Unit.Skipped.find(Start.File);
     return Symbols.hasConditionalBody(*Callee.Symbol) || Callee.Symbol->IsDefinedInOtherBuild ||
            (Skipped != Unit.Skipped.end() && !intersect(Skipped->second, {Body}).empty()) ||
+           hasAnyWord(Snapshot.C.textOf(Start.File, Files).slice(Body.Begin, Body.End),
+                      variantsIn(Unit)) ||
            llvm::any_of(Unit.EmptyExpansions, [&](const Location &Macro) {
              return Macro.File == Start.File && Body.contains(Macro.Offset);
            });
@@ -91,7 +114,9 @@ private:
 
   const TargetSnapshot &Snapshot;
   const Linkage &Symbols;
+  const SourceFiles &Files;
   llvm::DenseMap<const PointerUse *, KnownCustody> Judged;
+  std::map<const CUnit *, StringSet<>> Variants;
 };
 
 /// The closest step that loses the memory, or null. Custodies has an entry for each step.
@@ -133,7 +158,7 @@ std::map<std::string, std::vector<Leak>> leaksByFolder(const PairedProject &Pair
   // One fix serves all targets, and so must suit those too on which C takes the memory.
   std::map<Location, Grading> Freeing;
   for (const auto &[Snapshot, Symbols] : llvm::zip_equal(Pairing.Snapshots, Pairing.Symbols)) {
-    CustodyJudge Judge(*Snapshot, Symbols);
+    CustodyJudge Judge(*Snapshot, Symbols, Pairing.Files);
     for (const GoAllocation &Allocation : Snapshot->Go.Allocations) {
       if (!Snapshot->isBuilt(Allocation.Where) || Snapshot->mayBeMisread(Allocation.Where))
         continue;
@@ -143,6 +168,10 @@ std::map<std::string, std::vector<Leak>> leaksByFolder(const PairedProject &Pair
         if (Step.Loan)
           gradeLoan(*Step.Loan, Custodies.back(), Freeing[Allocation.Where]);
       }
+      if (const CompiledUnit *Preamble = preambleOf(Allocation.Where.File, *Snapshot))
+        for (const auto &[Where, Macro] : Preamble->Facts->Macros)
+          if (Macro.Name == "free")
+            Freeing[Allocation.Where].lower(Grade::None, {Where, "'free' is a macro here"});
       const bool IsSettled = Allocation.IsSettled || llvm::is_contained(Custodies, Custody::Taken);
       const GoPackage &Package = *Snapshot->packageOf(Allocation.Where.File);
       const auto File = llvm::find_if(Package.CgoFiles, [&](const CgoFile &Next) {

@@ -225,6 +225,35 @@ TEST(Leak, ThePointerItselfMayBeCopiedThroughItsAddress) {
             "static void queue(char *s) { memcpy(ring, &s, sizeof s); }");
 }
 
+TEST(Leak, CxxMayKeepAPointerThatItHasMoved) {
+  for (const char *Body : {"last = ++s", "last = std::remove(s, s + 4, ' ')"})
+    check({"#ifdef __cplusplus\nextern \"C\"\n#endif\nvoid use(char *);",
+           function("C.use(C.CString(s))"),
+           {{"b.cc",
+             std::string(
+                 "#include \"s.h\"\n#include <algorithm>\nchar *last;\nvoid use(char *s) { ") +
+                 Body + "; }\n"}}});
+}
+
+TEST(Leak, TheFixMindsMacrosAndTheOrderOfEvaluation) {
+  EXPECT_EQ(
+      gradeOf("C.put(C.CString(s)) // want cgo-leak",
+              "static const char *last;\n#ifdef TRACE\n#define NOTE(s) (last = (s))\n#else\n"
+              "#define NOTE(s) ((void)(s))\n#endif\nstatic void put(const char *s) { NOTE(s); }"),
+      "unsafe");
+  EXPECT_EQ(gradeOf("C.seen(C.CString(s)) // want cgo-leak",
+                    "void own_free(void *);\n#define free(p) own_free(p)"),
+            "none");
+  const auto After = [](const std::string &Argument) {
+    return checkBody("println(count, C.seen(C.CString(" + Argument + "))) // want cgo-leak", "",
+                     "var count int\n\nfunc next() string { count++; return \"\" }\n")
+        .Findings.at(0)
+        .Fix;
+  };
+  EXPECT_EQ(After("next()"), "unsafe");
+  EXPECT_EQ(After("s + s"), "safe");
+}
+
 TEST(Leak, ACoroutineKeepsItsParameters) {
   check({"#ifdef __cplusplus\nextern \"C\"\n#endif\nvoid start(const char *);",
          function("C.start(C.CString(s))"),

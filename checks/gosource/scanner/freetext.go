@@ -134,7 +134,7 @@ func (h *holding) whyNotHoisted(call *ast.CallExpr, statement ast.Node) (obstacl
 	hasEffect := h.hasCallBefore(call.Args[0], call.End(), true)
 	if h.hasCallBefore(statement, call.Pos(), hasEffect) {
 		doubt = "its argument would be evaluated before the calls that now come first"
-	} else if hasEffect && h.sharesVariableWithEarlier(call, statement) {
+	} else if hasEffect && (h.sharesVariableWithEarlier(call, statement) || h.mayChangeEarlier(call, statement)) {
 		doubt = "its argument would be evaluated before a value that it may change"
 	}
 	for _, node := range h.within(call) {
@@ -158,6 +158,26 @@ func (h *holding) sharesVariableWithEarlier(call *ast.CallExpr, statement ast.No
 		return !found
 	})
 	return found
+}
+
+// mayChangeEarlier reports whether the call's argument runs some of the project's code, and the
+// statement has read a variable before it that such code can reach.
+func (h *holding) mayChangeEarlier(call *ast.CallExpr, statement ast.Node) bool {
+	runsOwnCode, readsShared := false, false
+	targets, _ := sidesOf(statement)
+	ast.Inspect(statement, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.CallExpr:
+			_, isBuiltIn := h.callee(node).(*types.Builtin)
+			runsOwnCode = runsOwnCode || encloses(call.Args[0], node) && h.conversionTarget(node) == nil && !isBuiltIn && !h.isForeign(h.callee(node))
+		case *ast.Ident:
+			_, isVariable := h.info.Uses[node].(*types.Var)
+			_, isOfC := cName(node.Name)
+			readsShared = readsShared || isVariable && !isOfC && node.Pos() < call.Pos() && indexIn(targets, node) < 0 && !h.isSameEarlier(node)
+		}
+		return true
+	})
+	return runsOwnCode && readsShared
 }
 
 // isSameEarlier reports whether a value can be evaluated before its statement: nothing there can

@@ -207,6 +207,9 @@ func (h *holding) hold(variable *types.Var) {
 func (h *holding) addOverwrites() {
 	for _, holder := range h.holders {
 		for _, name := range h.mentions[holder] {
+			if loop, ok := h.parents[name].(*ast.RangeStmt); ok && loop.X != name {
+				h.add(eventOverwritten, name)
+			}
 			if targets, values := sidesOf(h.parents[name]); len(values) > 0 && indexIn(targets, name) >= 0 && !h.given[name] {
 				if step, ok := h.parents[name].(*ast.AssignStmt); !ok || step.Tok == token.ASSIGN || step.Tok == token.DEFINE {
 					h.add(eventOverwritten, h.parents[name])
