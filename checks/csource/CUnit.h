@@ -83,6 +83,10 @@ struct MacroDefinition {
 struct Symbol : SymbolName {
   Location Where;
   const CType *Type = nullptr;
+  /// It is a function's template, which another build may give any type.
+  bool IsTemplate = false;
+  /// It is a virtual method, and the definition is that of an override.
+  bool IsOverridden = false;
 };
 
 /// A variable, an array or an allocation with room for structs.
@@ -91,6 +95,24 @@ struct Holding {
   /// The number of structs, or 0 if that is not a constant.
   uint64_t Count = 0;
   Location Where;
+};
+
+/// A name that unread text may use for one of the project's records.
+struct ScopedName {
+  enum class Kind : uint8_t {
+    /// The record, an array of it, or a pointer to it.
+    Struct,
+    /// A library's template that was given it, such as a vector.
+    Container,
+    Size,
+  };
+
+  Kind What = Kind::Struct;
+  std::string Name;
+  const CType *Record = nullptr;
+  /// The function's body in which it is known. The file is empty if it is known everywhere.
+  Location Begin;
+  unsigned End = 0;
 };
 
 /// An enumerator, or a macro that is an integer.
@@ -162,6 +184,7 @@ struct CUnit {
   /// The parts that were let through, but never compiled: the arguments that a macro drops, and the
   /// templates that nothing instantiates. They are in no order, and may overlap.
   std::map<std::string, std::vector<Range>> Dormant;
+  std::vector<ScopedName> ScopedNames;
   std::map<Location, MacroDefinition> Macros;
   /// Where a macro expanded to nothing.
   std::vector<Location> EmptyExpansions;

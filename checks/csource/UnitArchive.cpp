@@ -57,6 +57,10 @@ public:
       IO(Flow.Where, Flow.How.Traits);
     });
     IO(Unit.Holdings);
+    transferEach(IO, Unit.ScopedNames, [&](ScopedName &Named) {
+      IO(Named.What, Named.Name, Named.Begin, Named.End);
+      link(Named.Record);
+    });
     IO(Unit.Values.NodeCount, Unit.Values.Steps, Unit.Values.Files);
     transferEach(IO, Unit.Values.Places, [&](auto &Place) { IO(Place.first, Place.second); });
     transferEach(IO, Unit.Values.Terms, [&](auto &Node) {
@@ -67,7 +71,7 @@ public:
     for (std::vector<Symbol> *Symbols : {&Unit.Defined, &Unit.Declared, &Unit.Undefined,
                                          &Unit.IndirectCalls, &Unit.FunctionSlots, &Unit.LookedUp})
       transferEach(IO, *Symbols, [&](Symbol &Named) {
-        IO(Named.Name, Named.File, Named.Where);
+        IO(Named.Name, Named.File, Named.Where, Named.IsTemplate, Named.IsOverridden);
         link(Named.Type);
       });
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows.

@@ -3,6 +3,7 @@
 #include "checks/csource/Expressions.h"
 #include "checks/csource/FlowReader.h"
 #include "checks/csource/HoldingReader.h"
+#include "checks/csource/ScopedNames.h"
 #include "checks/csource/TemplateBodies.h"
 #include "checks/csource/ValueReader.h"
 
@@ -117,6 +118,8 @@ public:
     const auto *Next = dyn_cast_or_null<EnumConstantDecl>(Constant->getNextDeclInContext());
     if (Constant->getInitExpr() && (!Next || Next->getInitExpr()))
       Values.ignore(*Constant->getInitExpr());
+    if (Constant->getInitExpr())
+      readNamedSize(*Constant, *Constant->getInitExpr(), Types, Unit);
     return true;
   }
 
@@ -160,6 +163,7 @@ public:
     declare(*Function, Function->isThisDeclarationADefinition());
     readInstance(Function->getTemplateSpecializationArgs());
     Templates.readFunction(*Function);
+    readNamesInScope(*Function, Types, Unit);
     if (const auto *Method = dyn_cast<CXXMethodDecl>(Function);
         Method && Method->isThisDeclarationADefinition())
       readOverride(*Method);
@@ -179,6 +183,8 @@ public:
       declare(*Variable, Variable->isThisDeclarationADefinition() != VarDecl::DeclarationOnly);
     if (Variable->hasInit())
       readInitialValue(*Variable, *Variable->getInit());
+    if (Variable->isFileVarDecl() && Variable->hasInit() && Variable->getType()->isIntegerType())
+      readNamedSize(*Variable, *Variable->getInit(), Types, Unit);
     if (Variable->isLocalVarDecl() && Variable->hasInit() &&
         isa<InitListExpr>(Variable->getInit()->IgnoreImplicit()) &&
         readsMemberOf(*Variable->getInit(), *Variable))
@@ -268,6 +274,11 @@ public:
     std::optional<Initializer> Read = readInitializer(*Written, Types);
     if (Read && DependentLists.count(Written->getLBraceLoc()) > 0)
       Read->Obstacle = "it is in a template, where it may serve other types too";
+    if (Read && !Read->IsZero && isIncludedRow(*Written) &&
+        llvm::any_of(Read->Elements, [](const auto &Value) { return Value.DesignatedSteps == 0; }))
+      forbid(Written->getSemanticForm()->getType(), Written->getLBraceLoc(),
+             "this row is included in a table, and a script or another build may give others",
+             OrderUse::Kind::Escape);
     if (Read)
       Unit.Initializers.push_back(std::move(*Read));
     return true;
@@ -350,6 +361,13 @@ public:
   }
 
 private:
+  /// Whether the list is in another file than the outermost one around it.
+  bool isIncludedRow(const InitListExpr &List) const {
+    const auto Table = llvm::find_if(Ancestors, llvm::IsaPred<InitListExpr>);
+    return Table != Ancestors.end() &&
+           Places.locate((*Table)->getBeginLoc()).File != Places.locate(List.getBeginLoc()).File;
+  }
+
   void readSlot(QualType Type, const Decl &Declaration) {
     while (Type->isPointerType() || Type->isArrayType())
       Type = QualType(Type->getPointeeOrArrayElementType(), 0);
@@ -460,7 +478,8 @@ private:
     Flows.readOverride(Method);
     Values.readOverride(Method);
     for (const CXXMethodDecl *Base : Method.overridden_methods()) {
-      Unit.Defined.push_back({symbolOf(*Base, Places), Places.locate(Method.getLocation())});
+      Unit.Defined.push_back({symbolOf(*Base, Places), Places.locate(Method.getLocation()), nullptr,
+                              /*IsTemplate=*/false, /*IsOverridden=*/true});
       readOverride(*Base);
     }
   }
@@ -470,7 +489,8 @@ private:
     if (IsDefinition)
       Unit.Defined.push_back({symbolOf(Named, Places), Where});
     if (Named.isFirstDecl())
-      Unit.Declared.push_back({symbolOf(Named, Places), Where, Types.read(Named.getType())});
+      Unit.Declared.push_back({symbolOf(Named, Places), Where, Types.read(Named.getType()),
+                               Named.getDescribedTemplate() != nullptr});
   }
 
   /// Without a prototype, the arguments' types are what this file takes the function to have.

@@ -3,6 +3,8 @@
 #include "checks/csource/VariantMacros.h"
 #include "checks/text/Words.h"
 
+#include "llvm/ADT/SetOperations.h"
+
 namespace cgotidy {
 namespace {
 
@@ -60,14 +62,21 @@ bool isStatement(TokenSpan Code, size_t Word) {
 
 class Finder {
 public:
-  explicit Finder(const Vocabulary &Known) : Known(Known) {}
+  Finder(Vocabulary Words, const CSide &Side) : Known(std::move(Words)) {
+    for (const Vocabulary::Scoped &Size : Known.InScope.lookup(""))
+      Shared.try_emplace(Size.Name, Size.Meaning);
+    for (const CompiledUnit &Unit : Side.usableUnits())
+      if (isCxxFile(Unit.File))
+        for (const std::string &Path : llvm::make_first_range(Unit.Facts->Skipped))
+          ReadAsCxx.insert(Path);
+  }
 
   void scanFile(StringRef Path, StringRef Text, ArrayRef<Range> Unread, StringRef Setting) {
     const bool IsWhole = Unread.front() == WholeFile;
     const std::vector<StringRef> Headers =
         IsWhole ? Known.headersNamedIn(Text) : std::vector<StringRef>();
     if (Headers.empty() && !hasAnyWord(Text, Known.Words) && !mayDefineList(Text) &&
-        !namesShared(Text))
+        !namesShared(Text) && !Known.InScope.contains(Path))
       return;
     const auto IsUnread = [&](const Token &Next) {
       const auto *Part = llvm::partition_point(
@@ -76,6 +85,7 @@ public:
     };
     UnreadFile File(Known, Path, Text, Headers);
     File.FileNames = Shared;
+    File.IsCxx |= ReadAsCxx.contains(Path);
     forEachDeclaration(tokenizeCode(Text), Text, [&](TokenSpan Code) {
       for (const Token &Next : Code)
         if (Next.Kind == TokenKind::Directive && IsUnread(Next))
@@ -89,8 +99,9 @@ public:
       const TokenSpan Head = Code.take_until([](const Token &Next) { return Next.opens(); });
       for (UnreadUse &Use : llvm::drop_begin(Uses, Before))
         Use.IsStatic = llvm::any_of(Head, [](const Token &Next) { return Next.is("static"); });
+      llvm::set_union(Known.CarryingMembers, std::exchange(File.HeldAs, {}).keys());
     });
-    if (isHeader(Path) && !IsWhole)
+    if (isHeader(Path))
       Shared = std::move(File.FileNames);
   }
 
@@ -113,19 +124,25 @@ public:
       Use.IsBoundInPlace = Use.MacroName.empty();
   }
 
-  /// Lets a macro such as `sizeof(struct rec)` or `struct rec` stand for its body in unread code.
-  void learnMacro(StringRef Name, StringRef Body) {
-    Operand Meaning{findName(Body, "sizeof") || findName(Body, "offsetof") ? Operand::Size
-                                                                           : Operand::Whole,
-                    0,
-                    0,
-                    {}};
-    forEachWord(Body, [&](StringRef Word) {
-      if (Known.Carriers.contains(Word))
-        Meaning.Words.push_back(Word.str());
-    });
-    if (!Meaning.Words.empty() &&
-        (Meaning.What == Operand::Size || Body.find_first_of("({.>") == StringRef::npos))
+  /// Lets a macro that gives a struct, its type or its size stand for that in unread code.
+  void learnMacro(StringRef Name, StringRef Body, bool HasParameters, StringRef Path) {
+    if (!hasAnyWord(Body, Known.Words))
+      return;
+    const bool IsSize = findName(Body, "sizeof") || findName(Body, "offsetof");
+    Operand Meaning{IsSize ? Operand::Size : Operand::Whole, 0, 0, {}};
+    if (!HasParameters && (IsSize || Body.find_first_of("({.>") == StringRef::npos)) {
+      forEachWord(Body, [&](StringRef Word) {
+        if (Known.Carriers.contains(Word))
+          Meaning.Words.push_back(Word.str());
+      });
+    } else {
+      // What is a risk in the body by itself, as `(&slots[i])` is, may be the macro's value.
+      Meaning.What = Operand::Untyped;
+      for (const UnreadRisk &Risk : risksInMacro(tokenizeCode(Body), Known, Path))
+        if (Risk.Callee.empty() && !Risk.IsHazard)
+          llvm::append_range(Meaning.Words, Risk.Words);
+    }
+    if (!Meaning.Words.empty())
       Shared.try_emplace(Name, std::move(Meaning));
   }
 
@@ -227,8 +244,9 @@ private:
     }
   }
 
-  const Vocabulary &Known;
-  /// The names that macros, and the skipped parts of headers, give to every file.
+  Vocabulary Known;
+  StringSet<> ReadAsCxx;
+  /// The names that macros, and the unread parts of headers, give to every file.
   StringMap<Operand> Shared;
 };
 
@@ -249,18 +267,21 @@ std::vector<UnreadUse> findUnreadUses(const CSide &Side, const Vocabulary &Known
         Entry->second.Expansions += Macro.Expansions;
   }
 
-  Finder Found(Known);
+  Finder Found(Known, Side);
   for (const auto &[Where, Macro] : Macros)
-    if (Macro.Expansions > 0 && Macro.Parameters.empty())
+    if (Macro.Expansions > 0)
       Found.learnMacro(Macro.Name,
-                       Side.textOf(Where.File, Files).slice(Macro.Body.Begin, Macro.Body.End));
-  for (const bool Headers : {true, false})
+                       Side.textOf(Where.File, Files).slice(Macro.Body.Begin, Macro.Body.End),
+                       !Macro.Parameters.empty(), Where.File);
+  for (const bool Headers : {true, false}) {
     for (const auto &[Path, Parts] : Skipped)
       if (!Parts.empty() && isHeader(Path) == Headers)
         Found.scanFile(Path, Side.textOf(Path, Files), Parts, "in a branch that this build skips");
-  for (const std::string &Path : Unread)
-    Found.scanFile(Path, Side.textOf(Path, Files), WholeFile,
-                   "in a file that is not compiled here");
+    for (const std::string &Path : Unread)
+      if (isHeader(Path) == Headers)
+        Found.scanFile(Path, Side.textOf(Path, Files), WholeFile,
+                       "in a file that is not compiled here");
+  }
   for (const auto &[Where, Macro] : Macros) {
     if (Macro.Expansions > 0)
       continue;

@@ -5,6 +5,25 @@
 
 namespace cgotidy {
 
+struct Operand {
+  enum Kind : uint8_t {
+    /// A member's value, which has no order.
+    Plain,
+    /// The struct, its type, or a typed pointer to it.
+    Whole,
+    /// A `void *` that may point to it.
+    Untyped,
+    MemberAddress,
+    Size,
+  };
+
+  Kind What = Whole;
+  /// The operand's range, as indexes of tokens.
+  size_t Begin = 0, End = 0;
+  /// The vocabulary's words that say which struct it is. A member's has a dot before it.
+  std::vector<std::string> Words;
+};
+
 /// The names that bear on the structs of interest, as learned from the code that was compiled.
 struct Vocabulary {
   /// All the names below, except for typed members and headers.
@@ -24,27 +43,15 @@ struct Vocabulary {
   StringSet<> UntypedValues, UntypedMembers;
   /// The names of the files that define a struct.
   StringSet<> Headers;
+  /// What Clang knows of names (ScopedNames.h), by their file, or under "" if they hold in all.
+  struct Scoped {
+    Range Body;
+    std::string Name;
+    Operand Meaning;
+  };
+  StringMap<std::vector<Scoped>> InScope;
 
   std::vector<StringRef> headersNamedIn(StringRef Text) const;
-};
-
-struct Operand {
-  enum Kind : uint8_t {
-    /// A member's value, which has no order.
-    Plain,
-    /// The struct, its type, or a typed pointer to it.
-    Whole,
-    /// A `void *` that may point to it.
-    Untyped,
-    MemberAddress,
-    Size,
-  };
-
-  Kind What = Whole;
-  /// The operand's range, as indexes of tokens.
-  size_t Begin = 0, End = 0;
-  /// The vocabulary's words that say which struct it is. A member's has a dot before it.
-  std::vector<std::string> Words;
 };
 
 /// The tokens without directives, and with `->`, `==` and the like joined into one token.

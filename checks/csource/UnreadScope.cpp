@@ -7,12 +7,23 @@ namespace cgotidy {
 
 UnreadFile::UnreadFile(const Vocabulary &Known, StringRef Path, StringRef Text,
                        ArrayRef<StringRef> Headers)
-    : Known(Known), IsCxx(isCxxFile(Path)), HasHolders(hasAnyWord(Text, Known.Holders)),
-      Headers(Headers.begin(), Headers.end()) {}
+    : Known(Known), IsCxx(isCxxFile(Path)),
+      HasHolders(Known.InScope.contains(Path) || hasAnyWord(Text, Known.Holders)),
+      Headers(Headers.begin(), Headers.end()) {
+  if (const auto Own = Known.InScope.find(Path); Own != Known.InScope.end() && !Text.empty())
+    InScope = Own->second;
+}
 
 UnreadScope::UnreadScope(UnreadFile &File, TokenSpan Tokens, bool IsMacro)
     : File(File), Known(File.Known), Code(withOperators(Tokens)), IsMacro(IsMacro),
       Words(File.Headers) {
+  for (const auto &[Range, Name, Meaning] :
+       Tokens.empty() ? llvm::ArrayRef<Vocabulary::Scoped>() : File.InScope)
+    if (Meaning.What != Operand::Plain && Range.Begin < Tokens.back().end() &&
+        Tokens.front().Begin < Range.End)
+      llvm::append_range(
+          Names.try_emplace(Name, Operand{Meaning.What, 0, 0, {}}).first->second.Words,
+          Meaning.Words);
   for (size_t Index = 0; Index < Code.size(); ++Index)
     if (const std::optional<Operand> Named = rootAt(Index))
       llvm::append_range(Words, Named->Words);
@@ -110,10 +121,16 @@ void UnreadScope::findBody() {
     Function = Parameters - 1;
     if (!IsFunction)
       return;
-    bool &TakesUntyped = File.Functions[Code[Function].Text];
-    for (size_t Index = Parameters; Index < Open; ++Index)
-      TakesUntyped |= is(Index, {"gpointer", "LPVOID", "PVOID", "."}) ||
-                      (is(Index, {"void"}) && !is(Index + 1, {")"}));
+    auto &Typed = File.Functions[Code[Function].Text];
+    unsigned Position = 0;
+    for (size_t At = Parameters; is(At, {"(", ","}); ++Position) {
+      size_t Type = At + 1;
+      while (is(Type, {"struct", "union"}) || isQualifier(Type))
+        ++Type;
+      At = findFrom(At + 1, {","});
+      if (const std::optional<Operand> Root = rootAt(Type); Root && Root->What == Operand::Whole)
+        Typed.push_back(Position);
+    }
   }
 }
 
@@ -139,6 +156,10 @@ void UnreadScope::declareHolder() {
     if (isWord(Index) && !isQualifier(Index) &&
         !is(Index, {"struct", "union", "class", "typedef", "static", "extern"}))
       name(Index, {Operand::Whole, 0, 0, Words});
+  for (size_t Index = Open; Index < matchingBracket(Code, Open); ++Index)
+    if (const std::optional<Operand> Type = rootAt(Index); Type && Type->What == Operand::Whole)
+      if (const size_t End = findFrom(Index, {";", ","}); isWord(End - 1))
+        File.HeldAs.insert(Code[End - 1].Text);
 }
 
 void UnreadScope::name(size_t Index, const Operand &Type) {

@@ -20,9 +20,12 @@ struct UnreadFile {
   std::vector<std::string> Headers;
   /// The names that unread declarations have declared at file scope.
   StringMap<Operand> FileNames;
-  /// The functions that the file defines, and whether each takes a `void *`. Calls of the others
-  /// pass, since their bodies are judged anyway.
-  StringMap<bool> Functions;
+  ArrayRef<Vocabulary::Scoped> InScope;
+  /// The members by which those declarations hold a struct, or point to one.
+  StringSet<> HeldAs;
+  /// The functions that the file defines, each with the positions of the parameters that are
+  /// declared with a struct's type. A struct may be passed there, since the body is judged anyway.
+  StringMap<SmallVector<unsigned, 2>> Functions;
 };
 
 /// The names and operands in one declaration at file scope, or in one macro.

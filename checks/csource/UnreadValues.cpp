@@ -99,7 +99,10 @@ private:
 
   void judgeArgument(const Operand &Value, size_t Open) {
     const StringRef Callee = Code[Open - 1].Text;
-    const bool IsOwn = File.Functions.contains(Callee) && !File.Functions.lookup(Callee) &&
+    unsigned Position = 0;
+    for (size_t At = findFrom(Open + 1, {","}); At < Value.Begin; At = findFrom(At + 1, {","}))
+      ++Position;
+    const bool IsOwn = llvm::is_contained(File.Functions.lookup(Callee), Position) &&
                        Value.What != Operand::MemberAddress && Value.What != Operand::Size &&
                        !is(Open - 2, {".", "->"});
     if (IsOwn || clearsWhole(Open) || (Open < Body && Open - 1 == Function))

@@ -78,6 +78,7 @@ void Linkage::addUnit(const CompiledUnit &Unit) {
   const Home In = homeOf(Unit);
   for (const Symbol &Defined : Unit.Facts->Defined) {
     LinkedSymbol &Own = mention(Defined, In);
+    Own.IsOverridden |= Defined.IsOverridden;
     if (Unit.Role == UnitRole::Guessed)
       Own.IsDefinedInOtherBuild = true;
     else if (!Own.Body)
@@ -91,7 +92,8 @@ void Linkage::addUnit(const CompiledUnit &Unit) {
     if (!isHeader(Own.DeclaredIn))
       Own.DeclaredIn = Declared.Where.File;
     const ArrayRef<const CType *> Signature = Declared.Type->Signature;
-    Own.TakesUntyped |= !Signature.empty() && llvm::any_of(Signature.drop_front(), IsUntyped);
+    Own.TakesUntyped |= Declared.IsTemplate ||
+                        (!Signature.empty() && llvm::any_of(Signature.drop_front(), IsUntyped));
   }
   for (const Symbol &Undefined : Unit.Facts->Undefined)
     mention(Undefined, In).IsUsed = true;
@@ -141,7 +143,7 @@ llvm::IntEqClasses Linkage::joinToBodies(const Mentions &Namesakes) {
     if (Namesakes[Index].mayDefine() && !Namesakes[Index].Own.Named.isStatic())
       Definers.push_back(Index);
   for (const auto &[Index, User] : llvm::enumerate(Namesakes)) {
-    if (User.Own.hasBody() || User.Own.Named.isStatic())
+    if ((User.Own.hasBody() && !User.Own.IsOverridden) || User.Own.Named.isStatic())
       continue;
     SmallVector<unsigned> Linked;
     SmallVector<unsigned> OfSameHeader;

@@ -25,9 +25,11 @@ struct LinkedSymbol {
   StringRef DeclaredIn = "";
   bool IsExportedByGo = false;
   bool IsDefinedInOtherBuild = false;
+  /// A call may end up in any home's override, so a body of its own does not set a home apart.
+  bool IsOverridden = false;
   /// The symbol is used by Go, or by a unit that does not define it.
   bool IsUsed = false;
-  /// The function has a `void *` parameter, which hides the type that it is given.
+  /// The function has a `void *` parameter or is a template, which hides the type that it is given.
   bool TakesUntyped = false;
   /// How many homes use or define it.
   unsigned HomeCount = 0;

@@ -18,8 +18,7 @@ public:
   HeaderSearch(const SharedStructs &Structs, Restrictions &Into) : Into(Into) {
     for (const SharedStruct &Struct : Structs.all())
       if (Struct.Owned.Kind != Owner::Frozen)
-        for (const RecordDefinition *Record : Struct.definitions())
-          ByFile[Record->Where.File].push_back(Record->Type);
+        learn(Struct);
     for (const auto &[File, Types] : ByFile)
       if (isHeader(File)) {
         Spellings.insert(path::filename(File).str());
@@ -31,6 +30,10 @@ public:
 
   void search(const FileContents &File) {
     const bool IsGo = isGoFile(File.Path);
+    if (IsGo ? File.Bytes.contains("\"package ") || File.Bytes.contains("`package ") ||
+                   File.Bytes.contains("\\npackage ") || File.Bytes.count("\npackage ") > 1
+             : File.Bytes.contains("\"#include"))
+      searchGenerator(File);
     // Most files are ruled out here, before they are split into tokens.
     if (!File.Bytes.contains("//go:embed") && llvm::none_of(Spellings, [&](StringRef Name) {
           return isNamedOutsideIncludes(File.Bytes, Name);
@@ -62,6 +65,29 @@ public:
   }
 
 private:
+  void learn(const SharedStruct &Struct) {
+    for (const RecordDefinition *Record : Struct.definitions()) {
+      ByFile[Record->Where.File].push_back(Record->Type);
+      for (const std::string &Name : Record->Names)
+        ByName[Name].push_back(Struct.id());
+    }
+    for (const MirrorSightings &Mirror : mirrorsOf(Struct))
+      ByName[Mirror.first().Declaration->Name].push_back(Struct.id());
+  }
+
+  /// A program that has the start of a source file in a string prints code, which no fix rewrites.
+  void searchGenerator(const FileContents &File) {
+    for (const Token &Next :
+         tokenizeCode(File.Bytes, WholeFile, isGoFile(File.Path) ? Language::Go : Language::C))
+      if (Next.Kind == TokenKind::Quoted && Next.Text.contains('{'))
+        forEachWord(Next.Text, [&](StringRef Word) {
+          for (const StringRef Id : ByName.lookup(Word))
+            Into.expose(Exposure::Unaccounted, Id,
+                        {{File.Path.str(), Next.Begin},
+                         ("code with '" + Word + "' in it may be generated here").str()});
+        });
+  }
+
   static bool isNamedOutsideIncludes(StringRef Text, StringRef Name) {
     for (size_t At = Text.find(Name); At < Text.size(); At = Text.find(Name, At + 1))
       if (!Text.slice(startOfLine(Text, At), At).contains("#include"))
@@ -122,6 +148,7 @@ private:
 
   Restrictions &Into;
   std::map<std::string, std::vector<const CType *>> ByFile;
+  StringMap<SmallVector<StringRef, 1>> ByName;
   std::set<std::string> Spellings;
 };
 

@@ -29,6 +29,8 @@ public:
         addRecord(Entry.second);
       for (const Symbol &Declared : Unit.Facts->Declared)
         addSymbol(Declared);
+      for (const ScopedName &Named : Unit.Facts->ScopedNames)
+        addScoped(Named);
     }
   }
 
@@ -118,8 +120,25 @@ private:
     }
   }
 
+  void addScoped(const ScopedName &Named) {
+    const std::string Word = "#" + Named.Record->Id;
+    if (!Scoped.emplace(Named.Begin, Named.Name, Word).second)
+      return;
+    // One that only points to a struct gets no meaning, but makes the members that do so count.
+    const bool IsKnown = addMeaning(Word, *Named.Record);
+    if (!IsKnown && (Named.What == ScopedName::Kind::Size || !Holders.contains(Named.Record->Id)))
+      return;
+    const Operand::Kind What = !IsKnown                                    ? Operand::Plain
+                               : Named.What == ScopedName::Kind::Size      ? Operand::Size
+                               : Named.What == ScopedName::Kind::Container ? Operand::Untyped
+                                                                           : Operand::Whole;
+    Known.InScope[Named.Begin.File].push_back(
+        {{Named.Begin.Offset, Named.End}, Named.Name, {What, 0, 0, {Word}}});
+  }
+
   const SharedStructs &Structs;
   StringSet<> Holders;
+  std::set<std::tuple<Location, std::string, std::string>> Scoped;
 };
 
 } // namespace

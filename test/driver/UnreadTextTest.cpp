@@ -190,6 +190,53 @@ TEST(UnreadC, MayMakeClearAndDeleteWholeValues) {
     EXPECT_THAT(InCxx(Code), Not(is("safe"))) << Code;
 }
 
+/// SKIPPED stands for the code in a branch that this build leaves out.
+std::string withSkipped(std::string Code, const std::string &Skipped) {
+  Code.replace(Code.find("SKIPPED"), 7, "\n#ifdef OTHER\n" + Skipped + "\n#endif\n");
+  return beside(
+      {{"use.cc", "#include <memory>\n#include <vector>\nextern \"C\" {\n#include \"rec.h\"\n}\n" +
+                      Code + "\n"}});
+}
+
+TEST(UnreadC, KnowsTheTypesThatOnlyTheCompilerSees) {
+  const Texts Cases = {
+      {"struct log { rec last; void put(); };\nvoid log::put() { SKIPPED }", "Send(&last);"},
+      {"struct entry : rec { void put() { SKIPPED } };", "Send(this);"},
+      {"void f(const std::vector<rec> &all) { SKIPPED }", "Send(all.data());"},
+      {"void f(std::unique_ptr<rec> one) { SKIPPED }", "Send(one.get());"},
+      {"rec slots[2];\nvoid f() { for (auto &slot : slots) { SKIPPED } }", "Send(&slot);"},
+      {"template <class T> void put(T &value) { SKIPPED }\nvoid f(rec &r) { put(r); }",
+       "Send(&value);"},
+      {"template <class T> void put(T &) {}\nvoid f(rec &r, int n) { put(n); SKIPPED }", "put(r);"},
+      {"rec slots[2];\n#define SLOT(i) (&slots[i])\nvoid f() { SLOT(0)->id = 1; SKIPPED }",
+       "Send(SLOT(1));"},
+      {"enum { Bytes = sizeof(rec) };\nvoid f() { SKIPPED }", "if (Bytes == 24) Stop();"},
+      {"SKIPPED", "static void put(LPCVOID p) { Send(p); }\nvoid f(rec *r) { put(r); }"},
+      {"struct other { int items; };\nSKIPPED",
+       "struct batch { rec *items; };\nvoid f(batch *b) { Send(b->items); }"}};
+  for (const auto &[Code, Skipped] : Cases) {
+    EXPECT_THAT(withSkipped(Code, ""), is("safe")) << Code;
+    EXPECT_THAT(withSkipped(Code, Skipped), Not(is("safe"))) << Code;
+  }
+  EXPECT_THAT(withSkipped(Cases[0].first, "metric(last.port);"), is("safe"));
+  EXPECT_THAT(withSkipped(Cases[7].first, "metric(SLOT(1)->port);"), is("safe"));
+}
+
+TEST(UnreadC, KeepsWhatOtherFilesSay) {
+  EXPECT_THAT(
+      beside({{"win/own.h", "#include <windows.h>\n#include \"../rec.h\"\nstruct context { HANDLE "
+                            "h; struct rec last; };\n"},
+              {"win/io.c", "#include \"own.h\"\nvoid f(struct context *c) { Send(&c->last); }\n"}}),
+      Not(is("safe")));
+  EXPECT_THAT(
+      beside({{"table.c", "#include \"rec.h\"\nstruct rec all[] = {\n#include \"rows.inc\"\n};\n"},
+              {"rows.inc", "{1, 0, 2},\n#ifdef OTHER\n{3, 0, 4},\n#endif\n"}}),
+      is("unsafe", "included in a table"));
+  EXPECT_THAT(beside({{"tools/table.c", "int puts(const char *);\nint main(void) { puts(\"#include "
+                                        "<rec.h>\"); puts(\"struct rec one = {1, 2};\"); }\n"}}),
+              is("unsafe", "may be generated here"));
+}
+
 TEST(UnreadC, MayBeHandedItAsAVoidPointer) {
   const auto Dumping = [](const std::string &Code) {
     return beside(
