@@ -54,30 +54,6 @@ static bool mayCarry(const CType &Function, const StringSet<> &Records) {
   return May;
 }
 
-static bool takesUntyped(const CType &Function) {
-  return llvm::any_of(
-      llvm::drop_begin(Function.Signature, Function.Signature.empty() ? 0 : 1),
-      [](const CType *Type) { return Type->Element && Type->Element->Kind == CKind::Void; });
-}
-
-/// Adds the names by which another source could put its own function behind an indirect call that
-/// takes a `void *`: a method that it overrides, or whatever takes or holds such a function.
-static void addHooks(const CUnit &Unit, StringSet<> &Hooks) {
-  const auto IsHook = [](const CType *Type) {
-    return Type->Element && takesUntyped(*Type->Element);
-  };
-  for (const Symbol &Declared : Unit.Declared)
-    if (const StringRef Name = Declared.Name; IsHook(Declared.Type) ||
-                                              llvm::any_of(Declared.Type->Signature, IsHook) ||
-                                              (Name.contains("::") && takesUntyped(*Declared.Type)))
-      Hooks.insert(Name.substr(Name.rfind(':') + 1));
-  for (const auto &Record : Unit.Records)
-    if (!Record.second.IsInSystemHeader &&
-        llvm::any_of(Record.second.Type->Members,
-                     [&](const CMember &Member) { return IsHook(Member.Type); }))
-      Hooks.insert(Record.second.Names.begin(), Record.second.Names.end());
-}
-
 void CSideReader::readLibraries(const OtherSources &Others, const StringSet<> &Records,
                                 function_ref<ArrayRef<std::string>(StringRef)> SourcesOf,
                                 CSide &Side) {
@@ -87,16 +63,12 @@ void CSideReader::readLibraries(const OtherSources &Others, const StringSet<> &R
   std::map<const GoPackage *, StringSet<>> Defined;
   // For each source, the folder of the package that led to it.
   StringMap<std::string> Callers;
-  StringSet<> Hooks;
   for (size_t Done = 0; Done < Side.Units.size() && !ForCFiles.empty();) {
     const ArrayRef<CompiledUnit> Latest = ArrayRef(Side.Units).drop_front(Done);
     for (const CompiledUnit &Unit : Latest)
       for (const Symbol &Own : Unit.Facts->Defined)
         if (Unit.Role != UnitRole::Guessed && !Own.isStatic())
           Defined[Unit.Package].insert(Own.Name);
-    for (const CompiledUnit &Unit : Latest)
-      if (readsAny(Unit, Records))
-        addHooks(*Unit.Facts, Hooks);
     std::vector<PendingUnit> Wanted;
     for (const CompiledUnit &Unit : Latest) {
       if (Unit.Role == UnitRole::Guessed ||
@@ -108,14 +80,18 @@ void CSideReader::readLibraries(const OtherSources &Others, const StringSet<> &R
       for (const Symbol &Named : Unit.Facts->Declared)
         if (!Named.isStatic())
           Declared.insert(Named.Name);
+      llvm::DenseSet<StringRef> Own;
+      for (const Symbol &Named : Unit.Facts->Defined)
+        Own.insert(Named.Name);
       for (const Symbol &Used : Unit.Facts->Undefined) {
-        if (!Declared.contains(Used.Name) || Defined[nullptr].contains(Used.Name) ||
-            Defined[Unit.Package].contains(Used.Name))
+        // A name that the unit both lacks and defines is overloaded.
+        if (!Declared.contains(Used.Name) ||
+            (!Own.contains(Used.Name) &&
+             (Defined[nullptr].contains(Used.Name) || Defined[Unit.Package].contains(Used.Name))))
           continue;
         for (const std::string &Path : SourcesOf(Used.Name))
           if (Unread.contains(Path) && !Callers.contains(Path) &&
-              (Unit.Role != UnitRole::Library || mayCarry(*Used.Type, Records) ||
-               hasAnyWord(Files.text(Path), Hooks)) &&
+              (Unit.Role != UnitRole::Library || mayCarry(*Used.Type, Records)) &&
               Callers.try_emplace(Path, Caller).second)
             Wanted.push_back({guessJob(Path, Caller, Others), UnitRole::Library, nullptr});
       }

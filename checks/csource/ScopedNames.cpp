@@ -95,6 +95,12 @@ void readNamesInScope(const FunctionDecl &Function, TypeReader &Types, CUnit &Un
   }
 }
 
+void readContainer(const ValueDecl &Variable, TypeReader &Types, CUnit &Unit) {
+  if (const RecordDecl *Record = Variable.getType()->getAsRecordDecl();
+      Record && !Types.places().isInProject(Record->getLocation()))
+    ScopeReader(Types, Unit, {}, 0).add(Variable);
+}
+
 void readNamedSize(const ValueDecl &Constant, const Expr &Value, TypeReader &Types, CUnit &Unit) {
   if (Constant.getIdentifier() && !Value.isInstantiationDependent())
     ScopeReader(Types, Unit, {}, 0).addSizesIn(Constant.getName(), Value);

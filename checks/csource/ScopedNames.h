@@ -13,6 +13,8 @@ namespace cgotidy {
 
 /// Reads the parameters, variables and members that are in scope, if the body has unread parts.
 void readNamesInScope(const clang::FunctionDecl &Function, TypeReader &Types, CUnit &Unit);
+/// Reads a member, or a variable at file scope, if it is a library's container of a struct.
+void readContainer(const clang::ValueDecl &Variable, TypeReader &Types, CUnit &Unit);
 /// Reads a constant at file scope, if its value comes from a struct's size.
 void readNamedSize(const clang::ValueDecl &Constant, const clang::Expr &Value, TypeReader &Types,
                    CUnit &Unit);

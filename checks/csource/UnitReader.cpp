@@ -124,6 +124,7 @@ public:
   }
 
   bool VisitFieldDecl(FieldDecl *Field) {
+    readContainer(*Field, Types, Unit);
     if (const Expr *Value = Field->getInClassInitializer())
       readInitialValue(*Field, *Value);
     return true;
@@ -183,6 +184,8 @@ public:
       declare(*Variable, Variable->isThisDeclarationADefinition() != VarDecl::DeclarationOnly);
     if (Variable->hasInit())
       readInitialValue(*Variable, *Variable->getInit());
+    if (Variable->isFileVarDecl())
+      readContainer(*Variable, Types, Unit);
     if (Variable->isFileVarDecl() && Variable->hasInit() && Variable->getType()->isIntegerType())
       readNamedSize(*Variable, *Variable->getInit(), Types, Unit);
     if (Variable->isLocalVarDecl() && Variable->hasInit() &&

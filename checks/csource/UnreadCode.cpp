@@ -63,8 +63,9 @@ bool isStatement(TokenSpan Code, size_t Word) {
 class Finder {
 public:
   Finder(Vocabulary Words, const CSide &Side) : Known(std::move(Words)) {
-    for (const Vocabulary::Scoped &Size : Known.InScope.lookup(""))
-      Shared.try_emplace(Size.Name, Size.Meaning);
+    for (const Vocabulary::Scoped &Named : Known.InScope.lookup(""))
+      if (Named.Meaning.What != Operand::Plain)
+        Shared.try_emplace(Named.Name, Named.Meaning);
     for (const CompiledUnit &Unit : Side.usableUnits())
       if (isCxxFile(Unit.File))
         for (const std::string &Path : llvm::make_first_range(Unit.Facts->Skipped))

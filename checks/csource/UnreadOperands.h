@@ -51,6 +51,10 @@ struct Vocabulary {
   };
   StringMap<std::vector<Scoped>> InScope;
 
+  /// The name, in UntypedParameters, of whatever a function pointer may lead to.
+  static std::string anyFunctionWith(size_t Parameters) {
+    return "(" + std::to_string(Parameters) + ")";
+  }
   std::vector<StringRef> headersNamedIn(StringRef Text) const;
 };
 

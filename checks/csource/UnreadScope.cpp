@@ -24,10 +24,18 @@ UnreadScope::UnreadScope(UnreadFile &File, TokenSpan Tokens, bool IsMacro)
       llvm::append_range(
           Names.try_emplace(Name, Operand{Meaning.What, 0, 0, {}}).first->second.Words,
           Meaning.Words);
+  findBody();
+  if (const size_t Class = Function - (is(Function - 1, {"~"}) ? 3 : 2);
+      IsFunction && isWord(Class) && is(Class + 1, {"::"})) {
+    if (const std::optional<Operand> Own = rootAt(Class)) {
+      Names.try_emplace("this", *Own);
+      Declarators[Class] = Operand::Plain;
+    }
+    IsMethod = true;
+  }
   for (size_t Index = 0; Index < Code.size(); ++Index)
     if (const std::optional<Operand> Named = rootAt(Index))
       llvm::append_range(Words, Named->Words);
-  findBody();
   declareUntypedParameters();
   llvm::sort(Words);
   Words.erase(llvm::unique(Words), Words.end());
@@ -61,12 +69,14 @@ std::optional<Operand> UnreadScope::rootAt(size_t Index) const {
   if (!isWord(Index))
     return std::nullopt;
   const StringRef Word = Code[Index].Text;
-  if (is(Index - 1, {".", "->"})) {
+  const bool IsSelected = is(Index - 1, {".", "->"});
+  if (IsSelected || (IsMethod && Index > Body && !Names.contains(Word))) {
     if (Known.UntypedMembers.contains(Word))
       return Operand{Operand::Untyped, startOfChain(Code, Index), Index + 1, {("*." + Word).str()}};
     if (File.HasHolders && Known.CarryingMembers.contains(Word))
       return Operand{Operand::Whole, startOfChain(Code, Index), Index + 1, {("." + Word).str()}};
-    return std::nullopt;
+    if (IsSelected)
+      return std::nullopt;
   }
   for (const StringMap<Operand> *Scope : {&Names, &std::as_const(File.FileNames)})
     if (const auto Found = Scope->find(Word); Found != Scope->end())
@@ -134,17 +144,30 @@ void UnreadScope::findBody() {
   }
 }
 
+/// A function may also be a method inside its class, or a lambda.
 void UnreadScope::declareUntypedParameters() {
-  const auto Reached = Function < Code.size() ? Known.UntypedParameters.find(Code[Function].Text)
-                                              : Known.UntypedParameters.end();
-  if (Reached == Known.UntypedParameters.end())
-    return;
-  Words.push_back(("*" + Reached->first()).str());
-  unsigned Position = 0;
-  for (size_t At = Function + 1; is(At, {"(", ","}); ++Position)
-    if (At = findFrom(At + 1, {","});
-        llvm::is_contained(Reached->second, Position) && isWord(At - 1))
-      name(At - 1, {Operand::Untyped, 0, 0, {Words.back()}});
+  for (size_t Open = 1; !Known.UntypedParameters.empty() && Open < Code.size(); ++Open) {
+    if (!is(Open, {"("}) ||
+        (Open - 1 != Function &&
+         !is(matchingBracket(Code, Open) + 1, {"{", "const", "override", "final", "noexcept"})) ||
+        is(Open - 1, {"if", "for", "while", "switch"}))
+      continue;
+    SmallVector<size_t> Ends;
+    for (size_t At = Open; is(At, {"(", ","});)
+      Ends.push_back(At = findFrom(At + 1, {","}));
+    for (const std::string &Callee :
+         {Code[Open - 1].Text.str(), Vocabulary::anyFunctionWith(Ends.size())})
+      for (const unsigned Position : Known.UntypedParameters.lookup(Callee)) {
+        const size_t Name = Position < Ends.size() ? Ends[Position] - 1 : Code.size();
+        if (!isWord(Name) ||
+            (Callee.front() == '(' && !(is(Name - 1, {"*"}) && is(Name - 2, {"void"}))))
+          continue;
+        Words.push_back("*" + Callee);
+        Names.try_emplace(Code[Name].Text, Operand{Operand::Untyped, 0, 0, {}})
+            .first->second.Words.push_back(Words.back());
+        Declarators[Name] = Operand::Plain;
+      }
+  }
 }
 
 void UnreadScope::declareHolder() {

@@ -53,6 +53,8 @@ protected:
   std::vector<std::string> Words;
 
   bool IsFunction = false;
+  /// It is defined outside its class, and names the members with nothing before them.
+  bool IsMethod = false;
   /// The indexes of the name before the parameters, if any, and of the body or the initial value.
   size_t Function = std::numeric_limits<int>::max(), Body = 0;
   StringMap<Operand> Names;

@@ -149,6 +149,17 @@ private:
       return;
     if (What != Operand::Size && isTested(Value))
       return;
+    const size_t Around = enclosingBracket(Code, Begin);
+    // A range's loop variable is judged as the struct, and a capture where the lambda uses it.
+    if (is(Begin - 1, {":"}) && is(Around - 1, {"for"}) && is(End, {")"}) && isWord(Begin - 2)) {
+      Names.try_emplace(Code[Begin - 2].Text, Operand{Operand::Whole, 0, 0, Involved});
+      Declarators[Begin - 2] = Operand::Plain;
+      return;
+    }
+    if (is(End - 1, {"this"}) &&
+        (is(Begin - 1, {"[", ","}) ? is(Around, {"["})
+                                   : is(Begin - 1, {"return"}) && is(Begin, {"*"})))
+      return;
     const bool TakesAnything =
         What != Operand::Whole && (What != Operand::Untyped || Operands.count(End + 1) > 0);
     if (is(End, {"="}) && (TakesAnything || isTypedValue(End + 1)))

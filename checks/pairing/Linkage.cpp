@@ -78,7 +78,7 @@ void Linkage::addUnit(const CompiledUnit &Unit) {
   const Home In = homeOf(Unit);
   for (const Symbol &Defined : Unit.Facts->Defined) {
     LinkedSymbol &Own = mention(Defined, In);
-    Own.IsOverridden |= Defined.IsOverridden;
+    Own.HasSeveralBodies |= Defined.IsOverridden;
     if (Unit.Role == UnitRole::Guessed)
       Own.IsDefinedInOtherBuild = true;
     else if (!Own.Body)
@@ -95,8 +95,11 @@ void Linkage::addUnit(const CompiledUnit &Unit) {
     Own.TakesUntyped |= Declared.IsTemplate ||
                         (!Signature.empty() && llvm::any_of(Signature.drop_front(), IsUntyped));
   }
-  for (const Symbol &Undefined : Unit.Facts->Undefined)
-    mention(Undefined, In).IsUsed = true;
+  for (const Symbol &Undefined : Unit.Facts->Undefined) {
+    LinkedSymbol &Own = mention(Undefined, In);
+    Own.IsUsed = true;
+    Own.HasSeveralBodies |= Own.BodyUnit == &Unit;
+  }
   for (const auto &[Path, Skipped] : Unit.Facts->Skipped)
     if (auto &Known = Readers[Path]; Known.empty() || Known.back() != In)
       Known.push_back(In);
@@ -143,7 +146,7 @@ llvm::IntEqClasses Linkage::joinToBodies(const Mentions &Namesakes) {
     if (Namesakes[Index].mayDefine() && !Namesakes[Index].Own.Named.isStatic())
       Definers.push_back(Index);
   for (const auto &[Index, User] : llvm::enumerate(Namesakes)) {
-    if ((User.Own.hasBody() && !User.Own.IsOverridden) || User.Own.Named.isStatic())
+    if ((User.Own.hasBody() && !User.Own.HasSeveralBodies) || User.Own.Named.isStatic())
       continue;
     SmallVector<unsigned> Linked;
     SmallVector<unsigned> OfSameHeader;

@@ -25,8 +25,8 @@ struct LinkedSymbol {
   StringRef DeclaredIn = "";
   bool IsExportedByGo = false;
   bool IsDefinedInOtherBuild = false;
-  /// A call may end up in any home's override, so a body of its own does not set a home apart.
-  bool IsOverridden = false;
+  /// It is overridden or overloaded, so a call may end up in another home than one with a body.
+  bool HasSeveralBodies = false;
   /// The symbol is used by Go, or by a unit that does not define it.
   bool IsUsed = false;
   /// The function has a `void *` parameter or is a template, which hides the type that it is given.

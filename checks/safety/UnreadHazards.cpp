@@ -35,12 +35,14 @@ public:
   }
 
   void addUntyped(const UntypedPlace &Place) {
-    const StringRef Name = unqualified(Place.Slot->Name);
+    const bool IsIndirect = Place.Slot->Kind == CarrierKind::CFunctionPointer;
+    const std::string Name = IsIndirect ? Vocabulary::anyFunctionWith(Place.Slot->Number)
+                                        : unqualified(Place.Slot->Name).str();
     const bool IsMember = Place.Slot->Kind == CarrierKind::Field;
     if (!addMeaning((IsMember ? "*." : "*") + Name, *Place.Record))
       return;
-    Known.Words.insert(Name);
-    if (Place.Slot->Kind == CarrierKind::CFunction && Place.Slot->Slot >= 0)
+    Known.Words.insert(IsIndirect ? "void" : Name);
+    if (IsIndirect || (Place.Slot->Kind == CarrierKind::CFunction && Place.Slot->Slot >= 0))
       Known.UntypedParameters[Name].push_back(Place.Slot->Slot);
     else
       (IsMember ? Known.UntypedMembers : Known.UntypedValues).insert(Name);
@@ -109,7 +111,9 @@ private:
 
   void addSymbol(const Symbol &Declared) {
     const ArrayRef<const CType *> Signature = Declared.Type->Signature;
-    addName(Declared.Name, Signature.empty() ? *Declared.Type : *Signature.front());
+    if (Signature.empty())
+      return addName(unqualified(Declared.Name), *Declared.Type);
+    addName(Declared.Name, *Signature.front());
     for (unsigned Position = 0; Position + 1 < Signature.size(); ++Position) {
       if (!addMeaning(Declared.Name, *Signature[Position + 1]))
         continue;
@@ -154,7 +158,8 @@ std::vector<UntypedPlace> untypedPlacesOf(const Reaches &Reached, const Linkage 
       const bool IsOwn = Slot.isSymbol()
                              ? Symbols.resolve(Slot.symbol(), Taker.In).Body != nullptr
                              : Slot.Kind == CarrierKind::Field && Structs.definitionOf(Slot.Scope);
-      if (!(IsOwn || Reached.isUserData(Slot)) || !Slots.insert(Slot.key()).second)
+      const bool IsIndirect = Slot.Kind == CarrierKind::CFunctionPointer && Slot.Slot >= 0;
+      if (!(IsOwn || IsIndirect || Reached.isUserData(Slot)) || !Slots.insert(Slot.key()).second)
         continue;
       for (const Address &Given : Set.Addresses)
         if (const Referent Type(Given.Type); !Given.Type.IsBoxed && !Type.id().empty())

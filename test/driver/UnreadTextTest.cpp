@@ -211,6 +211,16 @@ TEST(UnreadC, KnowsTheTypesThatOnlyTheCompilerSees) {
       {"rec slots[2];\n#define SLOT(i) (&slots[i])\nvoid f() { SLOT(0)->id = 1; SKIPPED }",
        "Send(SLOT(1));"},
       {"enum { Bytes = sizeof(rec) };\nvoid f() { SKIPPED }", "if (Bytes == 24) Stop();"},
+      {"struct log { rec last; void put(); };\nSKIPPED", "void log::put() { Send(&last); }"},
+      {"struct guard { void *held; ~guard(); };\nvoid f(guard &g, rec *r) { g.held = r; }\nSKIPPED",
+       "guard::~guard() { Send(held); }"},
+      {"namespace state { rec current; }\nvoid f() { SKIPPED }", "Send(&state::current);"},
+      {"std::vector<rec> all;\nvoid f() { SKIPPED }", "Send(all.data());"},
+      {"struct sink { virtual void put(void *) {} };\nvoid f(sink &s, rec *r) { s.put(r); "
+       "}\nSKIPPED",
+       "struct out : sink { void put(void *p) override { Send(p); } };"},
+      {"void drop(void *) {}\nvoid (*hook)(void *) = drop;\nvoid f(rec *r) { hook(r); }\nSKIPPED",
+       "static void out(void *p) { Send(p); }"},
       {"SKIPPED", "static void put(LPCVOID p) { Send(p); }\nvoid f(rec *r) { put(r); }"},
       {"struct other { int items; };\nSKIPPED",
        "struct batch { rec *items; };\nvoid f(batch *b) { Send(b->items); }"}};
@@ -219,6 +229,9 @@ TEST(UnreadC, KnowsTheTypesThatOnlyTheCompilerSees) {
     EXPECT_THAT(withSkipped(Code, Skipped), Not(is("safe"))) << Code;
   }
   EXPECT_THAT(withSkipped(Cases[0].first, "metric(last.port);"), is("safe"));
+  EXPECT_THAT(withSkipped(Cases[1].first, "auto later = [this] { note(); };"), is("safe"));
+  EXPECT_THAT(withSkipped(Cases[2].first, "for (auto &one : all) metric(one.port);"), is("safe"));
+  EXPECT_THAT(withSkipped(Cases[2].first, "for (auto &one : all) Send(&one);"), is("unsafe"));
   EXPECT_THAT(withSkipped(Cases[7].first, "metric(SLOT(1)->port);"), is("safe"));
 }
 
