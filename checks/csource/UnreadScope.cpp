@@ -179,7 +179,7 @@ void UnreadScope::declareHolder() {
     if (isWord(Index) && !isQualifier(Index) &&
         !is(Index, {"struct", "union", "class", "typedef", "static", "extern"}))
       name(Index, {Operand::Whole, 0, 0, Words});
-  for (size_t Index = Open; Index < matchingBracket(Code, Open); ++Index)
+  for (size_t Index = Open, Close = matchingBracket(Code, Open); Index < Close; ++Index)
     if (const std::optional<Operand> Type = rootAt(Index); Type && Type->What == Operand::Whole)
       if (const size_t End = findFrom(Index, {";", ","}); isWord(End - 1))
         File.HeldAs.insert(Code[End - 1].Text);

@@ -6,6 +6,7 @@
 #include "checks/text/Tokens.h"
 
 #include "llvm/Support/GlobPattern.h"
+#include "llvm/Support/Regex.h"
 
 namespace cgotidy {
 
@@ -75,13 +76,19 @@ private:
       ByName[Mirror.first().Declaration->Name].push_back(Struct.id());
   }
 
-  /// A program that has the start of a source file in a string prints code, which no fix rewrites.
+  /// A program that has the start of a source file in a string prints code. No fix rewrites the
+  /// initialisers and literals in that.
   void searchGenerator(const FileContents &File) {
+    static const llvm::Regex List("^(\\{|\\) *\\{| [^=;()]{1,60}= *(\\\\n)?[[:space:]]*\\{)");
     for (const Token &Next :
          tokenizeCode(File.Bytes, WholeFile, isGoFile(File.Path) ? Language::Go : Language::C))
-      if (Next.Kind == TokenKind::Quoted && Next.Text.contains('{'))
+      if (Next.Kind == TokenKind::Quoted)
         forEachWord(Next.Text, [&](StringRef Word) {
-          for (const StringRef Id : ByName.lookup(Word))
+          const auto Meant = ByName.find(Word);
+          if (Meant == ByName.end() ||
+              !List.match(Next.Text.substr(Word.end() - Next.Text.begin(), 100)))
+            return;
+          for (const StringRef Id : Meant->second)
             Into.expose(Exposure::Unaccounted, Id,
                         {{File.Path.str(), Next.Begin},
                          ("code with '" + Word + "' in it may be generated here").str()});

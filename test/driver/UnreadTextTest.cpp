@@ -248,6 +248,9 @@ TEST(UnreadC, KeepsWhatOtherFilesSay) {
   EXPECT_THAT(beside({{"tools/table.c", "int puts(const char *);\nint main(void) { puts(\"#include "
                                         "<rec.h>\"); puts(\"struct rec one = {1, 2};\"); }\n"}}),
               is("unsafe", "may be generated here"));
+  EXPECT_THAT(beside({{"tools/stub.c", "const char *start = \"#include <rec.h>\", *body = \"int "
+                                       "f(struct rec *r) { return r->id; }\";\n"}}),
+              is("safe"));
 }
 
 TEST(UnreadC, MayBeHandedItAsAVoidPointer) {
