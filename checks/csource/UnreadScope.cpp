@@ -17,22 +17,9 @@ UnreadFile::UnreadFile(const Vocabulary &Known, StringRef Path, StringRef Text,
 UnreadScope::UnreadScope(UnreadFile &File, TokenSpan Tokens, bool IsMacro)
     : File(File), Known(File.Known), Code(withOperators(Tokens)), IsMacro(IsMacro),
       Words(File.Headers) {
-  for (const auto &[Range, Name, Meaning] :
-       Tokens.empty() ? llvm::ArrayRef<Vocabulary::Scoped>() : File.InScope)
-    if (Meaning.What != Operand::Plain && Range.Begin < Tokens.back().end() &&
-        Tokens.front().Begin < Range.End)
-      llvm::append_range(
-          Names.try_emplace(Name, Operand{Meaning.What, 0, 0, {}}).first->second.Words,
-          Meaning.Words);
+  declareCompiledNames();
   findBody();
-  if (const size_t Class = Function - (is(Function - 1, {"~"}) ? 3 : 2);
-      IsFunction && isWord(Class) && is(Class + 1, {"::"})) {
-    if (const std::optional<Operand> Own = rootAt(Class)) {
-      Names.try_emplace("this", *Own);
-      Declarators[Class] = Operand::Plain;
-    }
-    IsMethod = true;
-  }
+  declareOwnClass();
   for (size_t Index = 0; Index < Code.size(); ++Index)
     if (const std::optional<Operand> Named = rootAt(Index))
       llvm::append_range(Words, Named->Words);
@@ -144,6 +131,26 @@ void UnreadScope::findBody() {
   }
 }
 
+void UnreadScope::declareCompiledNames() {
+  for (const auto &[Scope, Name, Meaning] : File.InScope)
+    if (Meaning.What != Operand::Plain && !Code.empty() && Scope.Begin < Code.back().end() &&
+        Code.front().Begin < Scope.End)
+      addMeaning(Name, Meaning.What, Meaning.Words);
+}
+
+void UnreadScope::declareOwnClass() {
+  const size_t Class = Function - (is(Function - 1, {"~"}) ? 3 : 2);
+  IsMethod = IsFunction && isWord(Class) && is(Class + 1, {"::"});
+  if (const std::optional<Operand> Own = IsMethod ? rootAt(Class) : std::nullopt) {
+    addMeaning("this", Own->What, Own->Words);
+    Declarators[Class] = Operand::Plain;
+  }
+}
+
+void UnreadScope::addMeaning(StringRef Name, Operand::Kind What, ArrayRef<std::string> More) {
+  llvm::append_range(Names.try_emplace(Name, Operand{What, 0, 0, {}}).first->second.Words, More);
+}
+
 /// A function may also be a method inside its class, or a lambda.
 void UnreadScope::declareUntypedParameters() {
   for (size_t Open = 1; !Known.UntypedParameters.empty() && Open < Code.size(); ++Open) {
@@ -163,8 +170,7 @@ void UnreadScope::declareUntypedParameters() {
             (Callee.front() == '(' && !(is(Name - 1, {"*"}) && is(Name - 2, {"void"}))))
           continue;
         Words.push_back("*" + Callee);
-        Names.try_emplace(Code[Name].Text, Operand{Operand::Untyped, 0, 0, {}})
-            .first->second.Words.push_back(Words.back());
+        addMeaning(Code[Name].Text, Operand::Untyped, Words.back());
         Declarators[Name] = Operand::Plain;
       }
   }

@@ -66,6 +66,9 @@ protected:
 
 private:
   void findBody();
+  void declareCompiledNames();
+  void declareOwnClass();
+  void addMeaning(StringRef Name, Operand::Kind What, ArrayRef<std::string> More);
   void declareUntypedParameters();
   /// The names of a type that holds the struct, and of its variables, stand for the struct too.
   void declareHolder();
