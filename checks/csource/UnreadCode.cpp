@@ -3,8 +3,6 @@
 #include "checks/csource/VariantMacros.h"
 #include "checks/text/Words.h"
 
-#include "llvm/ADT/SetOperations.h"
-
 namespace cgotidy {
 namespace {
 
@@ -100,7 +98,8 @@ public:
       const TokenSpan Head = Code.take_until([](const Token &Next) { return Next.opens(); });
       for (UnreadUse &Use : llvm::drop_begin(Uses, Before))
         Use.IsStatic = llvm::any_of(Head, [](const Token &Next) { return Next.is("static"); });
-      llvm::set_union(Known.CarryingMembers, std::exchange(File.HeldAs, {}).keys());
+      Known.CarryingMembers.insert(File.HeldAs.begin(), File.HeldAs.end());
+      File.HeldAs.clear();
     });
     if (isHeader(Path))
       Shared = std::move(File.FileNames);

@@ -188,7 +188,7 @@ void UnreadScope::declareHolder() {
   for (size_t Index = Open, Close = matchingBracket(Code, Open); Index < Close; ++Index)
     if (const std::optional<Operand> Type = rootAt(Index); Type && Type->What == Operand::Whole)
       if (const size_t End = findFrom(Index, {";", ","}); isWord(End - 1))
-        File.HeldAs.insert(Code[End - 1].Text);
+        File.HeldAs.push_back(Code[End - 1].Text);
 }
 
 void UnreadScope::name(size_t Index, const Operand &Type) {

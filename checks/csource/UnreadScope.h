@@ -22,7 +22,7 @@ struct UnreadFile {
   StringMap<Operand> FileNames;
   ArrayRef<Vocabulary::Scoped> InScope;
   /// The members by which those declarations hold a struct, or point to one.
-  StringSet<> HeldAs;
+  std::vector<StringRef> HeldAs;
   /// The functions that the file defines, each with the positions of the parameters that are
   /// declared with a struct's type. A struct may be passed there, since the body is judged anyway.
   StringMap<SmallVector<unsigned, 2>> Functions;

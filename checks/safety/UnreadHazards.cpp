@@ -4,8 +4,6 @@
 #include "checks/pairing/Names.h"
 #include "checks/safety/StructWords.h"
 
-#include "llvm/ADT/SetOperations.h"
-
 namespace cgotidy {
 
 /// A list in a macro that nothing is seen to expand may be for the struct that its name mentions,
@@ -103,7 +101,8 @@ public:
     for (const UnreadUse &Use : Uses)
       if (knownInC(Use.Callee).hasAny(Role::ToFirst | Role::ToSecond | Role::ToThird))
         for (const StringRef Word : Use.Words.keys())
-          llvm::set_union(MayBeUntyped, Words.Meanings.lookup(Word).keys());
+          if (const auto Meant = Words.Meanings.find(Word); Meant != Words.Meanings.end())
+            MayBeUntyped.insert(Meant->second.keys().begin(), Meant->second.keys().end());
     for (const UnreadUse &Use : Uses) {
       if (const std::optional<Exposure> Kind = exposureBy(Use, Symbols))
         for (const StringRef Word : Use.Words.keys())
