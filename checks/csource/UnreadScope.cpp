@@ -76,6 +76,12 @@ std::optional<Operand> UnreadScope::rootAt(size_t Index) const {
   return Operand{HasPlainResult ? Operand::Plain : Operand::Whole, Index, Index + 1, {Word.str()}};
 }
 
+std::optional<Operand> UnreadScope::typeAt(size_t Index) const {
+  while (is(Index, {"struct", "union"}) || isQualifier(Index))
+    ++Index;
+  return rootAt(Index);
+}
+
 void UnreadScope::findOperands() {
   Operands.clear();
   WholeEnds.clear();
@@ -121,12 +127,9 @@ void UnreadScope::findBody() {
     auto &Typed = File.Functions[Code[Function].Text];
     unsigned Position = 0;
     for (size_t At = Parameters; is(At, {"(", ","}); ++Position) {
-      size_t Type = At + 1;
-      while (is(Type, {"struct", "union"}) || isQualifier(Type))
-        ++Type;
-      At = findFrom(At + 1, {","});
-      if (const std::optional<Operand> Root = rootAt(Type); Root && Root->What == Operand::Whole)
+      if (const std::optional<Operand> Type = typeAt(At + 1); Type && Type->What == Operand::Whole)
         Typed.push_back(Position);
+      At = findFrom(At + 1, {","});
     }
   }
 }

@@ -40,6 +40,8 @@ protected:
   size_t findFrom(size_t Index, std::initializer_list<StringRef> Ends) const;
   /// What the word at this index means by itself, if that bears on a struct.
   std::optional<Operand> rootAt(size_t Index) const;
+  /// The same for the type of the declaration that starts at this index.
+  std::optional<Operand> typeAt(size_t Index) const;
   void findOperands();
   bool namesStruct(StringRef Word) const;
   std::vector<std::string> ownWords() const;

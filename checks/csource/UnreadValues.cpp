@@ -177,7 +177,7 @@ private:
     if (IsStored && isWord(Begin - 2) && !is(Begin - 3, {".", "->"}) && !IsUnread(Code[Begin]))
       Names.try_emplace(Code[Begin - 2].Text,
                         Operand{What == Operand::Whole ? Operand::Untyped : What, 0, 0, Involved});
-    size_t Open = enclosingBracket(Code, Begin);
+    size_t Open = Around;
     if (What == Operand::Size && is(Open, {"("}) && is(Open - 1, {","}))
       Open = enclosingBracket(Code, Open);
     if (!is(End, {"="}) && !IsStored && is(Open, {"("}) && isWord(Open - 1) &&
@@ -258,11 +258,8 @@ private:
     // C turns any `void *` into the parameter's type, and another declaration may lack that type.
     unsigned Position = 0;
     for (size_t At = Index + 1; is(At, {"(", ","}); At = findFrom(At + 1, {","}), ++Position) {
-      size_t Start = At + 1;
-      while (Index == Function && (is(Start, {"struct", "union"}) || isQualifier(Start)))
-        ++Start;
       if (llvm::is_contained(Taken->second, Position) &&
-          !(Index == Function ? rootAt(Start).has_value() : isTypedValue(Start)))
+          !(Index == Function ? typeAt(At + 1).has_value() : isTypedValue(At + 1)))
         add(Index, "an untyped argument of '" + Taken->first() + "'", false, Taken->first().str());
     }
   }

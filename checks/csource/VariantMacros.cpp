@@ -62,7 +62,7 @@ void VariantMacros::addDefinitionsIn(StringRef Text, Range Part) {
             ? !isHarmlessForAnyArguments(Macro.Body, Macro.Parameters, Known)
             : Macro.Body.size() == 1 && !ignoresLayout(effectOfC(Macro.Body[0].Text)))
       Called.insert(Macro.Name);
-    if (!Macro.HasParameters && !Macro.Name.empty() &&
+    if (!Macro.HasParameters &&
         (NamingStructs.contains(Macro.Name) ||
          llvm::any_of(Macro.Body, [&](const Token &Next) { return Words.contains(Next.Text); })))
       Values.insert(Macro.Name);
