@@ -20,6 +20,16 @@ static bool isHostOnlyFolder(StringRef Path, const GoTarget &Target) {
          Path.contains(("/" + hostTarget()->HeaderFolder + "/").str());
 }
 
+/// The option that the flag starts with, if that takes a value, which may be the next flag.
+static std::optional<StringRef> optionWithValue(StringRef Flag) {
+  for (const StringRef Option :
+       {"-D", "-U", "-Wp,-D", "-Wp,-U", "-I", "-F", "-isystem", "-iquote", "-idirafter",
+        "-isysroot", "--sysroot=", "--sysroot", "-include", "-imacros", "-x"})
+    if (Flag.starts_with(Option) && Flag != "-include-pch")
+      return Option;
+  return std::nullopt;
+}
+
 static bool isPortable(StringRef Flag) {
   static const llvm::Regex Portable(
       "^(-ansi|-pthread|-fopenmp|-fblocks|-fobjc-arc|-f(pic|PIC)|-m(no-)?ms-bitfields|"
@@ -27,12 +37,6 @@ static bool isPortable(StringRef Flag) {
       "-f(no-)?((un)?signed-char|short-enums|short-wchar|ms-extensions|gnu89-inline|exceptions|"
       "rtti))$");
   return Portable.match(Flag);
-}
-
-static const llvm::Regex &optionWithValue() {
-  static const llvm::Regex WithValue("^(-D|-U|-Wp,-D|-Wp,-U|-I|-F|-isystem|-iquote|-idirafter|"
-                                     "-isysroot|--sysroot=?|-include|-imacros|-x)(.*)$");
-  return WithValue;
 }
 
 /// Whether it is a -m flag that Clang takes for this target. GOARCH alone sets the word size.
@@ -76,10 +80,10 @@ std::vector<std::string> flagsNotAllowed(ArrayRef<std::string> Flags) {
   std::vector<std::string> Refused;
   for (size_t Index = 0; Index < Flags.size(); ++Index) {
     const std::string &Flag = Flags[Index];
-    SmallVector<StringRef, 3> Parts;
-    if (llvm::is_contained({"-arch", "-framework", "-target"}, Flag) ||
-        (Flag != "-include-pch" && optionWithValue().match(Flag, &Parts)))
-      Index += Parts.empty() || Parts[2].empty() ? 1 : 0;
+    if (llvm::is_contained({"-arch", "-framework", "-target"}, Flag))
+      ++Index;
+    else if (const std::optional<StringRef> Option = optionWithValue(Flag))
+      Index += *Option == Flag ? 1 : 0;
     else if (!isPortable(Flag) && (Flag == "-mllvm" || !Harmless.match(Flag)))
       Refused.push_back(Flag);
   }
@@ -95,16 +99,15 @@ std::vector<std::string> layoutFlags(ArrayRef<std::string> Written, StringRef Fo
   std::vector<std::string> Kept;
   for (size_t Index = 0; Index < Flags.size(); ++Index) {
     const std::string &Flag = Flags[Index];
-    SmallVector<StringRef, 3> Parts;
-    if (isPortable(Flag) || isMachineFlagOf(Target, Flag))
+    const std::optional<StringRef> Start = optionWithValue(Flag);
+    if (!Start && (isPortable(Flag) || isMachineFlagOf(Target, Flag)))
       Kept.push_back(Flag);
-    if (!optionWithValue().match(Flag, &Parts) || Flag == "-include-pch" ||
-        (Parts[2].empty() && ++Index == Flags.size()))
+    if (!Start || (*Start == Flag && ++Index == Flags.size()))
       continue;
 
-    StringRef Option = Parts[1].rtrim('=');
+    StringRef Option = Start->rtrim('=');
     Option.consume_front("-Wp,");
-    std::string Value = Parts[2].empty() ? Flags[Index] : Parts[2].str();
+    std::string Value = *Start == Flag ? Flags[Index] : Flag.substr(Start->size());
     const bool IsFile = Option == "-include" || Option == "-imacros";
     if (!llvm::is_contained({"-D", "-U", "-x"}, Option) &&
         (!IsFile || Files.exists(inFolder(Folder, Value))))

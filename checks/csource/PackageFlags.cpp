@@ -26,17 +26,29 @@ static bool namesPath(StringRef Argument) {
   return Argument.ends_with(".pc") || Argument.starts_with("--with-path");
 }
 
+/// The folders in which pkg-config looks by itself; null if it does not say.
+static std::shared_ptr<std::string> defaultPathOf(std::vector<std::string> Command,
+                                                  const Inputs &Program, const Cache &Results) {
+  Command.insert(Command.end(), {"--variable=pc_path", "pkg-config"});
+  const std::string Key = "pkg-config path" + joinAsKey(Command);
+  auto Folders = Results.findShared<std::string>(Key);
+  if (Folders)
+    return Folders;
+  if (const auto Output = llvm::expectedToOptional(runProgram(Command)))
+    Results.keepShared(Key, Folders = std::make_shared<std::string>(Output->Out), Program);
+  return Folders;
+}
+
 /// pkg-config does not say which files it read, so every one that it might have counts.
-static Inputs inputsOfPkgConfig(std::vector<std::string> Command,
-                                const std::vector<std::string> &Arguments) {
+static Inputs inputsOfPkgConfig(const std::vector<std::string> &Command,
+                                const std::vector<std::string> &Arguments, const Cache &Results) {
   Inputs Used;
   Used.addProgram(Command.front());
-  Command.insert(Command.end(), {"--variable=pc_path", "pkg-config"});
-  const std::optional<ProgramOutput> Default = llvm::expectedToOptional(runProgram(Command));
+  const auto Default = defaultPathOf(Command, Used, Results);
   // A file that is named by its path may require others beside it.
   Used.IsVolatile |= !Default || llvm::any_of(Arguments, namesPath);
   const std::string Folders = llvm::join_items(
-      ':', Default ? Default->Out : "", llvm::sys::Process::GetEnv("PKG_CONFIG_PATH").value_or(""),
+      ':', Default ? *Default : "", llvm::sys::Process::GetEnv("PKG_CONFIG_PATH").value_or(""),
       llvm::sys::Process::GetEnv("PKG_CONFIG_LIBDIR").value_or(""));
   for (StringRef Folder : llvm::split(Folders, ':')) {
     Folder = Folder.trim();
@@ -62,7 +74,7 @@ static Expected<std::vector<std::string>> pkgConfigFlags(StringRef Program,
   std::vector<std::string> Command = splitWords(Program);
   if (Command.empty())
     Command.emplace_back("pkg-config");
-  const Inputs Used = inputsOfPkgConfig(Command, Arguments);
+  const Inputs Used = inputsOfPkgConfig(Command, Arguments, Context.ResultCache);
   Context.Files.addInputs(Used);
   Command.emplace_back("--cflags");
   llvm::copy_if(Arguments, std::back_inserter(Command),

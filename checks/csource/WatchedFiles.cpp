@@ -37,7 +37,11 @@ public:
     if (isGccHeaderFolder(llvm::sys::path::parent_path(Path)) &&
         exists(clangResources() + "/include/" + llvm::sys::path::filename(Path)))
       return std::make_error_code(std::errc::no_such_file_or_directory);
-    llvm::ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Spelled);
+    // Each unit looks for each of its headers in many folders.
+    const auto OnDisk = Files.status(Path);
+    llvm::ErrorOr<vfs::Status> Found =
+        OnDisk ? llvm::ErrorOr<vfs::Status>(vfs::Status::copyWithNewName(*OnDisk, Spelled))
+               : OnDisk.getError();
     if (const std::string *Text = Files.overlayOf(Path))
       Found = vfs::Status::copyWithNewSize(Found ? *Found : neverSaved(Spelled), Text->size());
     if (Ignored.count(Path) == 0)

@@ -19,21 +19,17 @@ static void collectErrors(TargetSnapshot &Snapshot) {
   llvm::append_range(Snapshot.Errors, Snapshot.C.Errors);
 }
 
-static FolderSet foldersOf(const PackageListing &Listing,
-                           function_ref<bool(const GoPackage &)> IsWanted) {
-  FolderSet Folders = Listing.Graph.none();
-  for (const GoPackage &Package : Listing.Packages)
-    if (IsWanted(Package))
-      Folders.set(*Listing.Graph.find(Package.Folder));
-  return Folders;
+/// The folders that are read whatever they do: the listed ones, and those that can name cgo's
+/// types.
+static FolderSet foldersToStartWith(const PackageListing &Listing) {
+  FolderSet Folders = Listing.Graph.withUsers(
+      Listing.foldersOf([](const GoPackage &Package) { return !Package.CgoFiles.empty(); }));
+  return Folders |= Listing.foldersOf();
 }
 
-/// Leaves out the packages that no import connects with a requested one, where that is safe. Such a
-/// package matters only if it may share a header of the project, or a marker or an option may name
-/// its structs.
-static void readPreambles(TargetSnapshot &Snapshot, const ScanScope &Scope, CSideReader &C,
-                          const ProjectRoots &Project) {
-  PackageListing &Listing = Snapshot.Listing;
+/// Leaves out the packages that no import connects with a requested one, unless a marker or an
+/// option may name their structs. Returns the whole list if it left any out.
+static std::vector<GoPackage> leaveOutFarPackages(PackageListing &Listing, const ScanScope &Scope) {
   FolderSet Near = Listing.Graph.none();
   for (const auto &[Number, Folder] : llvm::enumerate(Listing.Graph.folders()))
     Near[Number] = Folder.IsRequested;
@@ -44,16 +40,12 @@ static void readPreambles(TargetSnapshot &Snapshot, const ScanScope &Scope, CSid
   const auto MarksOthers = [](const GoPackage &Package) {
     return Package.CgoFiles.empty() && !Package.Markers.empty();
   };
-  if (!Scope.MayNameAnyStruct && llvm::any_of(Listing.Packages, IsFar) &&
-      llvm::none_of(Listing.Packages, MarksOthers)) {
-    std::vector<GoPackage> All = Listing.Packages;
-    llvm::erase_if(Listing.Packages, IsFar);
-    Snapshot.C = C.readPreambles(Listing.Packages);
-    if (!Snapshot.C.hasOwnRecords(Project))
-      return;
-    Listing.Packages = std::move(All);
-  }
-  Snapshot.C = C.readPreambles(Listing.Packages);
+  if (Scope.MayNameAnyStruct || llvm::none_of(Listing.Packages, IsFar) ||
+      llvm::any_of(Listing.Packages, MarksOthers))
+    return {};
+  std::vector<GoPackage> All = Listing.Packages;
+  llvm::erase_if(Listing.Packages, IsFar);
+  return All;
 }
 
 Expected<std::unique_ptr<TargetSnapshot>> readSnapshot(const ScanScope &Scope,
@@ -65,32 +57,44 @@ Expected<std::unique_ptr<TargetSnapshot>> readSnapshot(const ScanScope &Scope,
     return Listing.takeError();
   auto Snapshot = std::make_unique<TargetSnapshot>(Scope, std::move(*Listing));
   const ImportGraph &Graph = Snapshot->Listing.Graph;
-  readPreambles(*Snapshot, Scope, C, Context.Project);
+  std::vector<GoPackage> &Packages = Snapshot->Listing.Packages;
 
-  // The Go side needs only the preambles, so it is read while the other C is.
-  StandInsByFolder Declarations;
+  // Go is parsed while the preambles are compiled, and is checked while the other C is.
+  std::promise<StandInsByFolder> Promised;
+  const std::shared_future<StandInsByFolder> Declarations = Promised.get_future();
+  SummaryReader Summaries(Go, Scope, Snapshot->Listing, Declarations, Context);
+  std::vector<GoPackage> WithFarOnes = leaveOutFarPackages(Snapshot->Listing, Scope);
+  auto First = std::async(std::launch::async, [&, Near = foldersToStartWith(Snapshot->Listing)] {
+    return Summaries.read(Near);
+  });
+  Snapshot->C = C.readPreambles(Packages);
+  // A far package may share a header of the project.
+  if (!WithFarOnes.empty() && Snapshot->C.hasOwnRecords(Context.Project)) {
+    Packages = std::move(WithFarOnes);
+    Snapshot->C = C.readPreambles(Packages);
+  }
+  StandInsByFolder Made;
   for (const auto &[Folder, Package] : Snapshot->C.Packages)
-    Declarations.try_emplace(Folder, Package.Names, Snapshot->Translator);
-  SummaryReader Summaries(Go, Scope, Graph, Declarations, Context);
-  FolderSet Wanted = Graph.withUsers(foldersOf(
-      Snapshot->Listing, [](const GoPackage &Package) { return !Package.CgoFiles.empty(); }));
-  Wanted |= foldersOf(Snapshot->Listing, [](const GoPackage & /*Package*/) { return true; });
-  auto First = std::async(std::launch::async, [&] { return Summaries.read(Wanted); });
-  C.readCFiles(Snapshot->Listing.Packages, Snapshot->C);
-  if (!Snapshot->Listing.Packages.empty()) {
-    C.readHeaders(Scope.Headers, Snapshot->Listing.Packages, Snapshot->C);
+    Made.try_emplace(Folder, Package.Names, Snapshot->Translator);
+  Promised.set_value(std::move(Made));
+
+  C.readCFiles(Packages, Snapshot->C);
+  if (!Packages.empty()) {
+    C.readHeaders(Scope.Headers, Packages, Snapshot->C);
     C.readDatabase(Others, Snapshot->C);
   }
 
   Snapshot->Index = HeaderIndex(Snapshot->C);
-  FactReader Facts(Declarations, Snapshot->Translator, Snapshot->Go);
+  FactReader Facts(Declarations.get(), Snapshot->Translator, Snapshot->Go);
   Snapshot->Summarized = Graph.none();
+  if (llvm::Error Failure = First.get())
+    return Failure;
+  FolderSet Wanted = foldersToStartWith(Snapshot->Listing);
   do {
-    Expected<SummaryReader::ByFolder> Read = First.valid() ? First.get() : Summaries.read(Wanted);
-    if (!Read)
-      return Read.takeError();
-    for (const auto &[Folder, Summary] : *Read)
-      Facts.add(Graph.folders()[Folder].Path, Summary->Facts);
+    if (llvm::Error Failure = Summaries.read(Wanted))
+      return Failure;
+    for (const unsigned Folder : Wanted.set_bits())
+      Facts.add(Graph.folders()[Folder].Path, Summaries.of(Folder).Facts);
     Snapshot->Summarized |= Wanted;
     Snapshot->Relevant = std::make_shared<Candidates>(*Snapshot, Context.Project);
     Wanted = Snapshot->Relevant->foldersNeeded().reset(Snapshot->Summarized);

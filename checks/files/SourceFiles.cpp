@@ -61,6 +61,18 @@ bool SourceFiles::exists(const Twine &Path) const {
   return fs::exists(Path);
 }
 
+llvm::ErrorOr<fs::file_status> SourceFiles::status(StringRef Path) const {
+  std::unique_lock Lock(Guard);
+  if (const auto Known = Statuses.find(Path); Known != Statuses.end())
+    return Known->second;
+  Lock.unlock();
+  fs::file_status Found;
+  const std::error_code Error = fs::status(Path, Found);
+  Lock.lock();
+  return (Error ? Statuses.try_emplace(Path, Error) : Statuses.try_emplace(Path, Found))
+      .first->second;
+}
+
 LineAndColumn SourceFiles::lineAndColumn(const Location &Where) const {
   const StringRef Text = text(Where.File);
   const std::scoped_lock Lock(Guard);
@@ -86,6 +98,19 @@ unsigned startOfLine(StringRef Text, unsigned Offset) {
 unsigned endOfLine(StringRef Text, unsigned Offset) {
   const size_t End = std::min(Text.find('\n', Offset), Text.size());
   return End > Offset && Text[End - 1] == '\r' ? End - 1 : End;
+}
+
+Range paragraphAt(StringRef Text, unsigned Offset) {
+  const auto IsBlank = [&](unsigned At) {
+    return Text.slice(startOfLine(Text, At), endOfLine(Text, At)).trim().empty();
+  };
+  unsigned Begin = startOfLine(Text, Offset);
+  while (Begin > 0 && !IsBlank(Begin - 1))
+    Begin = startOfLine(Text, Begin - 1);
+  size_t End = Text.find('\n', Offset);
+  while (End != StringRef::npos && !IsBlank(End + 1))
+    End = Text.find('\n', End + 1);
+  return {Begin, static_cast<unsigned>(std::min(End, Text.size()))};
 }
 
 StringRef newlineAt(StringRef Text, unsigned Offset) {

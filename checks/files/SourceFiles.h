@@ -5,7 +5,7 @@
 #include "checks/text/Location.h"
 
 #include "llvm/Support/Chrono.h"
-#include "llvm/Support/FileSystem/UniqueID.h"
+#include "llvm/Support/FileSystem.h"
 
 #include <mutex>
 
@@ -46,6 +46,8 @@ public:
   Inputs inputs() const;
   void addInputs(const Inputs &More) const;
   bool exists(const Twine &Path) const;
+  /// What is on disk at the path when it is first asked for. It is not recorded as an input.
+  llvm::ErrorOr<llvm::sys::fs::file_status> status(StringRef Path) const;
   /// A file modified after this moment may have been seen in two versions.
   llvm::sys::TimePoint<> createdAt() const { return CreatedAt; }
 
@@ -57,12 +59,15 @@ private:
   mutable std::mutex Guard;
   mutable Inputs InputsRead;
   mutable StringMap<std::string> Texts;
+  mutable StringMap<llvm::ErrorOr<llvm::sys::fs::file_status>> Statuses;
   mutable StringMap<std::vector<unsigned>> LineStarts;
 };
 
 unsigned startOfLine(StringRef Text, unsigned Offset);
 /// The offset of the line's "\r\n" or "\n", or of the end of the text.
 unsigned endOfLine(StringRef Text, unsigned Offset);
+/// The lines around the offset, up to the blank ones on either side.
+Range paragraphAt(StringRef Text, unsigned Offset);
 /// The line end that is in use at this offset.
 StringRef newlineAt(StringRef Text, unsigned Offset);
 

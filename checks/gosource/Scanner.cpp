@@ -17,6 +17,14 @@ std::string scannerBeside(StringRef InstalledFile) {
       .str();
 }
 
+FolderSet PackageListing::foldersOf(function_ref<bool(const GoPackage &)> IsWanted) const {
+  FolderSet Folders = Graph.none();
+  for (const GoPackage &Package : Packages)
+    if (!IsWanted || IsWanted(Package))
+      Folders.set(*Graph.find(Package.Folder));
+  return Folders;
+}
+
 json::Object Scanner::request(StringRef Command, const ScanScope &Scope) const {
   json::Array Targets;
   for (const GoTarget &Known : allTargets())
@@ -54,7 +62,12 @@ static void addInputs(const AnswerView &Read, Inputs &Used) {
   Used.IsVolatile |= Read["volatile"].flag();
 }
 
-Expected<Scanner::Output> Scanner::run(json::Object Request, Inputs &Used) const {
+static std::string asText(json::Object Fields) {
+  return llvm::formatv("{0}", json::Value(std::move(Fields)));
+}
+
+Expected<Scanner::Output> Scanner::run(json::Object Request, Inputs &Used,
+                                       function_ref<json::Object()> Rest) const {
   if (!llvm::sys::fs::can_execute(Program))
     return llvm::createStringError("the Go scanner is missing: '" + Program +
                                    "' cannot be run; build or install cgo-tidy again");
@@ -68,8 +81,8 @@ Expected<Scanner::Output> Scanner::run(json::Object Request, Inputs &Used) const
   Request["overlay"] = std::move(Overlay);
   ++Context.Steps.Planned;
   Expected<ProgramOutput> Written =
-      runProgram({Program}, llvm::formatv("{0}", json::Value(std::move(Request))).str(), "",
-                 Context.Steps.IsAbandoned);
+      runProgram({Program}, asText(std::move(Request)), "", Context.Steps.IsAbandoned,
+                 [&] { return Rest ? "\n" + asText(Rest()) : ""; });
   ++Context.Steps.Done;
   if (!Written)
     // What follows the first line is the stack of each thread.
@@ -84,7 +97,7 @@ Expected<Scanner::Output> Scanner::run(json::Object Request, Inputs &Used) const
 }
 
 Expected<SharedAnswer> Scanner::ask(json::Object Request, Inputs Used) const {
-  const std::string Key = llvm::formatv("scanner {0}", json::Value(json::Object(Request)));
+  const std::string Key = "scanner " + asText(Request);
   if (const auto Known = Context.ResultCache.findShared<Answer>(Key))
     return Known;
   Expected<Output> Whole = run(std::move(Request), Used);

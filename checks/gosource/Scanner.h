@@ -38,6 +38,9 @@ struct PackageListing {
   /// A requested package's text suggests that it hands structs to any system, or to Windows.
   bool CallsSystem = false;
   bool CallsWindows = false;
+
+  /// The folders of all packages, or of those that are wanted.
+  FolderSet foldersOf(function_ref<bool(const GoPackage &)> IsWanted = nullptr) const;
 };
 
 class Scanner {
@@ -61,8 +64,10 @@ public:
     std::vector<Answer> Summaries;
   };
   /// Runs the scanner without the cache, for a caller that stores the parts of an answer itself.
-  /// Adds the files that the scanner looked at to Used.
-  Expected<Output> run(llvm::json::Object Request, Inputs &Used) const;
+  /// Adds the files that the scanner looked at to Used. The scanner starts without the fields that
+  /// Rest gives, and waits for them when it needs them.
+  Expected<Output> run(llvm::json::Object Request, Inputs &Used,
+                       function_ref<llvm::json::Object()> Rest = nullptr) const;
   /// A request for a command, with the fields that all requests about one build have in common.
   llvm::json::Object request(StringRef Command, const ScanScope &Scope) const;
 

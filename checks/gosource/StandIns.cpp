@@ -1,5 +1,7 @@
 #include "checks/gosource/StandIns.h"
 
+#include "llvm/Support/xxhash.h"
+
 namespace cgotidy {
 
 // The scanner renames `C.x` to Prefix + "x"; see scanner/cnames.go.
@@ -28,6 +30,7 @@ StandIns::StandIns(const CNames &Names, CgoTranslator &Translator) : Translator(
   // Declaring one record can bring in more.
   for (size_t Number = 0; Number < Records.size(); ++Number)
     declareRecord(*Records[Number], Number);
+  Digest = llvm::xxh3_64bits(Source);
 }
 
 void StandIns::declare(StringRef Name, const CName &Meaning) {

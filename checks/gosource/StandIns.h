@@ -12,6 +12,7 @@ public:
   StandIns(const CNames &Names, CgoTranslator &Translator);
 
   const std::string &source() const { return Source; }
+  uint64_t digest() const { return Digest; }
   /// The type that the scanner calls by this name, or null.
   const CType *typeNamed(StringRef Name) const { return Types.lookup(Name); }
   /// What `C.name` stands for in this package.
@@ -26,6 +27,7 @@ private:
 
   CgoTranslator &Translator;
   std::string Source;
+  uint64_t Digest;
   StringMap<const CType *> Types;
   StringMap<SymbolName> Symbols;
   /// One number for each definition, however many preambles saw it.

@@ -2,7 +2,6 @@
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/ThreadPool.h"
-#include "llvm/Support/xxhash.h"
 
 namespace cgotidy {
 
@@ -12,25 +11,28 @@ static void transfer(Archive &IO, Summary::View &Seen) {
 
 static void transfer(Archive &IO, Summary &Whole) { IO(Whole.Facts, Whole.Views); }
 
-SummaryReader::SummaryReader(const Scanner &Go, const ScanScope &Scope, const ImportGraph &Graph,
-                             const StandInsByFolder &Declarations, const ReadContext &Context)
-    : Go(Go), Scope(Scope), Graph(Graph), Declarations(Declarations), Context(Context),
+SummaryReader::SummaryReader(const Scanner &Go, const ScanScope &Scope,
+                             const PackageListing &Listing,
+                             std::shared_future<StandInsByFolder> Declarations,
+                             const ReadContext &Context)
+    : Go(Go), Scope(Scope), Graph(Listing.Graph), Listed(Listing.foldersOf()),
+      Declarations(std::move(Declarations)), Context(Context),
       Build(llvm::formatv("{0}", llvm::json::Value(Go.request("summarize", Scope)))),
-      Changed(Graph.none()) {
-  for (const auto &[Folder, Names] : Declarations)
-    StandInDigests[Folder] = llvm::xxh3_64bits(Names.source());
+      Changed(Graph.none()) {}
+
+uint64_t SummaryReader::standInsOf(const std::string &Folder) const {
+  const auto Own = Declarations.get().find(Folder);
+  return Own == Declarations.get().end() ? 0 : Own->second.digest();
 }
 
-Summary::View SummaryReader::viewOf(const std::string &Folder, std::string Contents,
-                                    std::string Surface) const {
-  Summary::View Seen{Folder, std::move(Contents), std::move(Surface),
-                     StandInDigests.lookup(Folder)};
+std::vector<std::string> SummaryReader::importsOf(const std::string &Folder) const {
+  std::vector<std::string> Paths;
   if (const std::optional<unsigned> Number = Graph.find(Folder)) {
     const GoFolder &Own = Graph.folders()[*Number];
     for (const unsigned Imported : llvm::concat<const unsigned>(Own.Imports, Own.TestImports))
-      Seen.Imports.push_back(Graph.folders()[Imported].Path);
+      Paths.push_back(Graph.folders()[Imported].Path);
   }
-  return Seen;
+  return Paths;
 }
 
 /// A summary of unsaved text has a key of its own, so that it does not replace the saved text's.
@@ -38,21 +40,25 @@ std::string SummaryReader::keyOf(unsigned Folder, bool IsUnsaved) const {
   return Build + joinAsKey(Graph.folders()[Folder].Path, IsUnsaved);
 }
 
-/// The cheap part of validating a summary: all but the surfaces, which may need the scanner.
-/// holds() checks those.
+/// The part of validating a summary that needs neither the scanner nor the C side.
 bool SummaryReader::mayHold(const Summary &Stored) const {
   return llvm::all_of(Stored.Views, [&](const Summary::View &Then) {
     const std::optional<unsigned> Number = Graph.find(Then.Folder);
-    const Summary::View Now = viewOf(Then.Folder, "", "");
-    return Number && Now.StandIns == Then.StandIns && Now.Imports == Then.Imports &&
+    return Number && importsOf(Then.Folder) == Then.Imports &&
            (!Then.Surface.empty() || Then.Contents == Graph.folders()[*Number].Contents);
   });
 }
 
-bool SummaryReader::holds(const Summary &Stored) const {
+bool SummaryReader::sawSameGo(const Summary &Stored) const {
   return llvm::all_of(Stored.Views, [&](const Summary::View &Then) {
     return Then.Contents == Graph.folders()[*Graph.find(Then.Folder)].Contents ||
            Then.Surface == Surfaces.lookup(Then.Folder);
+  });
+}
+
+bool SummaryReader::sawSameC(const Summary &Stored) const {
+  return llvm::all_of(Stored.Views, [&](const Summary::View &Then) {
+    return Then.StandIns == standInsOf(Then.Folder);
   });
 }
 
@@ -60,16 +66,19 @@ llvm::json::Object SummaryReader::request(StringRef Command, const FolderSet &Fo
   llvm::json::Array Paths;
   for (const unsigned Number : Folders.set_bits())
     Paths.push_back(Graph.folders()[Number].Path);
-  llvm::json::Object Sources;
-  const FolderSet InSight = Graph.withImports(Folders);
-  for (const unsigned Number : InSight.set_bits())
-    if (const auto Declared = Declarations.find(Graph.folders()[Number].Path);
-        Declared != Declarations.end())
-      Sources[Declared->first] = Declared->second.source();
+  llvm::json::Object InSight;
+  for (const unsigned Number : listedInSightOf(Folders))
+    InSight[Graph.folders()[Number].Path] = true;
   llvm::json::Object Request = Go.request(Command, Scope);
   Request["packages"] = std::move(Paths);
-  Request["stand_ins"] = std::move(Sources);
+  Request["listed"] = std::move(InSight);
   return Request;
+}
+
+std::vector<unsigned> SummaryReader::listedInSightOf(const FolderSet &Folders) const {
+  FolderSet InSight = Graph.withImports(Folders);
+  InSight &= Listed;
+  return {InSight.set_bits_begin(), InSight.set_bits_end()};
 }
 
 std::string SummaryReader::keyOfSurface(const std::string &Folder,
@@ -106,11 +115,18 @@ llvm::Error SummaryReader::findSurfaces(const FolderSet &Folders) {
   return llvm::Error::success();
 }
 
-llvm::Error SummaryReader::summarize(const FolderSet &Folders, ByFolder &Into) {
+llvm::Error SummaryReader::summarize(const FolderSet &Folders) {
   if (Folders.none())
     return llvm::Error::success();
   Inputs Used;
-  Expected<Scanner::Output> Fresh = Go.run(request("summarize", Folders), Used);
+  Expected<Scanner::Output> Fresh = Go.run(request("summarize", Folders), Used, [&] {
+    llvm::json::Object Sources;
+    for (const unsigned Number : listedInSightOf(Folders))
+      if (const auto Own = Declarations.get().find(Graph.folders()[Number].Path);
+          Own != Declarations.get().end())
+        Sources[Own->first] = Own->second.source();
+    return llvm::json::Object{{"stand_ins", std::move(Sources)}};
+  });
   if (!Fresh)
     return Fresh.takeError();
   std::vector<std::pair<std::string, std::shared_ptr<Summary>>> ToKeep;
@@ -118,14 +134,17 @@ llvm::Error SummaryReader::summarize(const FolderSet &Folders, ByFolder &Into) {
   for (const unsigned Number : Folders.set_bits()) {
     const auto Made = std::make_shared<Summary>(Summary{std::move(*Facts++), {}});
     const AnswerView Root(Made->Facts);
-    Made->Views.push_back(viewOf(Graph.folders()[Number].Path, Root["own"]["contents"].text(), ""));
+    const auto See = [&](const std::string &Folder, const AnswerView &Seen, std::string Surface) {
+      Made->Views.push_back({Folder, Seen["contents"].text(), std::move(Surface),
+                             standInsOf(Folder), importsOf(Folder)});
+    };
+    See(Graph.folders()[Number].Path, Root["own"], "");
     for (const AnswerView &Seen : Root["seen"].items())
-      Made->Views.push_back(
-          viewOf(Seen["dir"].text(), Seen["contents"].text(), Seen["surface"].text()));
+      See(Seen["dir"].text(), Seen, Seen["surface"].text());
     if (Changed.test(Number))
       keepSurface(Root["own"]);
     ToKeep.emplace_back(keyOf(Number, !Context.Files.overlay().empty()), Made);
-    Into[Number] = Made;
+    Found[Number] = Made;
   }
   // The link need not wait for this. The analysis ends only when its threads are idle.
   Context.Threads.async([&Results = Context.ResultCache, ToKeep, Used] {
@@ -149,37 +168,35 @@ void SummaryReader::findStored(bool IsUnsaved, const FolderSet &Folders, ByFolde
   }
 }
 
-Expected<SummaryReader::ByFolder> SummaryReader::read(const FolderSet &Folders) {
-  ByFolder Found;
-  const auto Missing = [&] {
-    FolderSet Rest = Folders;
-    for (const unsigned Number : llvm::make_first_range(Found))
-      Rest.reset(Number);
-    return Rest;
-  };
+void SummaryReader::dropFound(FolderSet &Folders) const {
+  for (const unsigned Number : llvm::make_first_range(Found))
+    Folders.reset(Number);
+}
+
+llvm::Error SummaryReader::read(FolderSet Folders) {
+  dropFound(Folders);
   const bool HasUnsaved = !Context.Files.overlay().empty();
   std::array<ByFolder, 2> Stored;
   FolderSet Unknown = Folders;
+  FolderSet Unsettled = Folders;
   for (const bool IsUnsaved : {HasUnsaved, !HasUnsaved}) {
-    findStored(IsUnsaved, Missing(), Stored[IsUnsaved]);
+    findStored(IsUnsaved, Unsettled, Stored[IsUnsaved]);
     for (const auto &[Number, Known] : Stored[IsUnsaved]) {
       Unknown.reset(Number);
-      if (holds(*Known))
-        Found[Number] = Known;
+      Unsettled[Number] = !sawSameGo(*Known);
     }
   }
   // The edited folders come first, since their summaries give their surfaces at no further cost.
-  if (llvm::Error Failure = summarize(Unknown, Found))
+  if (llvm::Error Failure = summarize(Unknown))
     return Failure;
   if (llvm::Error Failure = findSurfaces(Changed))
     return Failure;
   for (const ByFolder &Candidates : Stored)
     for (const auto &[Number, Known] : Candidates)
-      if (holds(*Known))
+      if (sawSameGo(*Known) && sawSameC(*Known))
         Found.try_emplace(Number, Known);
-  if (llvm::Error Failure = summarize(Missing(), Found))
-    return Failure;
-  return Found;
+  dropFound(Folders);
+  return summarize(Folders);
 }
 
 } // namespace cgotidy

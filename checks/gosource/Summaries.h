@@ -9,6 +9,8 @@
 #include "checks/gosource/Scanner.h"
 #include "checks/gosource/StandIns.h"
 
+#include <future>
+
 namespace cgotidy {
 
 struct Summary {
@@ -31,31 +33,42 @@ struct Summary {
 
 class SummaryReader {
 public:
-  SummaryReader(const Scanner &Go, const ScanScope &Scope, const ImportGraph &Graph,
-                const StandInsByFolder &Declarations, const ReadContext &Context);
+  /// The scanner parses a folder while the stand-ins are still being made, and needs them only to
+  /// check its types.
+  SummaryReader(const Scanner &Go, const ScanScope &Scope, const PackageListing &Listing,
+                std::shared_future<StandInsByFolder> Declarations, const ReadContext &Context);
 
-  using ByFolder = std::map<unsigned, std::shared_ptr<const Summary>>;
-  Expected<ByFolder> read(const FolderSet &Folders);
+  /// Gets the summaries of those folders that it has not got yet.
+  llvm::Error read(FolderSet Folders);
+  const Summary &of(unsigned Folder) const { return *Found.at(Folder); }
 
 private:
-  Summary::View viewOf(const std::string &Folder, std::string Contents, std::string Surface) const;
+  using ByFolder = std::map<unsigned, std::shared_ptr<const Summary>>;
+
+  void dropFound(FolderSet &Folders) const;
+  uint64_t standInsOf(const std::string &Folder) const;
+  std::vector<std::string> importsOf(const std::string &Folder) const;
   std::string keyOf(unsigned Folder, bool IsUnsaved) const;
   bool mayHold(const Summary &Stored) const;
-  bool holds(const Summary &Stored) const;
+  bool sawSameGo(const Summary &Stored) const;
+  bool sawSameC(const Summary &Stored) const;
   void findStored(bool IsUnsaved, const FolderSet &Folders, ByFolder &Into);
   std::string keyOfSurface(const std::string &Folder, const std::string &Contents) const;
   void keepSurface(const AnswerView &Seen);
   llvm::Error findSurfaces(const FolderSet &Folders);
-  llvm::Error summarize(const FolderSet &Folders, ByFolder &Into);
+  llvm::Error summarize(const FolderSet &Folders);
+  std::vector<unsigned> listedInSightOf(const FolderSet &Folders) const;
   llvm::json::Object request(StringRef Command, const FolderSet &Folders) const;
 
   const Scanner &Go;
   const ScanScope &Scope;
   const ImportGraph &Graph;
-  const StandInsByFolder &Declarations;
+  /// The folders that get stand-ins.
+  FolderSet Listed;
+  std::shared_future<StandInsByFolder> Declarations;
   const ReadContext &Context;
   std::string Build;
-  StringMap<uint64_t> StandInDigests;
+  ByFolder Found;
   /// The folders that have changed since a stored summary saw them, and their present surfaces.
   FolderSet Changed;
   StringMap<std::string> Surfaces;

@@ -39,7 +39,7 @@ unsigned movesTo(const Order &Items) {
   return Items.size() - Tails.size();
 }
 
-std::optional<RankedOrder> rank(const OrderProblem &Problem, const Order &BlockOrder) {
+bool challenge(RankedOrder &Best, const OrderProblem &Problem, const Order &BlockOrder) {
   const Order Members = Problem.membersOf(BlockOrder);
   const Order Original = originalOrder(Members.size());
   RankedOrder Ranked{
@@ -47,14 +47,16 @@ std::optional<RankedOrder> rank(const OrderProblem &Problem, const Order &BlockO
   for (const Shape &Layout : Problem.Shapes) {
     const Cost New = costOf(Layout, Members);
     if (costOf(Layout, Original) < New)
-      return std::nullopt;
+      return false;
     Ranked.Total += New;
   }
-  if (Ranked.Moves > 0 && Problem.Judge)
+  // The judge is slow, and can only lower the rank.
+  if (!(Best < Ranked) && Ranked.Moves > 0 && Problem.Judge)
     Ranked.Judged = Problem.Judge(Members);
-  if (Ranked.Judged == Verdict::Rejected)
-    return std::nullopt;
-  return Ranked;
+  if (Best < Ranked || Ranked.Judged == Verdict::Rejected)
+    return false;
+  Best = std::move(Ranked);
+  return true;
 }
 
 } // namespace cgotidy

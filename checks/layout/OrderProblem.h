@@ -88,9 +88,9 @@ struct RankedOrder {
   }
 };
 
-/// Nothing if the order is worse than the original on some shape, or if the
-/// judge rejects it.
-std::optional<RankedOrder> rank(const OrderProblem &Problem, const Order &BlockOrder);
+/// Makes the order the best one, unless it ranks below that, is worse than the original on some
+/// shape, or is rejected by the judge. Returns whether it did.
+bool challenge(RankedOrder &Best, const OrderProblem &Problem, const Order &BlockOrder);
 
 /// Quick guesses at a good order, for the search to improve on. Each keeps every pinned block in
 /// its place.

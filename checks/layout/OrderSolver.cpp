@@ -173,10 +173,7 @@ private:
     if (movesTo(Prefix) != Moves)
       return;
     Steps += StepsPerVerdict;
-    if (std::optional<RankedOrder> Ranked = rank(Problem, Prefix); Ranked && !(Best < *Ranked)) {
-      Best = std::move(*Ranked);
-      IsBestFromSearch = true;
-    }
+    IsBestFromSearch |= challenge(Best, Problem, Prefix);
   }
 
   /// Returns whether a whole order was reached. The judge may tell two prefixes with the same key
@@ -240,12 +237,12 @@ SolvedOrder bestOrder(const OrderProblem &Problem) {
   const Order AsWritten = originalOrder(Problem.Blocks.size());
   const Cost Now = totalCost(Problem, Problem.membersOf(AsWritten));
   RankedOrder Best{Now, Verdict::Good, 0, AsWritten, Problem.seamsIn(AsWritten)};
-  for (const Order &Candidate : greedyOrders(Problem)) {
-    if (!(totalCost(Problem, Problem.membersOf(Candidate)) < Now))
-      continue;
-    if (std::optional<RankedOrder> Ranked = rank(Problem, Candidate); Ranked && *Ranked < Best)
-      Best = std::move(*Ranked);
-  }
+  std::vector<Order> Guesses = greedyOrders(Problem);
+  // The likeliest winners go first, so that the others need no verdict.
+  llvm::sort(Guesses, [](const Order &A, const Order &B) { return movesTo(A) < movesTo(B); });
+  for (const Order &Candidate : Guesses)
+    if (totalCost(Problem, Problem.membersOf(Candidate)) < Now)
+      challenge(Best, Problem, Candidate);
   if (Problem.Blocks.size() > MaxSearchedBlocks)
     return {Problem.membersOf(Best.Blocks), false};
   return Search(Problem, std::move(Best)).run();

@@ -12,8 +12,17 @@ void Builds::readPackage(const GoPackage &Package, const GoEnvironment &Go) {
   Links.Libraries = librariesOf(Package, Go, Project, Files);
   for (const CgoFile &File : Package.CgoFiles) {
     Links.OnlyLinks &= File.Names.empty();
-    InGoFiles.read(File.Path, Files.text(File.Path));
+    CgoFiles.push_back(File.Path);
   }
+}
+
+const BuildOptions &Builds::optionsInGo() const {
+  if (!InGoFiles) {
+    InGoFiles.emplace();
+    for (const std::string &Path : CgoFiles)
+      InGoFiles->read(Path, Files.text(Path));
+  }
+  return *InGoFiles;
 }
 
 /// Whether a symbol that is looked up could lead to any function at all. That is so if its type is
@@ -148,8 +157,9 @@ std::vector<Note> Builds::builtCopiesOf(StringRef CFile) const {
 }
 
 bool Builds::mayUseOtherDialect(StringRef CFile) const {
-  return !isGoFile(CFile) && (InGoFiles.SetsOtherDialect || scripts().Options.SetsOtherDialect ||
-                              (scripts().namesSource(CFile) && !SourcesInDatabase.contains(CFile)));
+  return !isGoFile(CFile) &&
+         (optionsInGo().SetsOtherDialect || scripts().Options.SetsOtherDialect ||
+          (scripts().namesSource(CFile) && !SourcesInDatabase.contains(CFile)));
 }
 
 } // namespace cgotidy

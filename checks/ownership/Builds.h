@@ -33,7 +33,7 @@ public:
   const Scripts &scripts() const { return AllScripts.get(); }
   /// Set if the Go code is built as a library for C.
   const std::optional<Location> &goAsLibrary() const {
-    return InGoFiles.GoAsLibrary ? InGoFiles.GoAsLibrary : scripts().Options.GoAsLibrary;
+    return optionsInGo().GoAsLibrary ? optionsInGo().GoAsLibrary : scripts().Options.GoAsLibrary;
   }
   /// Whether some build may compile the C file as C89 or as C++, which have no designators.
   bool mayUseOtherDialect(StringRef CFile) const;
@@ -55,6 +55,7 @@ private:
     std::vector<const CUnit *> Outside;
   };
 
+  const BuildOptions &optionsInGo() const;
   void readPackage(const GoPackage &Package, const GoEnvironment &Go);
   void readUnit(const CompiledUnit &Unit, ProgramLinks &Program);
 
@@ -65,7 +66,8 @@ private:
   std::map<std::string, PackageLinks> Packages;
   std::map<std::pair<const Linkage *, Linkage::Program>, ProgramLinks> Programs;
   StringMap<FileReaders> Readers;
-  BuildOptions InGoFiles;
+  std::vector<std::string> CgoFiles;
+  mutable std::optional<BuildOptions> InGoFiles;
   /// The C files whose flags a compilation database gives.
   StringSet<> SourcesInDatabase;
 };

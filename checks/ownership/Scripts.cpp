@@ -76,6 +76,10 @@ static bool isOfPlainTargets(StringRef Rule) {
   return Call.split('(').second.ltrim().starts_with("TARGETS") && !Call.contains("FILE_SET");
 }
 
+static StringRef firstParagraph(StringRef Text) {
+  return Text.take_front(paragraphAt(Text, 0).End);
+}
+
 void Scripts::readLine(const Location &Where, StringRef Line, StringRef Rest) {
   const StringRef Command = Line.ltrim(" \t@-$({");
   // A rule runs on to the next blank line.
@@ -86,7 +90,7 @@ void Scripts::readLine(const Location &Where, StringRef Line, StringRef Rest) {
   if ((Command.starts_with_insensitive("install") && !isOfPlainTargets(Rule)) ||
       Command.starts_with("sudo install") || Line.contains("include_HEADERS") ||
       (Line.contains("PUBLIC_HEADER") && !Property) || StringRef(Where.File).ends_with(".install"))
-    InstallRules.push_back({Where, Rule.split("\n\n").first.str()});
+    InstallRules.push_back({Where, firstParagraph(Rule).str()});
   else if (Property)
     InstallRules.push_back({Where, Rule.substr(*Property).split(')').first.str()});
   if (Line.contains("shared_library(") ||
@@ -94,7 +98,7 @@ void Scripts::readLine(const Location &Where, StringRef Line, StringRef Rest) {
     SharedBuilds.push_back({Where, Rule.split(')').first.str()});
   if (Line.contains("curl ") || Line.contains("wget ") || Line.contains("(DOWNLOAD") ||
       Line.contains("release download"))
-    Downloads.push_back({Where, Rest.take_front(MaxRuleBytes).split("\n\n").first.lower()});
+    Downloads.push_back({Where, firstParagraph(Rule).lower()});
   if (!Line.contains(".c") && !Line.contains(".h") && !Line.contains(".o") &&
       !Line.contains("cp ") && !Line.contains("rsync "))
     return;

@@ -155,6 +155,11 @@ private:
            llvm::any_of(ImportPaths, IsImported);
   }
 
+  bool mayEdit(StringRef Path) {
+    const auto [Entry, IsNew] = Editable.try_emplace(Path);
+    return IsNew ? Entry->second = Project.mayEdit(Path) : Entry->second;
+  }
+
   /// Call this for every unit, since units differ in the typedefs they see and in what a name
   /// means.
   void learn(const CUnit &Unit) {
@@ -163,7 +168,7 @@ private:
         ReadAsCode.insert(Path);
     for (const auto &Entry : Unit.Records) {
       const RecordDefinition &Record = Entry.second;
-      if (!Project.mayEdit(Record.Where.File))
+      if (!mayEdit(Record.Where.File))
         continue;
       // A script may name the header by a pattern for its folder.
       if (const StringRef File = Record.Where.File; isHeader(File))
@@ -198,9 +203,8 @@ private:
         return match((Folder + "/*." + Ending).str(), Sees, File, Begin);
     }
     const StringRef Line = Text.slice(startOfLine(Text, Star), endOfLine(Text, Star));
-    const size_t Gap = Text.take_front(Star).rfind("\n\n");
-    const StringRef Paragraph =
-        Text.slice(Gap == StringRef::npos ? 0 : Gap, Text.find("\n\n", Star));
+    const auto [Begin, End] = paragraphAt(Text, Star);
+    const StringRef Paragraph = Text.slice(Begin, End);
     if (Paragraph.contains("*.c") || Paragraph.contains("*.go"))
       return;
     match(patternFor(File.Path, Ending), Sees, File, Star);
@@ -276,6 +280,7 @@ private:
   Restrictions &Into;
   StringMap<std::map<NameKind, std::vector<Meaning>>> Meanings;
   StringSet<> ReadAsCode, GoFolders;
+  StringMap<bool> Editable;
   /// The Go folders that no address and no type leads to.
   StringSet<> Unconcerned;
   std::set<std::string> ImportPaths;

@@ -101,13 +101,15 @@ static std::string readToEnd(int Descriptor) {
 }
 
 Expected<ProgramOutput> runProgram(ArrayRef<std::string> Command, StringRef Input,
-                                   const std::string &Folder, function_ref<bool()> ShouldStop) {
+                                   const std::string &Folder, function_ref<bool()> ShouldStop,
+                                   function_ref<std::string()> LaterInput) {
   std::unique_ptr<ChildProcess> Child;
   if (llvm::Error Failure =
           ChildProcess::start(Command, {/*CapturesErrors=*/true, false, Folder}).moveInto(Child))
     return Failure;
   std::future<std::string> Errors = std::async(std::launch::async, [&] {
-    writeWhole(Child->input(), Input);
+    if (writeWhole(Child->input(), Input) && LaterInput)
+      writeWhole(Child->input(), LaterInput());
     Child->closeInput();
     return readToEnd(Child->errors());
   });

@@ -58,9 +58,11 @@ struct ProgramOutput {
 };
 
 /// Command[0] is a path, or a name to look for on PATH. If the program fails, the error holds its
-/// standard error. It is killed if ShouldStop turns true before it has written anything.
+/// standard error. It is killed if ShouldStop turns true before it has written anything. LaterInput
+/// is called on another thread once Input is written, and may wait for its text.
 Expected<ProgramOutput> runProgram(ArrayRef<std::string> Command, StringRef Input = "",
                                    const std::string &Folder = "",
-                                   function_ref<bool()> ShouldStop = nullptr);
+                                   function_ref<bool()> ShouldStop = nullptr,
+                                   function_ref<std::string()> LaterInput = nullptr);
 
 } // namespace cgotidy

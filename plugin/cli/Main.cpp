@@ -18,6 +18,7 @@
 #include "llvm/Support/Process.h"
 
 #include <csignal>
+#include <malloc.h>
 
 namespace cgotidy {
 namespace {
@@ -218,6 +219,8 @@ int main(int Count, const char **Arguments) {
   if (const std::optional<int> Status = serveEditorIfAsked({Arguments, Arguments + Count}, Self))
     return *Status;
   exitWhenOutOfMemory();
+  // Otherwise each thread's heap grows by one page at a time, with a system call for each.
+  mallopt(M_TOP_PAD, 16 << 20);
   // Past a limit on file size, a write should fail as it does on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   if (!llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty()) {

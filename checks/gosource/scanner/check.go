@@ -66,6 +66,7 @@ func (u *universe) planAll(folders [][]*sourceFile) [][]*checkedPackage {
 		}
 	}
 	u.settle()
+	u.awaitStandIns()
 	checked := make([][]*checkedPackage, len(folders))
 	for i, files := range folders {
 		own, others := splitByPackage(files)

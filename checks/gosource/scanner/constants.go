@@ -80,7 +80,7 @@ func constantNames(text []byte, headers bool) (names []string) {
 	if !bytes.Contains(text, []byte("const (")) && !bytes.Contains(text, []byte("const(")) && !(headers && bytes.Contains(text, []byte("\nconst "))) {
 		return nil
 	}
-	tree, _ := parseOutline(text, withoutBodies(text), func(text []byte) (*ast.File, error) {
+	tree, _, _ := parseOutline(text, outlineOf(text, false), func(text []byte) (*ast.File, error) {
 		return parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution)
 	})
 	for _, declaration := range tree.Decls {

@@ -135,9 +135,9 @@ func (l *loader) lookFor(pkg *dependency, names []string) *dependency {
 
 func (l *loader) outlineOf(file *sourceFile) []byte {
 	if file.outline == nil {
-		file.outline = withoutBodies(l.textOf(file.path))
+		file.outline = outlineOf(l.textOf(file.path), l.hasCommentsThatMatter(file))
 	}
-	return file.outline
+	return file.outline.text
 }
 
 func (l *loader) parseWhere(pkg *dependency, isWanted func(*sourceFile) bool) {

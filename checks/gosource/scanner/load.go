@@ -22,8 +22,10 @@ type sourceFile struct {
 	// active is false for tests and for files that this build leaves out.
 	active bool
 	err    error
-	// outline is the text without function bodies, which is what is parsed of an imported file.
-	outline []byte
+	// outline is what is parsed of an imported file. It is nil for a file that is parsed whole.
+	outline *outline
+	// awaitsForms is set for a file with C names, until useOtherForms has seen it.
+	awaitsForms bool
 	// otherForms holds the names that useOtherForms gave to C functions in this file.
 	otherForms []string
 	imports    map[string][]string
@@ -52,27 +54,29 @@ type loader struct {
 }
 
 func newLoader(r *request) *loader {
-	l := &loader{
+	return &loader{
 		resolver: newResolver(r), context: r.buildContext(), fileSet: token.NewFileSet(),
 		sources: map[*token.File]*sourceFile{}, dependencies: map[string]*dependency{},
 		cFunctions: map[string]map[string]bool{}, cNumbers: map[types.Type]string{}, partBytes: defaultPartBytes,
 	}
-	l.declareCNumbers()
-	for dir, text := range r.StandIns {
-		l.cFunctions[dir] = functionsIn(text)
-	}
-	return l
 }
 
 // isRead tells whether a folder has a summary of its own, which its importers' steps can join.
 func (l *loader) isRead(dir string) bool {
-	_, isListed := l.StandIns[dir]
-	return l.isOwnCode(dir) || isListed && !l.isStandardFolder(dir)
+	return l.isOwnCode(dir) || l.Listed[dir] && !l.isStandardFolder(dir)
 }
 
 func (l *loader) position(pos token.Pos) position {
 	file := l.fileSet.File(pos)
-	return position{file.Name(), file.Offset(pos)}
+	return position{file.Name(), l.offsetIn(file, pos)}
+}
+
+func (l *loader) offsetIn(file *token.File, pos token.Pos) int {
+	offset := int(pos) - file.Base()
+	if source := l.sources[file]; source != nil && source.outline != nil {
+		return source.outline.offsetInFile(offset)
+	}
+	return offset
 }
 
 // siteOf is a short form of position, for a place in a file that is being summarized.
@@ -86,7 +90,7 @@ func (l *loader) span(node ast.Node) span {
 }
 
 func (l *loader) endOffset(node ast.Node) int {
-	return int(node.End()) - l.fileSet.File(node.Pos()).Base()
+	return l.offsetIn(l.fileSet.File(node.Pos()), node.End())
 }
 
 // idOf returns an id for a place. It stays the same after any edit that importers cannot see.
@@ -113,29 +117,27 @@ func (l *loader) parseFile(file *sourceFile) *sourceFile {
 		return file
 	}
 	mode := parser.ParseComments | parser.SkipObjectResolution
-	if l.isStandardFolder(file.path) && !l.inProject(file.path) {
+	if !l.hasCommentsThatMatter(file) {
 		mode = parser.SkipObjectResolution
 	}
-	functions := l.cFunctions[filepath.Dir(file.path)]
-	usesC := functions != nil && bytes.Contains(file.text, []byte(`"C"`)) && hasCImport(file.text)
+	usesC := l.Listed[filepath.Dir(file.path)] && bytes.Contains(file.text, []byte(`"C"`)) && hasCImport(file.text)
 	parse := func(text []byte) (*ast.File, error) {
 		if usesC {
 			text = renameCReferences(text)
 		}
 		return parser.ParseFile(l.fileSet, file.path, text, mode)
 	}
-	if file.outline == nil {
-		file.syntax, file.err = parse(file.text)
-	} else {
-		file.syntax, file.err = parseOutline(file.text, file.outline, parse)
-		file.outline = nil
-	}
+	file.syntax, file.outline, file.err = parseOutline(file.text, file.outline, parse)
 	if !file.syntax.Package.IsValid() {
 		file.syntax = nil
-	} else if usesC {
-		file.otherForms = useOtherForms(file.syntax, functions)
 	}
+	file.awaitsForms = usesC && file.syntax != nil
 	return file
+}
+
+// hasCommentsThatMatter is false for the standard library, which has no markers.
+func (l *loader) hasCommentsThatMatter(file *sourceFile) bool {
+	return !l.isStandardFolder(file.path) || l.inProject(file.path)
 }
 
 func (l *loader) parse(files []*sourceFile) []*sourceFile {

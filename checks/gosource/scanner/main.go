@@ -5,7 +5,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"go/format"
@@ -41,13 +40,17 @@ type request struct {
 	// those that "list" gave.
 	Toolchain toolchain `json:"toolchain"`
 	Packages  []string  `json:"packages"`
-	// StandIns declares, for each package folder, the C names that it uses.
+	// Listed holds the folders that get stand-ins, which declare the C names that a package uses.
+	// Those come in a second JSON value, so that parsing need not wait for the C to be compiled.
+	Listed   map[string]bool   `json:"listed"`
 	StandIns map[string]string `json:"stand_ins"`
 
 	Texts [][]byte `json:"texts"`
 	// Output is where to put the rebuilt program.
 	Output string `json:"output"`
 
+	// readRest waits for the second value. It is nil for a request that is complete.
+	readRest  func()
 	summaries [][]byte
 }
 
@@ -95,16 +98,26 @@ func formatText(text []byte) string {
 
 func run() error {
 	var r request
-	if err := json.NewDecoder(os.Stdin).Decode(&r); err != nil {
+	input := json.NewDecoder(os.Stdin)
+	if err := input.Decode(&r); err != nil {
 		return fmt.Errorf("reading the request: %w", err)
+	}
+	r.readRest = func() {
+		if err := input.Decode(&r); err != nil {
+			fail(fmt.Errorf("reading the stand-ins: %w", err))
+		}
 	}
 	result, err := answer(&r)
 	if err != nil {
 		return err
 	}
 	head := appendWords(append(pack(result), pack(r.seen)...), uint32(len(r.summaries)))
-	_, err = os.Stdout.Write(bytes.Join(append([][]byte{head}, r.summaries...), nil))
-	return err
+	for _, part := range append([][]byte{head}, r.summaries...) {
+		if _, err := os.Stdout.Write(part); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func main() {
@@ -114,7 +127,11 @@ func main() {
 	ballast := make([]byte, 64<<20)
 	defer runtime.KeepAlive(ballast)
 	if err := run(); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
+		fail(err)
 	}
+}
+
+func fail(err error) {
+	fmt.Fprintln(os.Stderr, err)
+	os.Exit(1)
 }

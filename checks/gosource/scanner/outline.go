@@ -3,28 +3,54 @@ package main
 import (
 	"bytes"
 	"go/ast"
+	"sort"
 )
 
 // This file cuts an imported file down to what its importers can depend on, as most of a run would
 // otherwise go to parsing and checking other people's code.
 
-// withoutBodies puts spaces in place of the function bodies that are laid out as gofmt does it, so
-// every offset stays. It leaves a body in which a raw string or a comment may start or end, since
-// the lines of those can look like anything. Other layouts can give text that does not parse.
-func withoutBodies(text []byte) []byte {
-	outline := append([]byte(nil), text...)
-	for rest, found := outline, true; found; {
-		_, rest, found = bytes.Cut(rest, []byte("\nfunc "))
-		head, after, _ := bytes.Cut(rest, []byte("\n"))
-		body := after[:indentedLength(after)]
-		if opensBody(bytes.TrimSpace(head)) && bytes.HasPrefix(after[len(body):], []byte("}")) && !containsAny(body, "`", "/*", "*/") {
-			for i := range body {
-				body[i] = ' '
+// outline is a file's text with some whole lines cut out.
+type outline struct {
+	text []byte
+	cuts []cut
+}
+
+// cut says that the outline's text from an offset on stands that many bytes later in the file.
+type cut struct{ at, shift int }
+
+func (o *outline) offsetInFile(offset int) int {
+	after := sort.Search(len(o.cuts), func(i int) bool { return o.cuts[i].at > offset })
+	return offset + o.cuts[after-1].shift
+}
+
+// outlineOf cuts out the function bodies that are laid out as gofmt does it, and perhaps the comment
+// lines. It leaves any line in which a raw string or a comment may start or end, and the body around
+// it, since the lines of those can look like anything. Other layouts can give text that does not parse.
+func outlineOf(text []byte, keepsComments bool) *outline {
+	o := &outline{text: make([]byte, 0, len(text)/4), cuts: []cut{{}}}
+	for rest := text; len(rest) > 0; {
+		line := rest
+		if end := bytes.IndexByte(rest, '\n'); end >= 0 {
+			line = rest[:end+1]
+		}
+		rest = rest[len(line):]
+		if !keepsComments && bytes.HasPrefix(bytes.TrimLeft(line, "\t"), []byte("//")) && isPlain(line) {
+			continue
+		}
+		if shift := len(text) - len(rest) - len(line) - len(o.text); shift > o.cuts[len(o.cuts)-1].shift {
+			o.cuts = append(o.cuts, cut{len(o.text), shift})
+		}
+		o.text = append(o.text, line...)
+		if bytes.HasPrefix(line, []byte("func ")) && opensBody(bytes.TrimSpace(line)) {
+			if body := rest[:indentedLength(rest)]; bytes.HasPrefix(rest[len(body):], []byte("}")) && isPlain(body) {
+				rest = rest[len(body):]
 			}
 		}
 	}
-	return outline
+	return o
 }
+
+func isPlain(lines []byte) bool { return !containsAny(lines, "`", "/*", "*/") }
 
 // opensBody reports whether a func line ends by opening its body. It is false where the last brace
 // may be that of a type, or be in a comment.
@@ -36,12 +62,16 @@ func containsAny(text []byte, parts ...string) bool {
 	return anyOf(parts, func(part string) bool { return bytes.Contains(text, []byte(part)) })
 }
 
-// parseOutline parses the outline, or the whole text if the outline does not parse.
-func parseOutline(text, outline []byte, parse func([]byte) (*ast.File, error)) (*ast.File, error) {
-	if tree, err := parse(outline); err == nil {
-		return tree, nil
+// parseOutline parses the outline, and returns it too. If there is none, or it does not parse, it
+// parses the whole text.
+func parseOutline(text []byte, short *outline, parse func([]byte) (*ast.File, error)) (*ast.File, *outline, error) {
+	if short != nil {
+		if tree, err := parse(short.text); err == nil {
+			return tree, short, nil
+		}
 	}
-	return parse(text)
+	tree, err := parse(text)
+	return tree, nil, err
 }
 
 // indentedLength measures the first lines that are empty or start with a tab.

@@ -15,15 +15,22 @@ import (
 )
 
 // declarationsOf describes what an importer sees: each declaration's place, and each top-level literal.
-func declarationsOf(t *testing.T, text, outline []byte) (seen []string, statements int) {
+func declarationsOf(t *testing.T, text []byte, short *outline) (seen []string, statements int) {
 	t.Helper()
 	var files *token.FileSet
-	tree, err := parseOutline(text, outline, func(text []byte) (*ast.File, error) {
+	tree, short, err := parseOutline(text, short, func(text []byte) (*ast.File, error) {
 		files = token.NewFileSet()
 		return parser.ParseFile(files, "", text, parser.SkipObjectResolution)
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+	placeOf := func(node ast.Node) span {
+		place := span{int(node.Pos()) - 1, int(node.End()) - 1}
+		if short != nil {
+			return span{short.offsetInFile(place.Begin), short.offsetInFile(place.End)}
+		}
+		return place
 	}
 	ast.Inspect(tree, func(node ast.Node) bool {
 		switch node := node.(type) {
@@ -31,11 +38,13 @@ func declarationsOf(t *testing.T, text, outline []byte) (seen []string, statemen
 			statements += len(node.List)
 			return false
 		case *ast.Ident:
-			seen = append(seen, fmt.Sprint(node.Name, node.Pos()))
+			seen = append(seen, fmt.Sprint(node.Name, placeOf(node)))
 		case *ast.FuncType:
 			seen = append(seen, types.ExprString(node))
 		case *ast.BasicLit:
-			seen = append(seen, fmt.Sprint(len(node.Value), node.Pos()))
+			seen = append(seen, fmt.Sprint(placeOf(node)))
+		case *ast.FuncDecl, *ast.StructType:
+			seen = append(seen, fmt.Sprint(placeOf(node)))
 		}
 		return true
 	})
@@ -44,8 +53,8 @@ func declarationsOf(t *testing.T, text, outline []byte) (seen []string, statemen
 
 func expectSameDeclarations(t *testing.T, name string, text []byte) (statementsLeft int) {
 	t.Helper()
-	whole, _ := declarationsOf(t, text, text)
-	outlined, statementsLeft := declarationsOf(t, text, withoutBodies(text))
+	whole, _ := declarationsOf(t, text, nil)
+	outlined, statementsLeft := declarationsOf(t, text, outlineOf(text, false))
 	if !reflect.DeepEqual(whole, outlined) {
 		t.Errorf("%s: the outline declares\n%v\nand the file\n%v", name, outlined, whole)
 	}
@@ -63,13 +72,15 @@ func TestAnOutlineHasNoBodies(t *testing.T) {
 
 func TestAnOutlineKeepsWhatOnlyLooksLikeABody(t *testing.T) {
 	for name, text := range map[string]string{
-		"struct as a parameter": "func f(a struct {\n\tX int\n}) {\n}\n",
-		"brace in a comment":    "func f() // {\n\tvar _ int\n\ntype T struct {\n}\n",
-		"raw string in a body":  "func f() {\n\t_ = `\n}\ntype U int\n`\n}\ntype T int\n",
-		"code in a raw string":  "const s = `\nfunc f() {\n\t`; type T int; const r = `\n}`\n",
-		"comment that ends":     "/*\nfunc f() {\n\t*/ type T struct {\n}\n",
-		"not indented":          "func f() {\n\tif true {\n\tf()\n}\n}\ntype T int\n",
-		"no last line end":      "func f() {\n\tf()\n\t}",
+		"struct as a parameter":   "func f(a struct {\n\tX int\n}) {\n}\n",
+		"brace in a comment":      "func f() // {\n\tvar _ int\n\ntype T struct {\n}\n",
+		"raw string in a body":    "func f() {\n\t_ = `\n}\ntype U int\n`\n}\ntype T int\n",
+		"code in a raw string":    "const s = `\nfunc f() {\n\t`; type T int; const r = `\n}`\n",
+		"comment that ends":       "/*\nfunc f() {\n\t*/ type T struct {\n}\n",
+		"slashes in a comment":    "/*\n// */ type T int\n",
+		"slashes in a raw string": "const s = `\n// `; type T int\n",
+		"not indented":            "func f() {\n\tif true {\n\tf()\n}\n}\ntype T int\n",
+		"no last line end":        "func f() {\n\tf()\n\t}",
 	} {
 		expectSameDeclarations(t, name, []byte("package p\n"+text))
 	}

@@ -7,6 +7,20 @@ import (
 	"strings"
 )
 
+// awaitStandIns must be called before any package is planned.
+func (l *loader) awaitStandIns() {
+	if l.numbers != nil {
+		return
+	}
+	if l.readRest != nil {
+		l.readRest()
+	}
+	l.declareCNumbers()
+	for dir, text := range l.StandIns {
+		l.cFunctions[dir] = functionsIn(text)
+	}
+}
+
 // functionsIn lists the C functions among a package's stand-ins, each of which has a line.
 func functionsIn(standIns string) map[string]bool {
 	functions := map[string]bool{}
@@ -69,13 +83,19 @@ func (e *excerpts) askedStandIns(dir string) string {
 }
 
 func (l *loader) planStandIns(pkg *checkedPackage, text string) {
+	var work []func()
+	if l.Listed[pkg.dir] && anyOf(pkg.trees, importsC) {
+		name := filter(pkg.trees, importsC)[0].Name.Name
+		work = append(work, func() { pkg.standIns = l.parseText(filepath.Join(pkg.dir, "C"), standInFile(name, text)) })
+	}
+	for _, file := range filter(pkg.files, func(file *sourceFile) bool { return file.awaitsForms }) {
+		file := file
+		work = append(work, func() { file.otherForms, file.awaitsForms = useOtherForms(file.syntax, l.cFunctions[pkg.dir]), false })
+	}
+	together(work...)
 	trees := pkg.trees
-	_, isDeclared := l.StandIns[pkg.dir]
-	for _, tree := range pkg.trees {
-		if isDeclared && pkg.standIns == nil && importsC(tree) {
-			pkg.standIns = l.parseText(filepath.Join(pkg.dir, "C"), standInFile(tree.Name.Name, text))
-			trees = append(trees[:len(trees):len(trees)], pkg.standIns)
-		}
+	if pkg.standIns != nil {
+		trees = append(trees[:len(trees):len(trees)], pkg.standIns)
 	}
 	l.refuseHugeTypes(trees)
 }

@@ -86,16 +86,16 @@ func TestPackagesSideBySideAreSummarizedAsEachIsAlone(t *testing.T) {
 	}
 	root := writeTree(t, files)
 	toolchain := requestIn(t, root, "linux").Toolchain
-	standIns := map[string]string{}
+	standIns, listed := map[string]string{}, map[string]bool{}
 	var dirs []string
 	for _, name := range names {
 		dir := filepath.Join(root, name)
-		dirs = append(dirs, dir)
+		dirs, listed[dir] = append(dirs, dir), true
 		standIns[dir] = "type çstruct_rec = ç0_0\ntype çstruct_own = ç0_0\nvar çfill func(unsafe.Pointer) [0]byte\n" +
 			"type ç0_0 struct {\n\tn ĉ.Xint32_int\n}\n"
 	}
 	asking := func(dirs ...string) *request {
-		return &request{GOOS: "linux", GOARCH: "amd64", Dir: root, Roots: []string{root}, Toolchain: toolchain, StandIns: standIns, Packages: dirs}
+		return &request{GOOS: "linux", GOARCH: "amd64", Dir: root, Roots: []string{root}, Toolchain: toolchain, Listed: listed, StandIns: standIns, Packages: dirs}
 	}
 
 	l := newLoader(asking(dirs...))

@@ -65,7 +65,7 @@ func (v *valueFacts) reached() []bool {
 
 // stepsToReport returns the first of each step from a node that is reached.
 func (v *valueFacts) stepsToReport() (kept []*placedStep) {
-	reached, isKept := v.reached(), map[valueStep]bool{}
+	reached, isKept := v.reached(), make(map[valueStep]bool, 2*len(v.nodes))
 	v.forEachStep(func(step *placedStep) {
 		// A node that is left out is a plain number to those that it is copied to.
 		if !reached[step.node] && step.copies() && step.traits == 0 && reached[step.to] {

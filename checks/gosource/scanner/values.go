@@ -171,7 +171,11 @@ func (v *valueFacts) term(kind int, of types.Type, field int) int {
 // pool returns the node for a place that is known by its name alone.
 func (v *valueFacts) pool(end flowEnd) int {
 	key := nodeKey{name: end.Kind + " " + end.Name, slot: end.Slot, route: end.Route}
-	return v.node(key, valueNode{place: func() flowEnd { return end }, isOpen: end.Kind != "foreign"})
+	if known := v.byKey[key]; known != 0 {
+		return known
+	}
+	kept := end
+	return v.node(key, valueNode{place: func() flowEnd { return kept }, isOpen: end.Kind != "foreign"})
 }
 
 func changed(values []operand, trait int) []operand {
