@@ -173,7 +173,7 @@ std::string functionAround(const Cast &Site, const SourceFiles &Files) {
 
 /// Empty if the read can only be a slip for a conversion: it takes in more than one variable or
 /// field, and what it takes in is of no use.
-StringRef doubtAboutConverting(const Cast &Site) {
+StringRef doubtAboutConverting(const Cast &Site, const CheckPass &Pass) {
   const GoType &From = *Site.From;
   const GoType &To = *Site.To;
   if (!Site.Text || !From.isNumber() || !To.isNumber() ||
@@ -184,7 +184,11 @@ StringRef doubtAboutConverting(const Cast &Site) {
   if (Site.Text->IsPointer || !Site.IsExact || Site.IsMany)
     return "the memory at this address may really hold the wider type";
   // Nobody means two of C's ints by one of Go's, but they may by a uint64.
-  if (Site.Owner && !To.IsWordSized && To.Kind != GoKind::Float)
+  const bool IsVariableOfC =
+      Pass.files().text(Site.Where.File, Site.Text->Operand).starts_with("C.");
+  const bool IsAllOfOwner = Site.Owner && Site.Owner->Size == To.Size && Site.Field == 0;
+  if (To.Kind != GoKind::Float &&
+      (To.IsWordSized ? IsAllOfOwner && !Site.Text->IsToSigned : Site.Owner || IsVariableOfC))
     return "the bytes that follow may be meant too";
   // Padding and reserved members are mostly zero, so the read gives the bytes with no sign.
   const GoField *Field = Site.Owner ? &Site.Owner->Fields[Site.Field] : nullptr;
@@ -194,7 +198,8 @@ StringRef doubtAboutConverting(const Cast &Site) {
   const bool IsBeforePadding =
       Field && Field->end() < Site.Owner->Size && llvm::none_of(Site.Owner->Fields, IsNext);
   if (Field && Field->Offset + To.Size > Site.Owner->Size &&
-      (To.Kind == GoKind::Float || !Site.Text->IsToSigned))
+      (To.Kind == GoKind::Float || !Site.Text->IsToSigned ||
+       Pass.allStructs().isHeldByAnother(Site.Owner->id())))
     return "the struct may be the start of something longer";
   if (Site.Text->IsFromSigned && (!Site.Text->IsToSigned || IsBeforePadding))
     return "a conversion extends the sign, which this read does not";
@@ -202,14 +207,14 @@ StringRef doubtAboutConverting(const Cast &Site) {
 }
 
 /// One text serves every target, those on which the cast is right too.
-void gradeConversion(const Cast &Site, ArrayRef<Cast> All, Grading &Graded) {
+void gradeConversion(const Cast &Site, const CheckPass &Pass, Grading &Graded) {
   std::set<const GoTarget *> Judged;
-  for (const Cast &Same : All) {
+  for (const Cast &Same : Pass.casts()) {
     if (!(Same.Where == Site.Where) || Same.Sized)
       continue;
     Judged.insert(Same.Target);
     const std::string Scope = Same.Target == Site.Target ? "" : "on " + Same.Target->name() + " ";
-    if (const StringRef Doubt = doubtAboutConverting(Same); !Doubt.empty())
+    if (const StringRef Doubt = doubtAboutConverting(Same, Pass); !Doubt.empty())
       return Graded.lower(Grade::Unsafe, {Site.Where, Scope + Doubt.str()});
   }
   if (Judged.size() < Site.TargetCount)
@@ -242,7 +247,7 @@ void checkCastMismatch(CheckPass &Pass) {
       Found.Excerpt = Pass.files().text(Site.Where.File, Found.range());
       Fix = Editor.convert(Site.Where, *Site.Text, *Site.From, *Site.To);
       if (Fix.Graded.Level == Grade::Safe)
-        gradeConversion(Site, Pass.casts(), Fix.Graded);
+        gradeConversion(Site, Pass, Fix.Graded);
     }
     Pass.report(std::move(Found), std::move(Fix));
   }

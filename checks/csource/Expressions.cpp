@@ -61,9 +61,10 @@ SymbolName symbolOf(const NamedDecl &Named, Locator &Places) {
   const auto *Variable = dyn_cast<VarDecl>(&Named);
   const bool IsC = (Function && Function->isExternC()) || (Variable && Variable->isExternC());
   SymbolName Symbol{IsC ? Named.getNameAsString() : Named.getQualifiedNameAsString()};
-  // A function keeps its own name, by which it may be known, as the C library renames many.
-  if (const auto *Label =
-          Variable && Variable->isFileVarDecl() ? Variable->getAttr<AsmLabelAttr>() : nullptr)
+  // A library's function keeps its own name, by which it may be known, as the C library renames
+  // many.
+  if (const auto *Label = Named.getAttr<AsmLabelAttr>();
+      Label && (Variable ? Variable->isFileVarDecl() : Places.isInProject(Label->getLocation())))
     Symbol.Name = Label->getLabel();
   const Decl *Body = Function ? Function->getDefinition() : nullptr;
   if (!Named.isExternallyVisible())

@@ -29,6 +29,25 @@ bool isLikePrintf(const FunctionDecl &Function) {
   return Format && Format->getType()->getName().contains("printf");
 }
 
+bool namesLastingVariable(const Stmt &Code) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&Code);
+  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  return (Variable && Variable->hasGlobalStorage()) ||
+         llvm::any_of(Code.children(),
+                      [](const Stmt *Part) { return Part && namesLastingVariable(*Part); });
+}
+
+/// Whether a format has the call write an address into memory, from where it can be read back.
+bool keepsAddressAsText(const CallExpr &Call) {
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  const StringRef Name = Callee && Callee->getIdentifier() ? Callee->getName() : "";
+  return (Name.contains("sprintf") || Name.contains("snprintf")) &&
+         llvm::any_of(Call.arguments(), [](const Expr *Argument) {
+           const auto *Format = dyn_cast<clang::StringLiteral>(Argument->IgnoreParenImpCasts());
+           return Format && Format->getBytes().contains("%p");
+         });
+}
+
 class PointerFollower {
 public:
   explicit PointerFollower(const Stmt &Body) { statement(Body); }
@@ -203,7 +222,9 @@ private:
       place(Left, Dropped);
       return value(Right, Variable ? PointerSink{Kind::Variable, Variable} : Taken);
     }
-    const bool IsDistance = Operator.getOpcode() == BO_Sub && Right.getType()->isPointerType();
+    // With the distance from a lasting address, the pointer can be made again later.
+    const bool IsDistance = Operator.getOpcode() == BO_Sub && Right.getType()->isPointerType() &&
+                            !namesLastingVariable(Operator);
     const bool IsNumber = IsDistance || Operator.isComparisonOp() || Operator.isLogicalOp();
     value(Left, IsNumber || Operator.isCommaOp() ? Dropped : To);
     value(Right, IsNumber ? Dropped : To);
@@ -245,7 +266,9 @@ private:
         continue;
       }
       const KnownCustody Declared = declaredCustody(Callee, Type, Index);
-      if (Declared.Kind == Custody::Borrowed)
+      if (keepsAddressAsText(Call))
+        value(Argument, {Kind::Presumed});
+      else if (Declared.Kind == Custody::Borrowed)
         value(Argument, Declared.IsReturned ? To : Dropped);
       else if (Callee && Index >= Callee->getNumParams() && isLikePrintf(*Callee))
         value(Argument, {Kind::Presumed});

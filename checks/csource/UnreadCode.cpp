@@ -1,6 +1,6 @@
 #include "checks/csource/UnreadCode.h"
 
-#include "checks/csource/VariantMacros.h"
+#include "checks/csource/OpenMacros.h"
 #include "checks/text/Words.h"
 
 namespace cgotidy {
@@ -58,6 +58,12 @@ bool isStatement(TokenSpan Code, size_t Word) {
          llvm::is_contained({";", "{", "}", "else"}, Code[Word - 1].Text);
 }
 
+bool isInAny(ArrayRef<Range> Sorted, const Token &Next) {
+  const auto *Part =
+      llvm::partition_point(Sorted, [&](Range Candidate) { return Candidate.End <= Next.Begin; });
+  return Part != Sorted.end() && Part->contains(Next.Begin);
+}
+
 class Finder {
 public:
   Finder(Vocabulary Words, const CSide &Side) : Known(std::move(Words)) {
@@ -77,11 +83,7 @@ public:
     if (Headers.empty() && !hasAnyWord(Text, Known.Words) && !mayDefineList(Text) &&
         !namesShared(Text) && !Known.InScope.contains(Path))
       return;
-    const auto IsUnread = [&](const Token &Next) {
-      const auto *Part = llvm::partition_point(
-          Unread, [&](Range Candidate) { return Candidate.End <= Next.Begin; });
-      return Part != Unread.end() && Part->contains(Next.Begin);
-    };
+    const auto IsUnread = [&](const Token &Next) { return isInAny(Unread, Next); };
     UnreadFile File(Known, Path, Text, Headers);
     File.FileNames = Shared;
     File.IsCxx |= ReadAsCxx.contains(Path);
@@ -103,6 +105,49 @@ public:
     });
     if (isHeader(Path))
       Shared = std::move(File.FileNames);
+  }
+
+  void scanOpenMacros(StringRef Path, StringRef Text, ArrayRef<Range> Unread,
+                      const OpenMacros &Macros) {
+    if (!hasAnyWord(Text, Known.Words) || !Macros.areUsedIn(Text, !Unread.empty()))
+      return;
+    UnreadFile File(Known, Path, Text, {});
+    File.IsCxx |= ReadAsCxx.contains(Path);
+    const auto IsUnread = [&](const Token &Next) { return isInAny(Unread, Next); };
+    const auto IsNew = [&](const Token &Next) {
+      return Next.Text.data() != Text.data() + Next.Begin || IsUnread(Next);
+    };
+    const auto IsKnown = [&](const Token &Next) { return Known.Words.contains(Next.Text); };
+    forEachDeclaration(tokenizeCode(Text), Text, [&](TokenSpan Code) {
+      if (!Code.back().is("}") || llvm::none_of(Code, IsKnown))
+        return;
+      if (const std::vector<Token> Expanded = Macros.expand(Path, Code, IsUnread);
+          !Expanded.empty())
+        add(Path, risksIn(Expanded, IsNew, File),
+            "in a macro that this build does not expand here");
+    });
+  }
+
+  /// A macro that is empty in this build may give a list further values in another.
+  void scanEmptyMacros(StringRef Path, StringRef Text, const std::set<unsigned> &Offsets) {
+    const auto MayBeValue = [&](unsigned Offset) {
+      const StringRef Before = Text.take_front(Offset).rtrim();
+      return Before.ends_with("{") || Before.ends_with(",") || Before.ends_with("}") ||
+             Before.ends_with("/");
+    };
+    if (llvm::none_of(Offsets, MayBeValue) || !hasAnyWord(Text, Known.Words))
+      return;
+    forEachDeclaration(tokenizeCode(Text), Text, [&](TokenSpan Code) {
+      for (size_t Index = 1; Index < Code.size(); ++Index) {
+        if (Offsets.count(Code[Index].Begin) == 0)
+          continue;
+        size_t Open = enclosingBracket(Code, Index);
+        while (Open < Code.size() && Open > 0 && Code[Open - 1].isAnyOf({"{", ","}))
+          Open = enclosingBracket(Code, Open);
+        if (Open < Code.size() && Open > 0 && Code[Open].is("{") && Code[Open - 1].is("="))
+          addListMacro(Path, Code[Index], Code);
+      }
+    });
   }
 
   /// Finds the uses within the parts. The macro around a dropped argument is not among them, since
@@ -172,13 +217,8 @@ public:
       const Token *Macro = llvm::find_if(Code, [&](const Token &Next) {
         return Lists.contains(Next.Text) && !isStatement(Code, &Next - Code.begin());
       });
-      if (Macro == Code.end())
-        return;
-      UnreadUse &Use = Uses.emplace_back();
-      Use.Why = {{Path.str(), Macro->Begin},
-                 ("another build may define '" + Macro->Text + "' as a list of its values").str()};
-      for (const Token &Next : Code)
-        Use.Words.insert(Next.Text);
+      if (Macro != Code.end())
+        addListMacro(Path, *Macro, Code);
     });
   }
 
@@ -187,6 +227,14 @@ public:
   std::vector<UnreadUse> Uses;
 
 private:
+  void addListMacro(StringRef Path, const Token &Macro, TokenSpan Declaration) {
+    UnreadUse &Use = Uses.emplace_back();
+    Use.Why = {{Path.str(), Macro.Begin},
+               ("another build may define '" + Macro.Text + "' as a list of its values").str()};
+    for (const Token &Next : Declaration)
+      Use.Words.insert(Next.Text);
+  }
+
   bool namesShared(StringRef Text) const {
     return llvm::any_of(Shared.keys(),
                         [&](StringRef Name) { return findName(Text, Name).has_value(); });
@@ -250,12 +298,29 @@ private:
   StringMap<Operand> Shared;
 };
 
+OpenMacros openMacrosIn(const CSide::PartsByFile &UnreadParts, const CSide &Side,
+                        const SourceFiles &Files) {
+  OpenMacros Macros;
+  for (const auto &Entry : UnreadParts) {
+    const auto &[Path, Parts] = Entry;
+    // What a source that was not compiled defines is its own.
+    const bool IsPrivate = !isHeader(Path) && !Parts.empty() && Parts.front() == WholeFile;
+    forEachMacroIn(Side.textOf(Path, Files), WholeFile, [&](const MacroText &Macro) {
+      if (!Macro.Body.empty())
+        Macros.add(Macro, isInAny(Entry.second, Macro.Body.front()),
+                   IsPrivate ? StringRef(Entry.first) : "");
+    });
+  }
+  return Macros;
+}
+
 } // namespace
 
 std::vector<UnreadUse> findUnreadUses(const CSide &Side, const Vocabulary &Known,
                                       const SourceFiles &Files) {
   const CSide::PartsByFile Skipped = Side.inEveryUnit(&CUnit::Skipped);
   MacrosByPlace Macros;
+  std::map<std::string, std::set<unsigned>> EmptyMacros;
   std::vector<std::string> Unread = Side.UnreadFiles;
   for (const CompiledUnit &Unit : Side.Units) {
     if (!Unit.Facts->Errors.empty() && !llvm::is_contained(Unread, Unit.File))
@@ -265,6 +330,8 @@ std::vector<UnreadUse> findUnreadUses(const CSide &Side, const Vocabulary &Known
     for (const auto &[Where, Macro] : Unit.Facts->Macros)
       if (const auto [Entry, IsNew] = Macros.try_emplace(Where, Macro); !IsNew)
         Entry->second.Expansions += Macro.Expansions;
+    for (const Location &Where : Unit.Facts->EmptyExpansions)
+      EmptyMacros[Where.File].insert(Where.Offset);
   }
 
   Finder Found(Known, Side);
@@ -311,6 +378,14 @@ std::vector<UnreadUse> findUnreadUses(const CSide &Side, const Vocabulary &Known
       Found.scanFile(Path, Text, Calls, "read with only one of a macro's definitions");
     Found.scanListMacros(Path, Text, Variants.lists());
   }
+  for (const auto &[Path, Offsets] : EmptyMacros)
+    Found.scanEmptyMacros(Path, Side.textOf(Path, Files), Offsets);
+  CSide::PartsByFile AllText = Skipped;
+  for (const std::string &Path : Unread)
+    AllText[Path] = {WholeFile};
+  const OpenMacros Open = openMacrosIn(AllText, Side, Files);
+  for (const auto &[Path, Parts] : AllText)
+    Found.scanOpenMacros(Path, Side.textOf(Path, Files), Parts, Open);
   for (const auto &[Path, Parts] : Side.inEveryUnit(&CUnit::Dormant))
     Found.scanDormant(Path, Side.textOf(Path, Files), Parts);
   for (UnreadUse &Use : llvm::drop_begin(Found.Uses, Certain))

@@ -20,6 +20,24 @@ StringRef VariantMacros::bodyOf(const MacrosByPlace::value_type &Entry) const {
   return Side.textOf(Entry.first.File, Files).slice(Entry.second.Body.Begin, Entry.second.Body.End);
 }
 
+/// Whether the macro is defined under its own #ifndef, so that -D may replace it, or in a branch
+/// that takes the place of an #include.
+static bool isOnlyDefault(const Location &Where, StringRef Name, StringRef Text) {
+  constexpr size_t MaxDistance = 2000;
+  const unsigned Start = startOfLine(Text, Where.Offset);
+  const StringRef Above = Text.take_front(Start).rtrim();
+  const StringRef Test = Above.substr(Above.rfind('\n') + 1);
+  if ((Test.contains("ifndef") || Test.contains("!defined")) && findName(Test, Name))
+    return true;
+  const StringRef Near = Above.take_back(MaxDistance);
+  const StringRef Before = Near.substr(Near.rfind("#if"));
+  const StringRef After = Text.substr(Start, MaxDistance).split("#endif").first.split("#if").first;
+  const auto [Earlier, Own] = Before.rsplit("#el");
+  return !Before.empty() && !Before.contains("#endif") &&
+         ((!Own.empty() && Earlier.contains("#include \"")) ||
+          After.split("#el").second.contains("#include \""));
+}
+
 VariantMacros::VariantMacros(const MacrosByPlace &Active, const Vocabulary &Known,
                              const CSide &Side, const SourceFiles &Files)
     : Active(Active), Known(Known), Side(Side), Files(Files) {
@@ -27,11 +45,7 @@ VariantMacros::VariantMacros(const MacrosByPlace &Active, const Vocabulary &Know
     const auto &[Where, Macro] = Entry;
     if (hasAnyWord(bodyOf(Entry), Words))
       NamingStructs.insert(Macro.Name);
-    // A macro that is defined under its own #ifndef is only a default, which -D may replace.
-    const StringRef Text = Side.textOf(Where.File, Files);
-    const StringRef Above = Text.take_front(startOfLine(Text, Where.Offset)).rtrim();
-    const StringRef Test = Above.substr(Above.rfind('\n') + 1);
-    if (!(Test.contains("ifndef") || Test.contains("!defined")) || !findName(Test, Macro.Name))
+    if (!isOnlyDefault(Where, Macro.Name, Side.textOf(Where.File, Files)))
       continue;
     if (bodyOf(Entry).ltrim(" \t\\\r\n").starts_with("{"))
       Lists.insert(Macro.Name);

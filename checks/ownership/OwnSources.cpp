@@ -2,6 +2,7 @@
 
 #include "checks/pairing/Linkage.h"
 #include "checks/text/Tokens.h"
+#include "checks/text/Words.h"
 
 namespace cgotidy {
 
@@ -66,8 +67,11 @@ static StringRef nameDefinedBy(TokenSpan Code) {
         (Next.is("=") || (!IsExtern && Next.isAnyOf({"[", ";", ","}))))
       return Code[Index - 1].Text;
     // Macros and attributes have parentheses too, but the function's own come last.
-    if (Next.is("(") && FollowsWord &&
-        !Code[Index - 1].isAnyOf({"__attribute__", "noexcept", "throw"})) {
+    if (Next.is("operator")) {
+      Name = Next.Text;
+      HasParameters = true;
+    } else if (Next.is("(") && FollowsWord && Name != "operator" &&
+               !Code[Index - 1].isAnyOf({"__attribute__", "noexcept", "throw"})) {
       Name = Code[Index - 1].Text;
       HasParameters = true;
     }
@@ -89,7 +93,8 @@ ArrayRef<std::string> OwnSources::defining(StringRef Symbol) {
       });
     }
   }
-  const auto Found = ByName->find(unqualified(Symbol));
+  // All of C++'s operators go by one name.
+  const auto Found = ByName->find(findName(Symbol, "operator") ? "operator" : unqualified(Symbol));
   return Found == ByName->end() ? ArrayRef<std::string>() : ArrayRef(Found->second);
 }
 

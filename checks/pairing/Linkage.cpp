@@ -98,11 +98,25 @@ void Linkage::addUnit(const CompiledUnit &Unit) {
   for (const Symbol &Undefined : Unit.Facts->Undefined) {
     LinkedSymbol &Own = mention(Undefined, In);
     Own.IsUsed = true;
-    Own.HasSeveralBodies |= Own.BodyUnit == &Unit;
+    if (Own.BodyUnit == &Unit && !std::exchange(Own.HasSeveralBodies, true))
+      Own.LacksOverload = !hasFurtherBody(Undefined, Unit);
   }
   for (const auto &[Path, Skipped] : Unit.Facts->Skipped)
     if (auto &Known = Readers[Path]; Known.empty() || Known.back() != In)
       Known.push_back(In);
+}
+
+/// Whether another unit has a body of the name that the user does not have itself.
+bool Linkage::hasFurtherBody(const SymbolName &Named, const CompiledUnit &User) const {
+  if (Bodies.empty())
+    for (const CompiledUnit &Unit : Snapshot.C.Units)
+      for (const Symbol &Defined : Unit.Facts->Defined)
+        Bodies[Defined.Name].emplace_back(&Unit, &Defined.Where);
+  const auto &All = Bodies[Named.Name];
+  return llvm::any_of(All, [&](const auto &Body) {
+    return llvm::none_of(
+        All, [&](const auto &Own) { return Own.first == &User && *Own.second == *Body.second; });
+  });
 }
 
 void Linkage::addPackage(const GoPackage &Package) {
@@ -192,8 +206,9 @@ void Linkage::settle(Mentions &Namesakes, llvm::IntEqClasses Same) {
       std::tie(Whole.BodyUnit, Whole.Body) = std::pair(Next.Own.BodyUnit, Next.Own.Body);
     if (!isHeader(Whole.DeclaredIn) && !Next.Own.DeclaredIn.empty())
       Whole.DeclaredIn = Next.Own.DeclaredIn;
-    for (const auto Flag : {&LinkedSymbol::IsExportedByGo, &LinkedSymbol::IsDefinedInOtherBuild,
-                            &LinkedSymbol::IsUsed, &LinkedSymbol::TakesUntyped})
+    for (const auto Flag :
+         {&LinkedSymbol::IsExportedByGo, &LinkedSymbol::IsDefinedInOtherBuild,
+          &LinkedSymbol::IsUsed, &LinkedSymbol::TakesUntyped, &LinkedSymbol::LacksOverload})
       Whole.*Flag |= Next.Own.*Flag;
     Whole.HomeCount += Next.mayDefine() || Next.Own.IsUsed ? 1 : 0;
     Next.Linked = &Whole;

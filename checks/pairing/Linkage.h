@@ -27,6 +27,8 @@ struct LinkedSymbol {
   bool IsDefinedInOtherBuild = false;
   /// It is overridden or overloaded, so a call may end up in another home than one with a body.
   bool HasSeveralBodies = false;
+  /// It is overloaded, and one of the overloads in use has no body in any unit.
+  bool LacksOverload = false;
   /// The symbol is used by Go, or by a unit that does not define it.
   bool IsUsed = false;
   /// The function has a `void *` parameter or is a template, which hides the type that it is given.
@@ -34,7 +36,7 @@ struct LinkedSymbol {
   /// How many homes use or define it.
   unsigned HomeCount = 0;
 
-  bool hasBody() const { return Body || IsExportedByGo; }
+  bool hasBody() const { return (Body && !LacksOverload) || IsExportedByGo; }
 };
 
 class Linkage {
@@ -86,6 +88,7 @@ private:
 
   LinkedSymbol &mention(const SymbolName &Named, Home In);
   void addUnit(const CompiledUnit &Unit);
+  bool hasFurtherBody(const SymbolName &Named, const CompiledUnit &User) const;
   void addPackage(const GoPackage &Package);
   void joinBySharedFiles();
   llvm::DenseMap<Program, unsigned> findTextReaders() const;
@@ -118,6 +121,7 @@ private:
   // A name that nothing declares gets its symbol when it is first asked for.
   mutable StringMap<Mentions> ByName;
   mutable std::deque<LinkedSymbol> Symbols;
+  mutable StringMap<std::vector<std::pair<const CompiledUnit *, const Location *>>> Bodies;
   mutable std::optional<StringSet<>> WordsInUnreadFiles;
   mutable std::optional<llvm::DenseMap<Program, unsigned>> ReadersOfText;
   mutable StringMap<Conditions> ConditionsByFile;

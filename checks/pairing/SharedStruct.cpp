@@ -58,6 +58,13 @@ SharedStructs::SharedStructs(SnapshotList Snapshots) {
     });
 }
 
+bool SharedStructs::isHeldByAnother(StringRef Id) const {
+  return !Id.empty() && llvm::any_of(Definitions, [&](const auto &Entry) {
+    return llvm::any_of(Entry.second->Type->Members,
+                        [&](const CMember &Member) { return Member.Type->Id == Id; });
+  });
+}
+
 std::vector<const CType *> SharedStructs::recordsBehind(const GoType &Type) const {
   return Type.FromC ? std::vector{Type.FromC} : MirroredBy.lookup(Type.DeclarationId);
 }

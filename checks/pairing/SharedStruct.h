@@ -170,6 +170,8 @@ public:
 
   SharedStruct *find(StringRef Id) const { return ById.lookup(Id); }
   const RecordDefinition *definitionOf(StringRef Id) const { return Definitions.lookup(Id); }
+  /// Whether any record, shared or not, has this one as a member.
+  bool isHeldByAnother(StringRef Id) const;
   /// The record that a Go type is made from, or else those that it mirrors.
   std::vector<const CType *> recordsBehind(const GoType &Type) const;
   void noteMirror(const GoType &Type, const CType &Mirrored) {

@@ -225,6 +225,30 @@ TEST(Leak, ThePointerItselfMayBeCopiedThroughItsAddress) {
             "static void queue(char *s) { memcpy(ring, &s, sizeof s); }");
 }
 
+TEST(Leak, AnAddressMayLiveOnAsADistanceOrAsText) {
+  checkBody("C.put(C.CString(s))",
+            "static char base[1];\nstatic long at;\nstatic void put(char *s) { at = s - base; }");
+  EXPECT_EQ(gradeOf("C.span(C.CString(s)) // want cgo-leak",
+                    "static long span(char *s) { return strchr(s, 0) - s; }"),
+            "safe");
+  EXPECT_EQ(gradeOf("C.put(C.CString(s)) // want cgo-leak",
+                    "#include <stdio.h>\nstatic char handle[32];\n"
+                    "static void put(const char *s) { snprintf(handle, 32, \"%p\", s); }"),
+            "unsafe");
+}
+
+TEST(Leak, APathEndsInAFunctionThatNeverReturns) {
+  const auto Calling = [](const std::string &Call, const std::string &Mark) {
+    checkBody("p := C.CString(s)" + Mark + "\nif on {\n" + Call +
+                  "\nreturn nil\n}\nC.free(unsafe.Pointer(p))",
+              "",
+              "func die() { println(); C._Exit(1) }\n"
+              "func mayDie() {\nif errFailed == nil {\nreturn\n}\npanic(0)\n}\n");
+  };
+  Calling("die()", "");
+  Calling("mayDie()", " // want cgo-leak");
+}
+
 TEST(Leak, CxxMayKeepAPointerThatItHasMoved) {
   for (const char *Body : {"last = ++s", "last = std::remove(s, s + 4, ' ')"})
     check({"#ifdef __cplusplus\nextern \"C\"\n#endif\nvoid use(char *);",

@@ -278,19 +278,30 @@ func (h *holding) holdingOfParameter(call *ast.CallExpr, index int) *holding {
 	if signature.Variadic() || signature.Params().Len() != len(call.Args) {
 		return nil
 	}
-	scan := *h.fileScan
-	if scan.file = h.loader.sources[h.fileSet.File(callee.Pos())]; scan.file == nil || !scan.file.active {
+	function, file := h.declarationOf(callee)
+	if function == nil {
 		return nil
 	}
-	for _, declaration := range scan.file.syntax.Decls {
-		if function, ok := declaration.(*ast.FuncDecl); ok && function.Body != nil && h.info.Defs[function.Name] == callee {
-			helper := scan.newHolding(scan.indexOf(function), function, h.depth+1)
-			helper.caller, helper.site = h, call
-			helper.hold(signature.Params().At(index))
-			return helper
+	scan := *h.fileScan
+	scan.file = file
+	helper := scan.newHolding(scan.indexOf(function), function, h.depth+1)
+	helper.caller, helper.site = h, call
+	helper.hold(signature.Params().At(index))
+	return helper
+}
+
+// declarationOf returns nil unless the object is a function of this package and build, with a body.
+func (s *fileScan) declarationOf(object types.Object) (*ast.FuncDecl, *sourceFile) {
+	file := s.loader.sources[s.fileSet.File(object.Pos())]
+	if file == nil || !file.active || object.Pkg() != s.pkg.types {
+		return nil, nil
+	}
+	for _, declaration := range file.syntax.Decls {
+		if function, ok := declaration.(*ast.FuncDecl); ok && function.Body != nil && s.info.Defs[function.Name] == object {
+			return function, file
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // loanFact is a loan as it is reported. The fields after Argument matter only if the function's

@@ -399,16 +399,41 @@ func (p *pathSearch) kindOfReturn(code *ast.ReturnStmt) string {
 
 // afterCall ends the path at a call that does not return: the program's end frees everything.
 func (p *pathSearch) afterCall(expr ast.Expr, owned frontier) frontier {
-	call, isCall := unparen(expr).(*ast.CallExpr)
-	if !isCall || len(owned) == 0 {
-		return owned
-	}
-	name, inC := p.calleeName(call), cCallee(call)
-	if name == "panic" || name == "os.Exit" || inC == "exit" || inC == "abort" {
-		return nil
-	}
-	if callee := p.callee(call); callee != nil && (strings.HasPrefix(callee.Name(), "Fatal") || strings.HasPrefix(callee.Name(), "Panic")) {
+	if len(owned) > 0 && p.neverReturns(expr, true) {
 		return nil
 	}
 	return owned
+}
+
+// neverReturns reports whether the expression is a call that ends the program or panics. With
+// looksInside, so does a call of one of the package's functions that can only end in such a call.
+func (p *pathSearch) neverReturns(expr ast.Expr, looksInside bool) bool {
+	call, isCall := unparen(expr).(*ast.CallExpr)
+	if !isCall {
+		return false
+	}
+	switch cCallee(call) {
+	case "exit", "_exit", "_Exit", "quick_exit", "abort":
+		return true
+	}
+	callee := p.callee(call)
+	if callee == nil {
+		return false
+	}
+	isExit := callee.Name() == "Exit" && isStandard(callee.Pkg())
+	if isExit || p.calleeName(call) == "panic" || strings.HasPrefix(callee.Name(), "Fatal") || strings.HasPrefix(callee.Name(), "Panic") {
+		return true
+	}
+	function, _ := p.declarationOf(callee)
+	if !looksInside || function == nil || len(function.Body.List) == 0 {
+		return false
+	}
+	last, isExpression := function.Body.List[len(function.Body.List)-1].(*ast.ExprStmt)
+	returns := false
+	ast.Inspect(function.Body, func(node ast.Node) bool {
+		_, isReturn := node.(*ast.ReturnStmt)
+		returns = returns || isReturn
+		return !returns
+	})
+	return isExpression && !returns && p.neverReturns(last.X, false)
 }
