@@ -9,10 +9,6 @@ CodeFix CastEditor::convert(const Location &Where, const GoCastSite &Site, const
                             const GoType &To) {
   const StringRef Text = Files.text(Where.File);
   const Range Whole = Site.Read.size() > 0 ? Site.Read : Range{Where.Offset, Site.End};
-  const auto Mentions = [&](Range Part) {
-    return llvm::count_if(tokenize(Text, Part, Language::Go),
-                          [](const Token &Next) { return Next.is("unsafe"); });
-  };
   const auto IsComment = [](const Token &Next) { return Next.Kind == TokenKind::Comment; };
   const bool AreAlike = From.isNumber() && To.isNumber() && From.Kind != GoKind::Bool &&
                         To.Kind != GoKind::Bool &&
@@ -28,7 +24,7 @@ CodeFix CastEditor::convert(const Location &Where, const GoCastSite &Site, const
   }
   if (Fix.Edits.empty() || llvm::any_of(tokenize(Text, Whole, Language::Go), IsComment))
     return {{}, {Grade::None, {}}};
-  Fix.UnsafeMentions = Mentions(Whole) - Mentions(Site.Operand);
+  Fix.UnsafeMentions = mentionsOfUnsafe(Text, Whole) - mentionsOfUnsafe(Text, Site.Operand);
   return Fix;
 }
 

@@ -26,18 +26,41 @@ PlanOutcome CodeFixes::add(CodeFix Fix) {
   return Outcome;
 }
 
+constexpr StringRef UnsafePath = "\"unsafe\"";
+
+/// The tokens of `"unsafe"` or `name "unsafe"` in the file's imports. Empty if it has none.
+static TokenSpan importOfUnsafe(TokenSpan Code) {
+  const auto *Path = llvm::find_if(Code, [](const Token &Next) { return Next.is(UnsafePath); });
+  if (Path == Code.end())
+    return {};
+  const bool IsNamed = Path[-1].Kind == TokenKind::Word && !Path[-1].is("import");
+  return {IsNamed ? Path - 1 : Path, Path + 1};
+}
+
+int mentionsOfUnsafe(StringRef Text, Range Part) {
+  const unsigned HeadEnd = Text.rsplit(UnsafePath).first.size() + UnsafePath.size();
+  const std::vector<Token> Head = tokenizeCode(Text, {0, HeadEnd}, Language::Go);
+  const TokenSpan Import = importOfUnsafe(Head);
+  if (Import.empty())
+    return 0;
+  const StringRef Name = Import.size() > 1 ? Import.front().Text : "unsafe";
+  Part.Begin = std::max(Part.Begin, Import.back().end());
+  return llvm::count_if(tokenizeCode(Text, Part, Language::Go),
+                        [&](const Token &Next) { return Next.is(Name); });
+}
+
 /// The edit that removes the import of unsafe. Returns nothing unless the Mentions that fixes
 /// remove are all that the file has.
 static std::optional<Edit> dropUnsafeImport(const std::string &File, StringRef Text, int Mentions) {
-  const std::vector<Token> Code = tokenizeCode(Text, WholeFile, Language::Go);
-  const auto Path = llvm::find_if(Code, [](const Token &Next) { return Next.is("\"unsafe\""); });
-  if (Mentions == 0 || Path == Code.end() ||
-      llvm::count_if(Code, [](const Token &Next) { return Next.is("unsafe"); }) != Mentions)
+  if (Mentions <= 0 || mentionsOfUnsafe(Text, WholeFile) != Mentions)
     return std::nullopt;
-  const bool IsOnly = Path[-1].is("(") && Path + 1 != Code.end() && Path[1].is(")");
-  Range Whole{(IsOnly                  ? Path[-2]
-               : Path[-1].is("import") ? Path[-1]
-                                       : *Path)
+  const std::vector<Token> Code = tokenizeCode(Text, WholeFile, Language::Go);
+  const TokenSpan Import = importOfUnsafe(Code);
+  const Token *First = Import.begin(), *Path = &Import.back();
+  const bool IsOnly = First[-1].is("(") && Path[1].is(")");
+  Range Whole{(IsOnly                   ? First[-2]
+               : First[-1].is("import") ? First[-1]
+                                        : *First)
                   .Begin,
               (IsOnly ? Path[1] : *Path).end()};
   // A compiler directive may need the package to be imported, and a comment needs its line.
@@ -46,9 +69,9 @@ static std::optional<Edit> dropUnsafeImport(const std::string &File, StringRef T
   Above = Above.rsplit('\n').second;
   if (Text.contains("//go:linkname") || Above.ltrim().starts_with("//") ||
       endOfLine(Text, Whole.End) != Whole.End)
-    return Edit{File, {Path->Begin, Path->Begin}, {std::string("_ ")}, true};
+    return Edit{File, {First->Begin, Path->Begin}, {std::string("_ ")}, true};
   // Remove the line ends before the import too, or those after it if it is the first of its group.
-  const bool IsFirst = !IsOnly && Path[-1].is("(");
+  const bool IsFirst = !IsOnly && First[-1].is("(");
   if (IsFirst)
     Whole.End = Text.size() - Text.substr(Whole.End).ltrim().size();
   else

@@ -16,6 +16,9 @@ struct CodeFix {
   std::vector<Edit> Prerequisites = {};
 };
 
+/// Counts the places in a part of a Go file that have the file's name for the package unsafe.
+int mentionsOfUnsafe(StringRef Text, Range Part);
+
 class CodeFixes {
 public:
   CodeFixes(const PairedProject &Pairing, bool AdoptsUnsafe)

@@ -58,7 +58,7 @@ RenderedFix flattenFix(PlannedFix &Planned, const SourceFiles &Files) {
   normalize(Planned.Edits);
   if (const Edit *Conflict = findConflict(Planned.Edits)) {
     Flat.Refusal = {{Conflict->File, Conflict->Replaced.Begin},
-                    "the fixes for two structs would change this text in different ways"};
+                    "two fixes would change this text in different ways"};
     return Flat;
   }
   for (ArrayRef<Edit> Rest = Planned.Edits; !Rest.empty();) {

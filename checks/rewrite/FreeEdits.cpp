@@ -115,6 +115,10 @@ CodeFix FreeEditor::deferFree(const GoAllocation &Allocation, const CgoFile &Fil
   };
   if (!Site.Obstacle.empty())
     return Refuse(Site.Obstacle);
+  if (const auto After = Hoisted.lower_bound(Allocation.Where); After != Hoisted.begin())
+    if (const auto &[Start, End] = *std::prev(After);
+        Start.File == File.Path && Allocation.End <= End)
+      return Refuse("it is inside another allocation that leaks, which must be fixed first");
   const StringRef Text = Files.text(File.Path);
   CodeFix Fix;
   if (!Site.Doubt.empty())
@@ -140,6 +144,7 @@ CodeFix FreeEditor::deferFree(const GoAllocation &Allocation, const CgoFile &Fil
   const std::string Break = HasOwnLines ? (newlineAt(Text, Begin) + Indent).str() : "; ";
   if (Site.Variable.empty()) {
     const Range Call{Allocation.Where.Offset, Allocation.End};
+    Hoisted[Allocation.Where] = Allocation.End;
     Fix.Edits = {insertionAt(File.Path, Begin,
                              Name + " := " + Text.slice(Call.Begin, Call.End) + Break + "defer " +
                                  Free + Break,

@@ -20,6 +20,8 @@ private:
   std::map<Location, std::string> Names;
   /// The names that were given out, each with the start of the Go declaration that it is in.
   std::set<std::pair<Location, std::string>> Taken;
+  /// The end of each allocation that gets a variable, by its start.
+  std::map<Location, unsigned> Hoisted;
 };
 
 } // namespace cgotidy

@@ -176,6 +176,18 @@ TEST(CastMismatch, TheLastUseOfUnsafeTakesItsImportAlong) {
   }
 }
 
+TEST(CastMismatch, UnsafeMayBeImportedUnderAnotherName) {
+  const std::string Head = "package m\n\nimport \"C\"\n";
+  const std::string Read =
+      "\nfunc F(n C.int) int { return *(*int)(u.Pointer(&n)) } // want cgo-cast-mismatch\n";
+  for (const auto &[Before, After] :
+       FileTexts{{"\nimport u \"unsafe\"\n", ""},
+                 {"\nimport (\n\tu \"unsafe\"\n)\n", ""},
+                 {"\nimport u \"unsafe\" // why\n", "\nimport _ \"unsafe\" // why\n"}})
+    EXPECT_EQ(check({"", "", {{"a.go", Head + Before + Read}}}).Fixed.at("a.go"),
+              Head + After + "\nfunc F(n C.int) int { return int(n) }\n");
+}
+
 TEST(CastMismatch, AReadOfWhatMayBeTwoFieldsIsNotSafelyFixed) {
   const Checked Result =
       check(inFunction("_ = *(*uint64)(unsafe.Pointer(&t.channels)) // want cgo-cast-mismatch"));

@@ -380,6 +380,13 @@ TEST(Leak, TheFixNeedsRoomForItsNames) {
                         "cS3 := C.CString(s)\ndefer C.free(unsafe.Pointer(cS3))\nprintln("));
 }
 
+TEST(Leak, OfTwoNestedAllocationsTheOuterIsFixedFirst) {
+  const Checked Result = checkBody("C.seen(C.CString(C.GoString( // want cgo-leak\n"
+                                   "C.CString(s)))) // want cgo-leak");
+  EXPECT_THAT(Result.Fixed.at("s.go"), HasSubstr("defer C.free"));
+  EXPECT_THAT(Result.notes(), Contains(HasSubstr("must be fixed first")));
+}
+
 TEST(Leak, TheFixMovesAFreeThatAReturnSkips) {
   const std::string Fixed = checkBody("p := C.CString(s) // want cgo-leak\nif on {\nreturn "
                                       "errFailed\n}\nC.seen(p)\nC.free(unsafe.Pointer(p))")
