@@ -39,6 +39,8 @@ public:
     return Functions.front();
   }
 
+  const StringMap<const KnownFunction *> &all() const { return ByName; }
+
 private:
   struct Pattern {
     const KnownFunction *Function;
@@ -251,6 +253,15 @@ const KnownFunction &knownInC(StringRef Function) {
 }
 
 const KnownFunction &knownInGo(StringRef Function) { return knownTables().InGo.lookUp(Function); }
+
+std::vector<StringRef> packagesThatKeepFor(StringRef Method) {
+  std::vector<StringRef> Packages;
+  for (const auto &Entry : knownTables().InGo.all())
+    if (StringRef Name = Entry.first();
+        Name.consume_back(Method) && Entry.second->hasAny(Role::Kept))
+      Packages.push_back(Name);
+  return Packages;
+}
 
 const KnownFunction &knownFunctionOf(const Carrier &Slot) {
   return Slot.Kind == CarrierKind::ForeignGo ? knownInGo(Slot.Name) : knownInC(Slot.Name);

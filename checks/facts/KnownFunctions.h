@@ -95,6 +95,8 @@ inline bool ignoresLayout(Effect Kind) {
 const KnownFunction &knownInC(StringRef Function);
 /// Function is spelled "import/path.Name". A method is spelled so too, without its receiver.
 const KnownFunction &knownInGo(StringRef Function);
+/// The Go packages that keep values and have a method of this name, which is spelled ".Name".
+std::vector<StringRef> packagesThatKeepFor(StringRef Method);
 /// Looks up the C or Go function of which Slot is a parameter or the result.
 const KnownFunction &knownFunctionOf(const Carrier &Slot);
 

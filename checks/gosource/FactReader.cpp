@@ -19,17 +19,25 @@ const StringMap<GoKind> KindsByName = {
     {"struct", GoKind::Struct},     {"unknown", GoKind::Unknown},
     {"c", GoKind::Unknown}};
 
-const StringMap<GoUseKind> UsesByName = {
-    {"copied", GoUseKind::Copied},       {"indexed", GoUseKind::Indexed},
-    {"selected", GoUseKind::Selected},   {"converted", GoUseKind::Converted},
-    {"fieldwise", GoUseKind::Fieldwise}, {"without_cgo", GoUseKind::WithoutCgo},
-    {"measured", GoUseKind::Measured},   {"equated", GoUseKind::Equated},
-    {"declared", GoUseKind::Declared},   {"exported", GoUseKind::Exported},
-    {"untyped", GoUseKind::Untyped},     {"allocated", GoUseKind::Allocated},
-    {"passed", GoUseKind::Atomic},       {"copied_to_c", GoUseKind::CopiedToC},
-    {"viewed", GoUseKind::Viewed},       {"given_pointer", GoUseKind::GivenPointer},
-    {"filled", GoUseKind::Filled},       {"compared", GoUseKind::Compared},
-    {"embedded", GoUseKind::Embedded},   {"held", GoUseKind::Held}};
+const StringMap<GoUseKind> UsesByName = {{"copied", GoUseKind::Copied},
+                                         {"indexed", GoUseKind::Indexed},
+                                         {"selected", GoUseKind::Selected},
+                                         {"converted", GoUseKind::Converted},
+                                         {"fieldwise", GoUseKind::Fieldwise},
+                                         {"without_cgo", GoUseKind::WithoutCgo},
+                                         {"measured", GoUseKind::Measured},
+                                         {"equated", GoUseKind::Equated},
+                                         {"declared", GoUseKind::Declared},
+                                         {"exported", GoUseKind::Exported},
+                                         {"untyped", GoUseKind::Untyped},
+                                         {"allocated", GoUseKind::Allocated},
+                                         {"copied_to_c", GoUseKind::CopiedToC},
+                                         {"viewed", GoUseKind::Viewed},
+                                         {"given_pointer", GoUseKind::GivenPointer},
+                                         {"filled", GoUseKind::Filled},
+                                         {"compared", GoUseKind::Compared},
+                                         {"embedded", GoUseKind::Embedded},
+                                         {"held", GoUseKind::Held}};
 
 const StringMap<CarrierKind> CarriersByName = {{"local", CarrierKind::GoLocal},
                                                {"stored", CarrierKind::Stored},
@@ -407,11 +415,9 @@ void FactReader::add(const std::string &Folder, const Answer &Summary) {
     Facts.Values.emplace_back(readValues(Root["values"], Types, OwnNames)).Files = Files;
 
   for (const AnswerView &Use : Root["uses"].items())
-    if (const std::string &Callee = Use["callee"].text();
-        Callee.empty() || effectOfGo(Callee) == Effect::Atomic64)
-      Facts.Uses.push_back({UsesByName.at(Use["kind"].text()), Types[Use["type"]],
-                            Use["field"].text(), Types[Use["other"]], readLocation(Use["at"]),
-                            Use["active"].flag()});
+    Facts.Uses.push_back({UsesByName.at(Use["kind"].text()), Types[Use["type"]],
+                          Use["field"].text(), Types[Use["other"]], readLocation(Use["at"]),
+                          Use["active"].flag()});
   for (const AnswerView &Entry : Root["cast_sites"].items())
     Facts.CastSites[readLocation(Entry["at"])] = readCastSite(Entry, Types);
   Append(Facts.SizedUses, "sized_uses",

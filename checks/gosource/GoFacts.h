@@ -62,8 +62,6 @@ enum class GoUseKind : uint8_t {
   Embedded,
   /// Code names the field Field.
   Selected,
-  /// Field is the dotted path to an operand of a 64-bit atomic function.
-  Atomic,
   /// The type is converted to or from Other, which has a declaration of its own.
   Converted,
   /// One function moves fields between the type and the cgo struct Other.

@@ -72,6 +72,9 @@ void addStepsThroughKnownFunctions(std::vector<AddressFlow> &Flows, size_t First
   for (const AddressFlow &Step : llvm::drop_begin(Flows, First)) {
     for (const FlowEnd *End : {&Step.From, &Step.To}) {
       const Carrier *Slot = End->carrier();
+      if (Slot && Slot->Kind == CarrierKind::Ambient && StringRef(Slot->Name).starts_with("."))
+        for (const StringRef Package : packagesThatKeepFor(Slot->Name))
+          Added.push_back({Carrier{CarrierKind::Ambient, Package.str()}, *End, Step.Where});
       if (!Slot || Slot->Kind != CarrierKind::ForeignGo || Slot->Slot == TypeArgumentSlot)
         continue;
       const KnownFunction &Known = knownFunctionOf(*Slot);

@@ -113,8 +113,9 @@ private:
     if (Known == Effect::Transfers && HeaderMirrors.contains(Referent(Typed).id()))
       exposeInC(Typed,
                 {Where, "it passes through " + Name + " here, to code that was compiled apart"});
-    else if (Known == Effect::Transfers && !Typed.IsBoxed)
-      escape(Exposure::Hazard, Typed,
+    // Generic code and reflection give C the address of a value in an interface, or only a handle.
+    else if (Known == Effect::Transfers && (!Typed.IsBoxed || Slot.Kind == CarrierKind::CFunction))
+      escape(Typed.IsBoxed ? Exposure::Unaccounted : Exposure::Hazard, Typed,
              {Where, "its bytes pass through " + Name + " here, so their order may be a format"});
     else if (Known == Effect::WalksFields || isBinaryCoding(Known))
       escape(Exposure::Hazard, Typed, {Where, Name + " takes its fields by their order here"});

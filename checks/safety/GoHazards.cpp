@@ -3,42 +3,6 @@
 
 namespace cgotidy {
 
-static std::optional<unsigned> fieldNamed(const GoType &Struct, StringRef Name) {
-  const auto Found =
-      llvm::find_if(Struct.Fields, [&](const GoField &Field) { return Field.Name == Name; });
-  return Found == Struct.Fields.end() ? std::nullopt
-                                      : std::optional<unsigned>(Found - Struct.Fields.begin());
-}
-
-/// Pins the operand of a 64-bit atomic call, and every field before it. On 32-bit targets only
-/// those fields keep it aligned, so none of them may move or change its size.
-static void pinAtomicPath(const GoUse &Use, Restrictions &Into) {
-  const Note Why{Use.Where, "sync/atomic needs a 64-bit field to stay aligned here"};
-  const GoType *Struct = Use.Type;
-  for (const StringRef Name : llvm::split(Use.Field, '.')) {
-    const std::optional<unsigned> Field = fieldNamed(*Struct, Name);
-    if (!Field)
-      return;
-    Into.edit(Struct->id()).NeedsAlignedSize = true;
-    for (unsigned Index = 0; Index <= *Field; ++Index) {
-      Into.pin(*Struct, Index, Why);
-      if (const GoType &Before = Struct->Fields[Index].Type->withoutArrays();
-          Index < *Field && Before.Kind == GoKind::Struct)
-        Into.forbidDeep(Before, Why);
-    }
-    Struct = &Struct->Fields[*Field].Type->withoutArrays();
-  }
-}
-
-static void restrictByUse(const GoUse &Use, Restrictions &Into) {
-  if (Use.Kind == GoUseKind::Atomic)
-    pinAtomicPath(Use, Into);
-  else if (Use.Kind == GoUseKind::Untyped)
-    Into.exposeDeep(
-        Exposure::Unaccounted, *Use.Type,
-        {Use.Where, "it goes into code whose types could not be worked out: " + Use.Field});
-}
-
 namespace {
 
 /// Forbids reordering the structs that a word in unreadable Go code may mean.
@@ -114,7 +78,10 @@ void restrictByGoCode(const TargetSnapshot &Snapshot, const SharedStructs &Struc
                       const Linkage &Symbols, const SourceFiles &Files, TextIncludes &Includes,
                       Restrictions &Into) {
   for (const GoUse &Use : Snapshot.Go.Uses)
-    restrictByUse(Use, Into);
+    if (Use.Kind == GoUseKind::Untyped)
+      Into.exposeDeep(
+          Exposure::Unaccounted, *Use.Type,
+          {Use.Where, "it goes into code whose types could not be worked out: " + Use.Field});
 
   WordJudge Words(Snapshot, Structs, Symbols, Includes, Into);
   for (const GoRedeclaration &Again : Snapshot.Go.Redeclarations)

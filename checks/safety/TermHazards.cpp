@@ -45,6 +45,13 @@ public:
   void judge(const TermUse &Use) {
     if (Use.Step.What == Form::Copied && Use.Place->Kind == CarrierKind::Field)
       return judgeField(Use);
+    if (Use.Step.What == Form::Passed && effectOf(*Use.Place) == Effect::Atomic64) {
+      for (const ArrivedTerm &Arrived : Use.Terms)
+        if (Arrived.Value.What == Term::Kind::Address)
+          pinAtomic(Arrived.Value, Use.Where);
+      if (Use.Place->Slot == 0)
+        return;
+    }
     const auto KeyOf = [&](const ArrivedTerm &Arrived) {
       const auto &[Value, How] = Arrived;
       return std::tuple(Value.What, identity(Value),
@@ -100,16 +107,18 @@ private:
     return Records.empty() ? Value.Go->DeclarationId : Records.front()->Id;
   }
 
-  /// The bases, and the structs and unions among the members.
-  static std::vector<Term> partsOf(const Term &Value) {
+  /// The bases, and the structs and unions among the first Count members.
+  static std::vector<Term> partsOf(const Term &Value, size_t Count = SIZE_MAX) {
     std::vector<Term> Parts;
     for (const CType *Base : Value.C ? ArrayRef(Value.C->Interface) : ArrayRef<const CType *>())
       if (Base->isRecord())
         Parts.push_back({Value.What, Base});
-    for (const CMember &Member : Value.C ? ArrayRef(Value.C->Members) : ArrayRef<CMember>())
+    for (const CMember &Member :
+         Value.C ? ArrayRef(Value.C->Members).take_front(Count) : ArrayRef<CMember>())
       if (const CType &Part = Member.Type->withoutArrays(); Part.isRecord())
         Parts.push_back({Value.What, &Part});
-    for (const GoField &Field : Value.Go ? ArrayRef(Value.Go->Fields) : ArrayRef<GoField>())
+    for (const GoField &Field :
+         Value.Go ? ArrayRef(Value.Go->Fields).take_front(Count) : ArrayRef<GoField>())
       if (const GoType &Part = Field.Type->withoutArrays(); !Part.id().empty())
         Parts.push_back({Value.What, Part.FromC, Part.FromC ? nullptr : &Part});
     return Parts;
@@ -132,6 +141,17 @@ private:
 
   void pin(const Term &Value, unsigned Member, const Note &Why) {
     Value.C ? Into.pin(*Value.C, Member, Why) : Into.pin(*Value.Go, Member, Why);
+  }
+
+  /// Pins the operand of a 64-bit atomic call, and every field before it. On 32-bit targets only
+  /// those fields keep it aligned, so none of them may move or change its size.
+  void pinAtomic(const Term &Value, const Location &Where) {
+    const Note Why{Where, "sync/atomic needs a 64-bit field to stay aligned here"};
+    Into.edit(Value.C ? Value.C->Id : Value.Go->DeclarationId).NeedsAlignedSize = true;
+    for (unsigned Index = 0; Index <= Value.Member; ++Index)
+      pin(Value, Index, Why);
+    for (const Term &Part : partsOf(Value, Value.Member))
+      expose(Exposure::Hazard, Part, Why);
   }
 
   /// Pins the last member, since bytes that are allocated past the struct may be used as more of

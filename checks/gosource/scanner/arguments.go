@@ -63,16 +63,22 @@ func (s *fileScan) argumentsOf(call *ast.CallExpr) []ast.Expr {
 func (s *fileScan) joinCallbacks(argument ast.Expr, parameter types.Type) {
 	declared, _ := parameter.Underlying().(*types.Signature)
 	given, _ := s.typeOf(argument).Underlying().(*types.Signature)
-	if declared == nil || given == nil || declared.Params().Len() != given.Params().Len() {
+	if declared != nil && given != nil {
+		s.joinSignatures(declared, given, argument)
+	}
+}
+
+func (s *fileScan) joinSignatures(declared, given *types.Signature, at ast.Node) {
+	if declared.Params().Len() != given.Params().Len() {
 		return
 	}
 	for i, taken := range variablesOf(given.Params()) {
 		if isCarrier(taken.Type()) {
-			s.connect([]flowEnd{indirect(declared, i)}, indirect(given, i), argument)
+			s.connect([]flowEnd{indirect(declared, i)}, indirect(given, i), at)
 		}
 	}
 	if givesCarrier(given) {
-		s.connect([]flowEnd{indirect(given, resultSlot)}, indirect(declared, resultSlot), argument)
+		s.connect([]flowEnd{indirect(given, resultSlot)}, indirect(declared, resultSlot), at)
 	}
 }
 
@@ -150,6 +156,9 @@ func (s *fileScan) noteCArguments(call *ast.CallExpr, name string, parents []ast
 	hasAddress := found.Result != ""
 	for i, argument := range s.argumentsOf(call) {
 		s.noteArrayForC(argument, slotOf(name, "c", i))
+		if address := s.withoutConversions(argument); name != "free" && isTypeParam(innermost(s.typeOf(address))) && pointee(s.typeOf(address)) != nil {
+			s.noteGenericLayout(pointee(s.typeOf(address)), genericCast, argument)
+		}
 		sources := s.readSources(argument)
 		hasAddress = hasAddress || len(sources) > 0
 		found.Arguments = append(found.Arguments, argumentOfC{s.position(argument.Pos()).Offset, sources, s.pointsToCarrier(argument), s.plainFactor(argument)})
@@ -162,35 +171,4 @@ func (s *fileScan) noteCArguments(call *ast.CallExpr, name string, parents []ast
 func (s *fileScan) pointsToCarrier(argument ast.Expr) bool {
 	elem := pointee(s.typeOf(argument))
 	return elem != nil && isCarrier(elem)
-}
-
-func returnsTypeParameter(function *types.Signature) bool {
-	return function != nil && function.TypeParams().Len() > 0 && function.Results().Len() == 1 && isTypeParam(innermost(function.Results().At(0).Type()))
-}
-
-// noteGenericCast covers helpers such as `func as[T any](p unsafe.Pointer) *T`,
-// whose cast names its type only where it is called.
-func (s *fileScan) noteGenericCast(call *ast.CallExpr, declared *types.Signature) {
-	if !returnsTypeParameter(declared) {
-		return
-	}
-	made := innermost(declared.Results().At(0).Type())
-	for _, parameter := range variablesOf(declared.Params()) {
-		// As in `Map(values, convert)`, the caller's own function makes the result.
-		if maker, ok := parameter.Type().Underlying().(*types.Signature); ok && maker.Results().Len() > 0 && innermost(maker.Results().At(0).Type()) == made {
-			return
-		}
-	}
-	result := flowEnd{Type: concrete(innermost(s.typeOf(call))), Stepped: true}
-	for i, argument := range call.Args {
-		if i >= declared.Params().Len() || result.Type == nil {
-			break
-		}
-		switch taken := declared.Params().At(i).Type(); {
-		case isBasic(taken, types.UnsafePointer):
-			s.connect(s.sources(argument), result, call)
-		case isTypeParam(innermost(taken)) && innermost(taken) != made && s.isChecked(s.callee(call)):
-			s.connect(s.valueSources(argument, anyType), result, call)
-		}
-	}
 }

@@ -32,6 +32,10 @@ type checkedPackage struct {
 	// foreignNames holds the names that the package uses from outside the project.
 	foreignNames lazy[map[string]bool]
 	implementers memo[*types.Interface, []types.Type]
+	// pools and methodResults hold the results of poolsIn and resultsOfMethods.
+	pools         memo[*types.Named, []flowEnd]
+	methodResults memo[*types.Named, []types.Type]
+	variants      lazy[map[types.Object]bool]
 	// uncalledNames holds the result of namesNotCalledIn.
 	uncalledNames map[string]bool
 }

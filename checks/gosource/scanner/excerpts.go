@@ -18,6 +18,8 @@ type excerpts struct {
 	sought map[string][]string
 	// selected holds every name that a method can be called or required by.
 	selected map[string]bool
+	// callsByName is set if a template or reflection may call any of the project's methods.
+	callsByName bool
 	// waiting holds the methods of needed types whose names are not selected yet.
 	waiting map[string][]*excerpt
 	queue   []*excerpt
@@ -109,7 +111,7 @@ func (e *excerpts) findSought() {
 
 func (e *excerpts) needSelected(methods []*excerpt) {
 	for _, method := range methods {
-		if name := method.Decl.(*ast.FuncDecl).Name.Name; e.selected[name] {
+		if name := method.Decl.(*ast.FuncDecl).Name.Name; e.selected[name] || e.callsByName && e.isRead(method.in.dir) {
 			e.need(method)
 		} else {
 			e.waiting[name] = append(e.waiting[name], method)
@@ -181,6 +183,7 @@ func (e *excerpts) needAllOf(file *sourceFile) {
 	from := filepath.Dir(file.path)
 	for _, paths := range e.importsOf(file) {
 		for _, path := range paths {
+			e.callsByName = e.callsByName || strings.HasSuffix(path, "/template") || path == "reflect" && containsAny(file.text, ".Call(", ".In(", ".Out(")
 			if dir := e.resolve(path, from); dir != "" {
 				e.direct.add(from, dir)
 			}

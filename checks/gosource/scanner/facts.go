@@ -67,6 +67,8 @@ type fileScan struct {
 	// withoutCgo is set for a file that is built only when cgo is off.
 	withoutCgo bool
 	copies     fieldCopies
+	// usesVariant is set once noteUseOfVariant has given up on the declaration.
+	usesVariant bool
 	// These are filled in when they are first needed in a declaration.
 	onlyValues   map[types.Object]ast.Expr
 	ownMentions  *mentionIndex

@@ -193,20 +193,9 @@ func (s *fileScan) noteBuiltIn(call *ast.CallExpr) {
 		s.connect(s.valueSources(call.Args[0], anyType), panicked, call)
 	case name == "unsafe.Sizeof":
 		s.noteGenericLayout(s.typeOf(call.Args[0]), name, call)
-	}
-}
-
-const positionalLiteral = "a positional literal"
-
-// noteGenericLayout reports generic code that depends on the layout of its type arguments.
-func (s *fileScan) noteGenericLayout(of types.Type, what string, at ast.Node) {
-	if array, ok := of.Underlying().(*types.Array); ok {
-		s.noteGenericLayout(array.Elem(), what, at)
-	} else if parameter, ok := unalias(of).(*types.TypeParam); ok {
-		s.connect([]flowEnd{s.typeParameter(parameter)}, slotOf(what+" of a type parameter", "foreign", 0), at)
-	} else if named, ok := unalias(of).(*types.Named); ok && named.TypeArgs().Len() > 0 && what != positionalLiteral && structOf(of) != nil {
-		for _, field := range fieldsOf(structOf(of)) {
-			s.noteGenericLayout(field.Type(), what, at)
+	case name == "unsafe.Offsetof":
+		for _, step := range s.fieldSteps(call.Args[0]) {
+			s.noteGenericLayout(step.owner, name, call)
 		}
 	}
 }
@@ -238,31 +227,6 @@ func (s *fileScan) noteTypeSwitch(statement *ast.TypeSwitchStmt) {
 				s.connect([]flowEnd{s.variable(variable)}, boxedContainers, guard)
 			}
 		}
-	}
-}
-
-// noteOtherBuilds connects another build's declaration of a function to the first declaration,
-// since the checker resolves the calls of every build to the first.
-func (s *fileScan) noteOtherBuilds(at ast.Node, function *types.Func) {
-	own, first := function.Type().(*types.Signature), function.Pkg().Scope().Lookup(function.Name())
-	if own.Recv() != nil {
-		first, _, _ = types.LookupFieldOrMethod(own.Recv().Type(), true, function.Pkg(), function.Name())
-	}
-	other, isFunction := first.(*types.Func)
-	if !isFunction || other == function {
-		return
-	}
-	called := other.Type().(*types.Signature)
-	for i := 0; i < own.Results().Len() && i < called.Results().Len(); i++ {
-		s.noteOtherType(at, function.Name(), own.Results().At(i).Type(), called.Results().At(i).Type())
-	}
-	for i := 0; i < own.Params().Len() && i < called.Params().Len(); i++ {
-		s.connect([]flowEnd{s.variable(called.Params().At(i))}, s.variable(own.Params().At(i)), at)
-		s.copyOrLose(held(s.placeOf(called.Params().At(i), nil)), s.placeOf(own.Params().At(i), nil), at)
-	}
-	for i := 0; i < own.Results().Len() && i < called.Results().Len(); i++ {
-		s.connect([]flowEnd{s.variable(own.Results().At(i))}, s.variable(called.Results().At(i)), at)
-		s.copyOrLose(held(s.placeOf(own.Results().At(i), nil)), s.placeOf(called.Results().At(i), nil), at)
 	}
 }
 
@@ -446,9 +410,7 @@ func (s *fileScan) noteCast(call *ast.CallExpr, target types.Type, parents []ast
 	if isBasic(operand, types.Uintptr) && mayHoldTerm(target) && !isCarrier(target) {
 		s.connect(s.sources(call.Args[0]), anyInteger, call)
 	}
-	if from := pointee(operand); from != nil && isBasic(target, types.UnsafePointer) && !isTypeParam(from) {
-		s.noteGenericLayout(from, "a cast", call)
-	}
+	s.noteGenericConversion(call, operand, target)
 	if elem == nil || !(isBasic(operand, types.UnsafePointer) || isBasic(operand, types.Invalid)) {
 		return
 	}
@@ -465,9 +427,8 @@ func (s *fileScan) noteCast(call *ast.CallExpr, target types.Type, parents []ast
 	} else if len(sources) == 0 {
 		sources = []flowEnd{{Kind: "stored", Name: "nowhere"}}
 	}
-	// noteGenericCast follows the address only through a helper that returns what it casts.
-	if anyOf(sources, func(source flowEnd) bool { return source.Type != nil }) || !returnsTypeParameter(s.enclosingSignature(parents)) {
-		s.noteGenericLayout(elem, "a cast", call)
+	if !s.castsForItsCaller(call, parents) {
+		s.noteGenericLayout(elem, genericCast, call)
 	}
 	s.noteTypedView(call, elem)
 	if source, ok := s.withoutConversions(call).(*ast.CallExpr); ok && cCallee(source) != "" && end.Type != nil {

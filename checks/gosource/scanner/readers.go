@@ -35,18 +35,19 @@ func readersIn(text []byte) (found readers) {
 		has(".OpenFile(") && !has(".O_WRONLY")))
 	add(readsPipes, has(`"os"`) && has("os.Pipe", "os.Stdout =", "os.Stdout=", "os.Stderr =", "os.Stderr="))
 	add(readsPanics, has("recover()"))
-	add(readsErrors, has(".Error()") || formatsError(text))
-	add(redirectsLog, has(`"log`) && has("log.SetOutput", "log.New"))
-	add(collectsText, found&readsFiles != 0 || has("bytes.Buffer", "bytes.NewBuffer", "strings.Builder", `"hash`, `"crypto/`, ownWriter))
+	add(readsErrors, has(".Error()") || formatsError(text, ".Sprint") || formatsError(text, ".Fprint"))
+	add(redirectsLog, has(`"log`) && has(".SetOutput(", "log.New"))
+	add(readsLogs, has("slog.Record"))
+	add(collectsText, found&readsFiles != 0 || has("bytes.Buffer", "bytes.NewBuffer", "strings.Builder", " io.Writer", `"hash`, `"crypto/`, ownWriter))
 	add(readsConnections, has(`"net`) && has("net.Pipe", `"net/http/httptest"`, ownWriter))
 	return found
 }
 
-// formatsError looks for a line such as `fmt.Sprint(err)`.
-func formatsError(text []byte) bool {
+// formatsError looks for a line such as `fmt.Sprint(err)`, which does not name a standard stream.
+func formatsError(text []byte, function string) bool {
 	for found := true; found; {
-		_, text, found = bytes.Cut(text, []byte(".Sprint"))
-		if line, _, _ := bytes.Cut(text, []byte("\n")); bytes.Contains(line, []byte("err")) {
+		_, text, found = bytes.Cut(text, []byte(function))
+		if line, _, _ := bytes.Cut(text, []byte("\n")); bytes.Contains(line, []byte("err")) && !bytes.Contains(line, []byte("os.Std")) {
 			return true
 		}
 	}

@@ -17,6 +17,8 @@ var (
 	anyInteger = flowEnd{Kind: "stored", Name: "integers"}
 	// anyError stands for every error, since those are too many to follow one by one.
 	anyError = flowEnd{Kind: "ambient", Name: "errors"}
+	// inErrors stands for the values whose text is in some error.
+	inErrors = flowEnd{Kind: "stored", Name: "texts of errors"}
 	panicked = flowEnd{Kind: "stored", Name: "panics"}
 )
 
@@ -86,12 +88,29 @@ func indirect(signature *types.Signature, index int) flowEnd {
 			} else if isBox(innermost(of)) {
 				shape.WriteString("many,")
 			} else {
-				shape.WriteString(spell(of) + ",")
+				shape.WriteString(shapeOf(of) + ",")
 			}
 		}
 		shape.WriteByte(';')
 	}
 	return slotOf(shape.String(), "ambient", index)
+}
+
+// shapeOf is the same for identical types however they are spelled, and for a generic type's instances.
+func shapeOf(of types.Type) string {
+	switch of := unalias(of).(type) {
+	case *types.Basic:
+		return types.Typ[of.Kind()].Name()
+	case *types.Named:
+		return of.Obj().Name()
+	case *types.Pointer:
+		return "*" + shapeOf(of.Elem())
+	case interface{ Elem() types.Type }:
+		return "[]" + shapeOf(of.Elem())
+	case *types.Signature:
+		return "func"
+	}
+	return "_"
 }
 
 func (s *fileScan) variable(v *types.Var) flowEnd {
@@ -188,40 +207,6 @@ func (s *fileScan) valueSources(value ast.Expr, to types.Type) []flowEnd {
 	return append(s.sources(value), s.boxed(of)...)
 }
 
-// boxed returns the structs that go wherever a value of this type does.
-func (s *fileScan) boxed(of types.Type) []flowEnd {
-	var ends []flowEnd
-	for _, held := range structsIn(of) {
-		ends = append(ends, flowEnd{Type: concrete(held), Boxed: true})
-	}
-	for _, parameter := range typeParametersIn(of) {
-		ends = append(ends, s.typeParameter(parameter))
-	}
-	inner := innermost(of)
-	isError := func(field *types.Var) bool { return innermost(field.Type()) == errorType }
-	if fields := structOf(inner); inner == errorType || fields != nil && anyOf(fieldsOf(fields), isError) {
-		ends = append(ends, anyError)
-	}
-	if function, ok := inner.Underlying().(*types.Signature); ok && givesCarrier(function) {
-		ends = append(ends, indirect(function, resultSlot))
-	}
-	return ends
-}
-
-// typeParametersIn returns those that t is, holds or has among its type arguments.
-func typeParametersIn(t types.Type) (found []*types.TypeParam) {
-	if named, ok := unalias(withoutPointer(t)).(*types.Named); ok && named.TypeArgs().Len() > 0 {
-		for i := 0; i < named.TypeArgs().Len(); i++ {
-			found = append(found, typeParametersIn(named.TypeArgs().At(i))...)
-		}
-	} else if parameter, ok := unalias(innermost(t)).(*types.TypeParam); ok {
-		found = append(found, parameter)
-	} else if inner, ok := unalias(innermost(t)).(*types.Named); ok && inner.TypeArgs().Len() > 0 {
-		found = typeParametersIn(inner)
-	}
-	return found
-}
-
 // assertedFrom returns where the value of an interface that is asserted or switched on can come from.
 func (s *fileScan) assertedFrom(value ast.Expr) []flowEnd {
 	if s.typeOf(value) == errorType {
@@ -266,20 +251,6 @@ func (pkg *checkedPackage) structsWith(methods *types.Interface) []types.Type {
 		}
 		return found
 	})
-}
-
-// behindMethods returns the structs that reflection can get by calling the values' methods.
-func (s *fileScan) behindMethods(values []ast.Expr) (ends []flowEnd) {
-	for _, value := range values {
-		if !s.usesAnyOf("reflect.Call", "reflect.In", "reflect.Out", "text/template.Execute", "text/template.ExecuteTemplate",
-			"html/template.Execute", "html/template.ExecuteTemplate") {
-			break
-		}
-		for i, methods := 0, types.NewMethodSet(s.typeOf(value)); i < methods.Len(); i++ {
-			ends = append(ends, s.boxed(methods.At(i).Type())...)
-		}
-	}
-	return ends
 }
 
 // sources returns where the untyped address in expr can come from.
@@ -390,7 +361,7 @@ func (s *fileScan) callSources(call *ast.CallExpr) []flowEnd {
 			return s.boxed(s.typeOf(instance.Index))
 		}
 	case strings.HasPrefix(name, "reflect.") && !isBasic(s.typeOf(call), types.Bool):
-		return append(append(s.allSources(call.Args, anyType), s.implementers(call.Args)...), s.behindMethods(call.Args)...)
+		return append(s.allSources(call.Args, anyType), s.implementers(call.Args)...)
 	case s.ownResultOf(call) != "":
 		return []flowEnd{{Kind: "stored", Name: s.ownResultOf(call), Folder: s.pkg.dir}}
 	case cCallee(call) != "":
@@ -417,6 +388,9 @@ func (s *fileScan) resultSources(call *ast.CallExpr) []flowEnd {
 		}
 		if !direct {
 			ends = append(ends, indirect(signature, resultSlot))
+		}
+		if method, isMethod := s.callee(call).(*types.Func); isMethod && !direct && isBox(result.Type()) {
+			ends = append(ends, keptBehind(method))
 		}
 		if s.isForeign(s.callee(call)) {
 			ends = append(ends, slotOf(s.unreadCallee(call), "foreign", resultSlot))

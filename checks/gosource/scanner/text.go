@@ -41,11 +41,17 @@ func (s *fileScan) foreignSlot(call *ast.CallExpr, name string, index int) flowE
 	case !isPrinted:
 	case verb == "%T" || verb == "%p" || (usesMethods(name, verb) && index < len(call.Args) && printsItself(s.typeOf(call.Args[index]))):
 		way = route{to: routeLog}
-	case way.to == routeBareStream && (verb == "%+v" || verb == "%#v"):
+	case way.to == routeBareStream && (verb == "%+v" || verb == "%#v") && !hasStructsAsKeys(s.typeOf(call.Args[index])):
 		way.to = routeNamedStream
 	}
 	slot.Route, slot.Number = way.to, uint32(way.readBy)
 	return slot
+}
+
+// hasStructsAsKeys is true for a map whose entries fmt sorts by the order of a struct's fields.
+func hasStructsAsKeys(of types.Type) bool {
+	table, isMap := withoutPointer(of).Underlying().(*types.Map)
+	return isMap && heldStruct(table.Key()) != nil
 }
 
 // usesMethods reports whether a function of fmt is sure to call a value's String or Error method.
@@ -70,7 +76,7 @@ func (s *fileScan) verbFor(call *ast.CallExpr, name string, index int) string {
 	if strings.HasPrefix(name, "fmt.F") {
 		first = 1
 	}
-	if !strings.HasPrefix(name, "fmt.") || !strings.HasSuffix(name, "f") || index <= first || call.Ellipsis.IsValid() {
+	if !strings.HasPrefix(name, "fmt.") || !strings.HasSuffix(name, "f") || index <= first || index >= len(call.Args) || call.Ellipsis.IsValid() {
 		return ""
 	}
 	format := s.info.Types[call.Args[first]].Value
@@ -100,6 +106,8 @@ func (s *fileScan) routeOf(call *ast.CallExpr) route {
 		return route{to: routeLog}
 	case s.calleeName(call) == "panic":
 		return route{routeLog, readsPanics}
+	case name == "log/slog.Any" || name == "log/slog.Group":
+		return s.routeOfText(call)
 	case isLogging(name):
 		return route{routeLog, readsLogs}
 	case name == "fmt.Errorf" || name == "errors.New":

@@ -59,8 +59,8 @@ func (s *fileScan) noteUnreadCall(call *ast.CallExpr, name string) {
 		if (signature == nil || takesAnything(s.callee(call), signature, i)) && !s.codesItself(call, name, i) {
 			sources = s.valueSources(argument, anyType)
 		}
-		if strings.Contains(name, "/template.Execute") {
-			sources = append(sources, s.behindMethods([]ast.Expr{argument})...)
+		if name == "fmt.Errorf" && s.foreignSlot(call, name, i).Number != 0 {
+			s.connect(sources, inErrors, argument)
 		}
 		if name == "errors.As" {
 			s.connectBack(argument, anyError)
@@ -69,13 +69,11 @@ func (s *fileScan) noteUnreadCall(call *ast.CallExpr, name string) {
 		s.connect(sources, slot, argument)
 		s.connectBack(argument, handedBack)
 		s.connect(yielded(s.typeOf(argument)), slot, argument)
-		callback, isCallback := s.typeOf(argument).Underlying().(*types.Signature)
-		if !isCallback {
-			continue
-		}
-		s.connect([]flowEnd{indirect(callback, resultSlot)}, slot, argument)
-		for parameter := 0; parameter < callback.Params().Len(); parameter++ {
-			s.connect([]flowEnd{handedBack}, indirect(callback, parameter), argument)
+		for _, callback := range s.callbacksIn(call, argument, signature, i) {
+			s.connect([]flowEnd{indirect(callback, resultSlot)}, slot, argument)
+			for parameter := 0; parameter < callback.Params().Len(); parameter++ {
+				s.connect([]flowEnd{handedBack}, indirect(callback, parameter), argument)
+			}
 		}
 	}
 	for _, value := range yielded(s.typeOf(call)) {
@@ -88,6 +86,22 @@ func (s *fileScan) noteUnreadCall(call *ast.CallExpr, name string) {
 	if method, ok := call.Fun.(*ast.SelectorExpr); ok && strings.HasPrefix(name, "reflect.") {
 		s.connect(s.sources(method.X), slotOf(name, "foreign", 0), call)
 	}
+}
+
+// callbacksIn returns the argument if it is a function, or the methods by which container/heap and its
+// like hand values back.
+func (s *fileScan) callbacksIn(call *ast.CallExpr, argument ast.Expr, callee *types.Signature, index int) (callbacks []*types.Signature) {
+	if callback, isCallback := s.typeOf(argument).Underlying().(*types.Signature); isCallback {
+		return append(callbacks, callback)
+	}
+	if function := s.callee(call); function == nil || callee == nil || index >= callee.Params().Len() || !isStandard(function.Pkg()) || !keepsValues(function) {
+		return nil
+	}
+	methods, _ := callee.Params().At(index).Type().Underlying().(*types.Interface)
+	for i := 0; methods != nil && i < methods.NumMethods(); i++ {
+		callbacks = append(callbacks, methods.Method(i).Type().(*types.Signature))
+	}
+	return callbacks
 }
 
 // codesItself tells whether cilium/ebpf encodes or decodes an argument with the argument's own
@@ -127,26 +141,48 @@ func takesAnything(callee types.Object, signature *types.Signature, index int) b
 	return isBox(taken)
 }
 
-// noteForeignFunction handles a function value that comes from unread code. Any call through a
-// value of that signature may reach it.
+// noteForeignFunction handles a function value that comes from unread code, or is an interface's
+// method. Any call through a value of that signature may reach it.
 func (s *fileScan) noteForeignFunction(value ast.Expr, origin types.Object, parents []ast.Node) {
 	signature, isFunction := s.typeOf(value).Underlying().(*types.Signature)
-	if !isFunction || !s.isForeign(origin) {
+	if !isFunction || !s.isForeign(origin) && !isMethodOfInterface(origin) {
 		return
 	}
 	parent, _ := parentOf(parents)
 	if call, isCall := parent.(*ast.CallExpr); s.info.Types[value].IsType() || (isCall && s.callee(call) == origin) {
 		return
 	}
-	for i := 0; i < signature.Params().Len(); i++ {
-		s.connect([]flowEnd{indirect(signature, i)}, slotOf(s.qualifiedName(origin), "foreign", i), value)
+	name := origin.Name() + "()"
+	if s.isForeign(origin) {
+		name = s.qualifiedName(origin)
 	}
+	for i := 0; i < signature.Params().Len(); i++ {
+		s.connect([]flowEnd{indirect(signature, i)}, slotOf(name, "foreign", i), value)
+	}
+	if givesCarrier(signature) {
+		s.connect([]flowEnd{keptBehind(origin)}, indirect(signature, resultSlot), value)
+	}
+}
+
+func isMethodOfInterface(object types.Object) bool {
+	method, isFunction := object.(*types.Func)
+	if !isFunction {
+		return false
+	}
+	receiver := method.Type().(*types.Signature).Recv()
+	return receiver != nil && types.IsInterface(receiver.Type())
 }
 
 // noteTypeArguments makes type arguments flow into generic code, which can build and take apart a
 // value of the type without being passed one.
 func (s *fileScan) noteTypeArguments(name *ast.Ident) {
 	arguments := s.info.Instances[name].TypeArgs
+	if arguments == nil {
+		return
+	}
+	if generic, isType := s.info.Uses[name].(*types.TypeName); isType && s.isChecked(generic) {
+		s.joinInstance(generic.Type(), s.info.Instances[name].Type, map[types.Type]bool{}, name)
+	}
 	for i := 0; i < arguments.Len(); i++ {
 		if generic := s.info.Uses[name]; s.isForeign(generic) {
 			s.connect(s.boxed(arguments.At(i)), slotOf(s.qualifiedName(generic), "foreign", typeArgumentSlot), name)

@@ -13,9 +13,8 @@ type use struct {
 	Type types.Type `as:"type"`
 	// Field is set for the kinds that concern one field, and Other for those
 	// that concern two types.
-	Field  string     `as:"field"`
-	Other  types.Type `as:"other"`
-	Callee string     `as:"callee"`
+	Field string     `as:"field"`
+	Other types.Type `as:"other"`
 }
 
 type placedUse struct {
@@ -30,7 +29,6 @@ const (
 	useCopied       = "copied"        // A value is assigned, passed or returned.
 	useIndexed      = "indexed"       // Go relies on the distance between two values.
 	useSelected     = "selected"      // A field is named.
-	usePassed       = "passed"        // Field is the path to a field whose address goes to Callee, in another package.
 	useConverted    = "converted"     // It is converted to or from Other, which has a declaration of its own.
 	useFieldwise    = "fieldwise"     // One function moves fields between it and the C struct Other.
 	useCopiedToC    = "copied_to_c"   // Accompanies useFieldwise where the fields move into Other.
@@ -69,8 +67,10 @@ func (s *fileScan) noteUses(node ast.Node, parents []ast.Node) {
 	switch node := node.(type) {
 	case *ast.TypeSpec:
 		s.noteNamed(node)
+		s.noteFieldsOfOtherBuilds(node, parents)
 	case *ast.Ident:
 		s.noteIdentifier(node)
+		s.noteUseOfVariant(node)
 	case *ast.CompositeLit:
 		s.noteAllocation(withoutPointer(s.typeOf(node)), node)
 		s.noteLiteralWrites(node)
@@ -84,7 +84,7 @@ func (s *fileScan) noteUses(node ast.Node, parents []ast.Node) {
 	case *ast.SelectorExpr:
 		s.noteSelection(node, parents)
 	case *ast.UnaryExpr:
-		s.noteFieldAddress(node, parents)
+		s.noteFieldAddress(node)
 	case *ast.CallExpr:
 		s.noteCall(node)
 	}
@@ -193,43 +193,9 @@ func (s *fileScan) noteKeys(composite *ast.CompositeLit) {
 	}
 }
 
-func (s *fileScan) noteFieldAddress(address *ast.UnaryExpr, parents []ast.Node) {
-	step, isField := s.lastFieldStep(address.X)
-	if isField && address.Op == token.AND && s.Headers {
+func (s *fileScan) noteFieldAddress(address *ast.UnaryExpr) {
+	if step, isField := s.lastFieldStep(address.X); isField && address.Op == token.AND && s.Headers {
 		s.note(useFilled, step.owner, "", address)
-	}
-	parent, _ := parentOf(parents)
-	call, isArgument := parent.(*ast.CallExpr)
-	if address.Op != token.AND || !isArgument {
-		return
-	}
-	name := s.calleeName(call)
-	if root, path := s.pathInObject(address.X); path != nil && strings.Contains(name, ".") {
-		s.addUse(use{Kind: usePassed, Type: concrete(root), Field: strings.Join(path, "."), Callee: name}, s.position(address.Pos()), s.file.active)
-	}
-}
-
-// pathInObject walks outward from a field to the outermost struct that holds it by value.
-func (s *fileScan) pathInObject(expr ast.Expr) (root types.Type, path []string) {
-	for {
-		if indexed, ok := unparen(expr).(*ast.IndexExpr); ok {
-			if _, isArray := s.typeOf(indexed.X).Underlying().(*types.Array); isArray {
-				expr = indexed.X
-				continue
-			}
-		}
-		steps := s.fieldSteps(expr)
-		if steps == nil || (path != nil && pointee(s.typeOf(expr)) != nil) {
-			return root, path
-		}
-		for i := len(steps) - 1; i >= 0; i-- {
-			field := structOf(steps[i].owner).Field(steps[i].index)
-			if path != nil && pointee(field.Type()) != nil {
-				return root, path
-			}
-			root, path = steps[i].owner, append([]string{field.Name()}, path...)
-		}
-		expr = unparen(expr).(*ast.SelectorExpr).X
 	}
 }
 

@@ -175,8 +175,10 @@ func (s *fileScan) passToGo(call *ast.CallExpr, signature *types.Signature, dire
 	if signature == nil || signature.Params().Len() == 0 || (!direct && !s.isForeign(callee)) {
 		return
 	}
-	// Outside these two packages, the standard library uses what a pointer points to as its type says.
-	keepsTypes := isStandard(callee.Pkg()) && !isRead && callee.Pkg().Path() != "reflect" && callee.Pkg().Path() != "runtime"
+	// Outside two packages, the standard library uses what a pointer points to as its type says. A
+	// 64-bit atomic needs more alignment than its type has.
+	keepsTypes := isStandard(callee.Pkg()) && !isRead && callee.Pkg().Path() != "reflect" && callee.Pkg().Path() != "runtime" &&
+		!(callee.Pkg().Path() == "sync/atomic" && strings.HasSuffix(callee.Name(), "64"))
 	for i, argument := range call.Args {
 		values, step := s.valueOf(argument), valueStep{form: formPassed}
 		if isRead {
