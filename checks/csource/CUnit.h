@@ -136,6 +136,14 @@ struct BodyError {
   Location FunctionAt;
 };
 
+/// A stretch of a unit's Flows, and of the steps of its Values.
+struct Section {
+  /// Set if they are all those of this helper's body.
+  SymbolName Helper;
+  Range Flows = {};
+  Range Steps = {};
+};
+
 struct CUnit {
   TypeArena Arena;
   /// The first few errors that may have changed a declaration.
@@ -161,6 +169,8 @@ struct CUnit {
   std::vector<Holding> Holdings;
   std::vector<AddressFlow> Flows;
   ValueGraph Values;
+  /// Each flow and each step is in one of these.
+  std::vector<Section> Sections;
   std::vector<Initializer> Initializers;
   /// The symbols that the unit defines. Their Type is null.
   std::vector<Symbol> Defined;

@@ -99,7 +99,7 @@ private:
     llvm::append_range(Walked, Own);
     readProjectCode(Walked, Types, Values, Unit);
     Functions.readAll(Walked);
-    Unit.Values = std::move(Values).finish();
+    std::move(Values).finish(Unit);
     readNamesUsedOutside(Types, Unit);
     Types.finish();
     for (const auto &Entry : Unit.Records)

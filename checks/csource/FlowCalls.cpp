@@ -3,6 +3,7 @@
 #include "checks/csource/FlowReader.h"
 
 #include "checks/csource/Expressions.h"
+#include "checks/csource/Helpers.h"
 
 #include "llvm/Support/Regex.h"
 
@@ -10,7 +11,8 @@ namespace cgotidy {
 
 using namespace clang;
 
-/// Stands for one slot of every function with this many parameters.
+/// Stands for one slot of every function with this many parameters: a pool. In a helper's call, it
+/// stands only for the callbacks that the call is given.
 static Carrier indirectSlot(unsigned Parameters, int Index, QualType Function) {
   return {CarrierKind::CFunctionPointer, functionTypeName(Function), "", Index, Parameters};
 }
@@ -19,9 +21,10 @@ static Carrier indirectSlot(unsigned Parameters, int Index, QualType Function) {
 static Carrier callbackResult() { return {CarrierKind::Stored, "results"}; }
 
 Carrier FlowReader::slotOf(const CallExpr &Call, int Index) {
-  const FunctionDecl *Callee = Call.getDirectCallee();
-  return Callee ? functionSlot(symbolOf(*Callee, Types.places()), Index)
-                : indirectSlot(Call.getNumArgs(), Index, Call.getCallee()->getType());
+  if (const FunctionDecl *Callee = Call.getDirectCallee())
+    return functionSlot(symbolOf(*Callee, Types.places()), Index).in(idOf(Call, Types.places()));
+  return indirectSlot(Call.getNumArgs(), Index, Call.getCallee()->getType())
+      .in(isGivenCallback(*Call.getCallee(), Types.places()) ? OwnCall : EveryCall);
 }
 
 FlowReader::Ends FlowReader::resultOf(const CallExpr &Call) {
@@ -48,7 +51,7 @@ void FlowReader::connectToCallbacks(const CallExpr &Call, unsigned Index) {
           Named && Slot < Named->getNumParams() ? Named->getParamDecl(Slot) : nullptr;
       FlowEnd To = indirectSlot(Type->getNumParams(), static_cast<int>(Slot), Callback);
       if (Parameter && isCarrier(Parameter->getType()))
-        To = carrierFor(*Parameter);
+        To = carrierFor(*Parameter).in(EveryCall);
       else if (Parameter && Parameter->getType()->isPointerType())
         To = Pointee{Types.read(Parameter->getType()->getPointeeType())};
       connect(sourcesOf(Given), To, Given);
@@ -246,12 +249,13 @@ void FlowReader::readCall(const CallExpr &Call, const Stmt *Parent) {
     const Expr &Argument = *Call.getArg(Index);
     const bool IsUntyped = Callee ? Index - Skipped >= Callee->getNumParams()
                                   : isFurtherArgument(Call.getCallee()->getType(), Index);
+    passCallback(Call, Index);
     const bool IsOwn = !Callee || Types.places().isInProject(Callee->getLocation());
     if (!IsUntyped && !isCarrier(Argument.getType()) && !Argument.getType()->isIntegerType())
       continue;
     const ParmVarDecl *Cookie = Skipped == 0 ? cookieParameterFor(Call, Index) : nullptr;
-    const FlowEnd Slot =
-        Cookie ? carrierFor(*Cookie) : slotOf(Call, static_cast<int>(Index - Skipped));
+    const FlowEnd Slot = Cookie ? carrierFor(*Cookie).in(EveryCall)
+                                : slotOf(Call, static_cast<int>(Index - Skipped));
     copyInto(Argument, Slot);
     if (IsOwn)
       fillTyped(Argument, Slot);
@@ -265,22 +269,63 @@ void FlowReader::readCall(const CallExpr &Call, const Stmt *Parent) {
   }
 }
 
+/// Whether the callee can store an address through a parameter of this type, as through `void **`.
+static bool givesBack(QualType Type) {
+  return (Type->isPointerType() || Type->isReferenceType()) && isCarrier(Type->getPointeeType()) &&
+         !Type->getPointeeType().isConstQualified();
+}
+
+/// Connects the pool of a helper's call to the callback that the call is given.
+void FlowReader::passCallback(const CallExpr &Call, unsigned Index) {
+  const Expr &Given = *Call.getArg(Index);
+  const FunctionProtoType *Type = callbackType(Given.getType());
+  const CallId Id = Type ? idOf(Call, Types.places()) : EveryCall;
+  if (Id == EveryCall)
+    return;
+  // The link gives a frame only to a call that has a step, and this may be the only one.
+  connect({{Carrier{CarrierKind::Stored, "nowhere"}}}, slotOf(Call, static_cast<int>(Index)),
+          Given);
+  if (const FunctionDecl *Named = namedFunction(Given);
+      Named && Types.context().hasSameType(Named->getType(), QualType(Type, 0)))
+    return connectToPool(*Named, Id, Given);
+  if (isNull(Given, Types.context()))
+    return;
+  const CallId Outer = isGivenCallback(Given, Types.places()) ? OwnCall : EveryCall;
+  const auto Connect = [&](int Slot, CallId From, CallId To) {
+    connect({{indirectSlot(Type->getNumParams(), Slot, Given.getType()).in(From)}},
+            indirectSlot(Type->getNumParams(), Slot, Given.getType()).in(To), Given);
+  };
+  for (int Slot = 0; Slot < static_cast<int>(Type->getNumParams()); ++Slot) {
+    Connect(Slot, Id, Outer);
+    if (givesBack(Type->getParamType(Slot)))
+      Connect(Slot, Outer, Id);
+  }
+  Connect(ResultSlot, Outer, Id);
+}
+
+void FlowReader::connectToPool(const FunctionDecl &Function, CallId Pool, const Expr &Where) {
+  const SymbolName Name = symbolOf(Function, Types.places());
+  const auto Pooled = [&](int Slot) {
+    return indirectSlot(Function.getNumParams(), Slot, Function.getType()).in(Pool);
+  };
+  const KnownFunction &Known = knownInC(Function.getIdentifier() ? Function.getName() : "");
+  for (int Slot = 0; Slot < static_cast<int>(Function.getNumParams()); ++Slot) {
+    const QualType Type = Function.getParamDecl(Slot)->getType();
+    if (isCarrier(Type))
+      connect({{Pooled(Slot)}}, functionSlot(Name, Slot), Where);
+    if (givesBack(Type))
+      connect({{functionSlot(Name, Slot)}}, Pooled(Slot), Where);
+    // Through a pointer, memset and its like are given memory with a count that is not seen.
+    if (Known.has(Role::Bytes, Slot))
+      connect({{Pooled(Slot)}}, measuredBy(Name.Name), Where, /*IsEvidence=*/false);
+  }
+  if (isCarrier(Function.getReturnType()))
+    connect({{functionSlot(Name, ResultSlot)}}, Pooled(ResultSlot), Where);
+}
+
 void FlowReader::readAddressTaken(const FunctionDecl &Function, const Expr &Where) {
   Unit.TypesOfAddressedFunctions.insert(functionTypeName(Function.getType()));
-  const SymbolName Name = symbolOf(Function, Types.places());
-  const unsigned Count = Function.getNumParams();
-  for (int Index = 0; Index < static_cast<int>(Count); ++Index)
-    if (isCarrier(Function.getParamDecl(Index)->getType()))
-      connect({{indirectSlot(Count, Index, Function.getType())}}, functionSlot(Name, Index), Where);
-  // Through a pointer, memset and its like are given memory with a count that is not seen.
-  const KnownFunction &Known = knownInC(Function.getIdentifier() ? Function.getName() : "");
-  for (unsigned Index = 0; Index < Count; ++Index)
-    if (Known.has(Role::Bytes, Index))
-      connect({{indirectSlot(Count, static_cast<int>(Index), Function.getType())}},
-              measuredBy(Name.Name), Where, /*IsEvidence=*/false);
-  if (isCarrier(Function.getReturnType()))
-    connect({{functionSlot(Name, ResultSlot)}}, indirectSlot(Count, ResultSlot, Function.getType()),
-            Where);
+  connectToPool(Function, EveryCall, Where);
 }
 
 } // namespace cgotidy

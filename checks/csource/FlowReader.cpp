@@ -1,6 +1,7 @@
 #include "checks/csource/FlowReader.h"
 
 #include "checks/csource/Expressions.h"
+#include "checks/csource/Helpers.h"
 
 #include "clang/AST/Attr.h"
 
@@ -32,12 +33,15 @@ Carrier FlowReader::carrierFor(const ValueDecl &Variable) {
   if (const auto *Function =
           Parameter ? dyn_cast<FunctionDecl>(Parameter->getDeclContext()) : nullptr)
     return functionSlot(symbolOf(*Function, Types.places()),
-                        static_cast<int>(Parameter->getFunctionScopeIndex()));
+                        static_cast<int>(Parameter->getFunctionScopeIndex()))
+        .in(ownCallOf(*Function, Types.places()));
 
   if (const auto *Field = dyn_cast<FieldDecl>(&Variable))
     return {CarrierKind::Field, Field->getNameAsString(), Types.read(*Field->getParent())->Id};
-  if (Variable.getDeclContext()->isFunctionOrMethod())
-    return {CarrierKind::Stored, Types.places().locate(Variable.getLocation()).key()};
+  if (const auto *Local = dyn_cast<VarDecl>(&Variable);
+      Variable.getDeclContext()->isFunctionOrMethod())
+    return Carrier{CarrierKind::Stored, Types.places().locate(Variable.getLocation()).key()}.in(
+        Local && Local->isStaticLocal() ? EveryCall : OwnCall);
   const SymbolName Named = symbolOf(Variable, Types.places());
   return {CarrierKind::CVariable, Named.Name, Named.File};
 }
@@ -179,7 +183,8 @@ void FlowReader::readStep(const BinaryOperator &Step, const Stmt *Parent) {
 }
 
 static bool isSameEnd(const FlowEnd &A, const FlowEnd &B) {
-  return A.carrier() ? B.carrier() && A.carrier()->key() == B.carrier()->key()
+  return A.carrier() ? B.carrier() && A.carrier()->key() == B.carrier()->key() &&
+                           A.carrier()->Call == B.carrier()->Call
                      : B.pointee() && A.pointee()->hasTypeOf(*B.pointee());
 }
 
@@ -339,7 +344,7 @@ void FlowReader::readCleanup(const VarDecl &Variable, const FunctionDecl &Cleanu
       isCarrier(Cleanup.getParamDecl(0)->getType()) &&
       Variable.getType()->getBaseElementTypeUnsafe()->isRecordType())
     Unit.Flows.push_back({Pointee{Types.read(Variable.getType())},
-                          carrierFor(*Cleanup.getParamDecl(0)),
+                          carrierFor(*Cleanup.getParamDecl(0)).in(EveryCall),
                           Types.places().locate(Variable.getLocation())});
 }
 
@@ -358,7 +363,8 @@ void FlowReader::readCatch(const VarDecl &Caught) {
 
 void FlowReader::readReturn(const FunctionDecl &Function, const Expr &Value) {
   if (isCarrier(Function.getReturnType()))
-    copyInto(Value, functionSlot(symbolOf(Function, Types.places()), ResultSlot));
+    copyInto(Value, functionSlot(symbolOf(Function, Types.places()), ResultSlot)
+                        .in(ownCallOf(Function, Types.places())));
 }
 
 } // namespace cgotidy

@@ -40,6 +40,8 @@ private:
   void readFunctionCast(const clang::CastExpr &Cast);
   void readMemberValue(const clang::MemberExpr &Access, const clang::Expr &Value);
   void takeFrom(const FlowEnd &Store, const clang::Expr &Pointer, bool IsAlternative);
+  void connectToPool(const clang::FunctionDecl &Function, CallId Pool, const clang::Expr &Where);
+  void passCallback(const clang::CallExpr &Call, unsigned Index);
   void connectToCallbacks(const clang::CallExpr &Call, unsigned Index);
   const clang::ParmVarDecl *cookieParameterFor(const clang::CallExpr &Call, unsigned Index) const;
   Ends resultOf(const clang::CallExpr &Call);
@@ -48,6 +50,7 @@ private:
   AddressSource measuredAddress(const clang::BinaryOperator &Sum);
   Ends pointeeOf(const clang::Expr &Pointer);
   Carrier slotOf(const clang::CallExpr &Call, int Index);
+  /// The variable as its own function sees it. A caller sees a parameter `in(EveryCall)`.
   Carrier carrierFor(const clang::ValueDecl &Variable);
   Carrier unionAround(const clang::FieldDecl &Member);
   /// Connects a value to the carrier that takes it. A `void **`, or a reference that can be

@@ -9,7 +9,11 @@ static void transfer(Archive &IO, OrderUse &Use) { IO(Use.What, Use.RecordId, Us
 static void transfer(Archive &IO, Holding &Room) { IO(Room.RecordId, Room.Count, Room.Where); }
 
 static void transfer(Archive &IO, Carrier &Holder) {
-  IO(Holder.Kind, Holder.Name, Holder.Scope, Holder.Slot, Holder.Number);
+  IO(Holder.Kind, Holder.Name, Holder.Scope, Holder.Slot, Holder.Number, Holder.Call);
+}
+
+static void transfer(Archive &IO, Section &Code) {
+  IO(Code.Helper.Name, Code.Helper.File, Code.Flows, Code.Steps);
 }
 
 static void transfer(Archive &IO, ValueStep &Step) {
@@ -56,7 +60,7 @@ public:
       flowEnd(Flow.To);
       IO(Flow.Where, Flow.How.Traits);
     });
-    IO(Unit.Holdings);
+    IO(Unit.Holdings, Unit.Sections);
     transferEach(IO, Unit.ScopedNames, [&](ScopedName &Named) {
       IO(Named.What, Named.Name, Named.Begin, Named.End);
       link(Named.Record);

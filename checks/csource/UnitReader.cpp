@@ -2,6 +2,7 @@
 
 #include "checks/csource/Expressions.h"
 #include "checks/csource/FlowReader.h"
+#include "checks/csource/Helpers.h"
 #include "checks/csource/HoldingReader.h"
 #include "checks/csource/ScopedNames.h"
 #include "checks/csource/TemplateBodies.h"
@@ -60,7 +61,12 @@ public:
       return true;
     const auto *Function = dyn_cast<FunctionDecl>(Declaration);
     const llvm::SaveAndRestore Enclosing(CurrentFunction, Function ? Function : CurrentFunction);
-    return RecursiveASTVisitor::TraverseDecl(Declaration);
+    if (!Function || !Function->doesThisDeclarationHaveABody() || !isHelper(*Function, Places))
+      return RecursiveASTVisitor::TraverseDecl(Declaration);
+    Values.startSection(Unit, symbolOf(*Function, Places));
+    RecursiveASTVisitor::TraverseDecl(Declaration);
+    Values.startSection(Unit);
+    return true;
   }
 
   /// A generic lambda is a template, whose instances the walk would not come to.

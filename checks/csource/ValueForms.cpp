@@ -3,6 +3,7 @@
 #include "checks/csource/ValueReader.h"
 
 #include "checks/csource/Expressions.h"
+#include "checks/csource/Helpers.h"
 
 namespace cgotidy {
 
@@ -45,7 +46,7 @@ ValueReader::Operands ValueReader::valueOf(const Expr &Value) {
     return valueOf(*Inner);
   if (const auto *List = dyn_cast<InitListExpr>(&Value)) {
     const InitListExpr &Semantic = List->getSemanticForm() ? *List->getSemanticForm() : *List;
-    if (Semantic.getType()->isScalarType() && Semantic.getNumInits() == 1)
+    if (Semantic.getType()->isScalarType() && Semantic.getNumInits() == 1 && Semantic.getInit(0))
       return valueOf(*Semantic.getInit(0));
     if (const InitListExpr *Written = Semantic.getSyntacticForm())
       Claimed.insert(Written);
@@ -168,7 +169,8 @@ ValueReader::Operands ValueReader::addressOf(const Expr &Object) {
   valueOf(Bare);
   const auto *Call = dyn_cast<CallExpr>(&Bare);
   return Call && Call->isGLValue() && Call->getDirectCallee()
-             ? Operands{{slotOf(*Call->getDirectCallee(), ResultSlot, true)}}
+             ? Operands{{slotOf(*Call->getDirectCallee(), ResultSlot, idOf(*Call, Types.places()),
+                                true)}}
              : Operands();
 }
 

@@ -3,6 +3,7 @@
 #include "checks/csource/ValueReader.h"
 
 #include "checks/csource/Expressions.h"
+#include "checks/csource/Helpers.h"
 #include "checks/csource/ScanFormats.h"
 
 #include "llvm/ADT/TypeSwitch.h"
@@ -109,11 +110,11 @@ unsigned ValueReader::placeFor(const Carrier &Place) {
   return Entry->second;
 }
 
-unsigned ValueReader::slotOf(const FunctionDecl &Function, int Slot, bool IsReferent) {
+unsigned ValueReader::slotOf(const FunctionDecl &Function, int Slot, CallId Call, bool IsReferent) {
   const auto [Entry, IsNew] =
-      Declared.try_emplace({Function.getCanonicalDecl(), Slot, IsReferent}, Graph.NodeCount);
+      Declared.try_emplace({Function.getCanonicalDecl(), Slot, IsReferent, Call}, Graph.NodeCount);
   if (IsNew) {
-    Carrier Place = functionSlot(symbolOf(Function, Types.places()), Slot);
+    Carrier Place = functionSlot(symbolOf(Function, Types.places()), Slot).in(Call);
     Place.Number = IsReferent ? 1 : 0;
     Graph.Places.emplace_back(Graph.NodeCount++, std::move(Place));
   }
@@ -133,12 +134,13 @@ ValueReader::Operands ValueReader::heldBy(const ValueDecl &Variable, bool IsRefe
   const auto *Parameter = dyn_cast<ParmVarDecl>(&Variable);
   if (const auto *Function =
           Parameter ? dyn_cast<FunctionDecl>(Parameter->getDeclContext()) : nullptr)
-    return {{slotOf(*Function, static_cast<int>(Parameter->getFunctionScopeIndex()), IsReferent)}};
+    return {{slotOf(*Function, static_cast<int>(Parameter->getFunctionScopeIndex()),
+                    ownCallOf(*Function, Types.places()), IsReferent)}};
   if (!isa<VarDecl, FieldDecl>(Variable) || !Types.places().isInProject(Variable.getLocation()))
     return {};
 
-  const auto [Entry, IsNew] =
-      Declared.try_emplace({Variable.getCanonicalDecl(), 0, IsReferent}, Graph.NodeCount);
+  const auto [Entry, IsNew] = Declared.try_emplace(
+      {Variable.getCanonicalDecl(), 0, IsReferent, EveryCall}, Graph.NodeCount);
   const unsigned Node = Entry->second;
   Graph.NodeCount += IsNew ? 1 : 0;
   if (const auto *Field = dyn_cast<FieldDecl>(&Variable); IsNew && Field) {
@@ -150,6 +152,9 @@ ValueReader::Operands ValueReader::heldBy(const ValueDecl &Variable, bool IsRefe
   } else if (IsNew && !Variable.getDeclContext()->isFunctionOrMethod()) {
     const SymbolName Named = symbolOf(Variable, Types.places());
     Graph.Places.emplace_back(Node, Carrier{CarrierKind::CVariable, Named.Name, Named.File});
+  } else if (IsNew && !cast<VarDecl>(Variable).hasLocalStorage()) {
+    Graph.Places.emplace_back(
+        Node, Carrier{CarrierKind::Stored, Types.places().locate(Variable.getLocation()).key()});
   }
   return {{Node}};
 }
@@ -192,10 +197,12 @@ void ValueReader::readList(const InitListExpr &Semantic) {
 }
 
 void ValueReader::readReturn(const FunctionDecl &Function, const Expr &Value) {
+  const CallId Own = ownCallOf(Function, Types.places());
   if (Function.getReturnType()->isReferenceType())
-    use(addressOf(Value), Form::Copied, Value.getExprLoc(), slotOf(Function, ResultSlot, true));
+    use(addressOf(Value), Form::Copied, Value.getExprLoc(),
+        slotOf(Function, ResultSlot, Own, true));
   if (const Operands Values = wholeValueOf(Value); !Values.empty())
-    use(Values, Form::Copied, Value.getExprLoc(), slotOf(Function, ResultSlot));
+    use(Values, Form::Copied, Value.getExprLoc(), slotOf(Function, ResultSlot, Own));
 }
 
 void ValueReader::readConstant(const std::string &Name, const Expr &Value) {
@@ -296,10 +303,11 @@ void ValueReader::pass(ArrayRef<const Expr *> Arguments, const FunctionDecl *Cal
                        const Expr &Call) {
   const bool IsOwn = Callee && Types.places().isInProject(Callee->getLocation());
   const KnownFunction &Entry = knownInC(Callee && Callee->getIdentifier() ? Callee->getName() : "");
+  const CallId Id = isa<CallExpr>(Call) ? idOf(cast<CallExpr>(Call), Types.places()) : EveryCall;
   for (int Slot = 0; Slot < static_cast<int>(Arguments.size()); ++Slot) {
     const Expr &Argument = *Arguments[Slot];
     if (IsOwn && Argument.isGLValue() && !Callee->isDefaulted())
-      use(addressOf(Argument), Form::Copied, Call.getExprLoc(), slotOf(*Callee, Slot, true));
+      use(addressOf(Argument), Form::Copied, Call.getExprLoc(), slotOf(*Callee, Slot, Id, true));
     // What a callback returns to code that is not read, such as a rank to qsort, is lost from
     // sight.
     if (const FunctionDecl *Callback = IsOwn ? nullptr : namedFunction(Argument);
@@ -324,7 +332,7 @@ void ValueReader::pass(ArrayRef<const Expr *> Arguments, const FunctionDecl *Cal
     const bool IsFurther =
         (IsOwn || !Callee) && isFurtherArgument(Callee ? Callee->getType() : Type, Slot);
     const unsigned To = IsFurther ? placeFor(variadicSlot())
-                        : Callee  ? slotOf(*Callee, Slot)
+                        : Callee  ? slotOf(*Callee, Slot, Id)
                                   : placeFor(slotOfAny(Type, Slot));
     if (!Entry.has(Role::Count, Slot)) {
       use(Values, IsFurther ? Form::Copied : Form::Passed, Call.getExprLoc(), To, Next);
@@ -350,7 +358,7 @@ ValueReader::Operands ValueReader::valueOfCall(const CallExpr &Call) {
   if (!Callee)
     return {{placeFor(slotOfAny(Call.getCallee()->getType(), ResultSlot))}};
   if (Types.places().isInProject(Callee->getLocation()))
-    return {{slotOf(*Callee, ResultSlot)}};
+    return {{slotOf(*Callee, ResultSlot, idOf(Call, Types.places()))}};
   // A function outside the project may return the address of what it takes by reference, as
   // std::addressof does.
   Operands Given;
@@ -363,9 +371,20 @@ ValueReader::Operands ValueReader::valueOfCall(const CallExpr &Call) {
   return Given;
 }
 
+void ValueReader::startSection(CUnit &Unit, SymbolName Helper) const {
+  const auto After = [](Range &Last, size_t End) {
+    Last.End = End;
+    return Range{Last.End, Last.End};
+  };
+  Section &Last = Unit.Sections.empty() ? Unit.Sections.emplace_back() : Unit.Sections.back();
+  Unit.Sections.push_back(
+      {std::move(Helper), After(Last.Flows, Unit.Flows.size()), After(Last.Steps, Steps.size())});
+}
+
 /// Leaves out the steps from locals that no place and no term leads to, which are most. Such
 /// a local is a plain number to the nodes that it is copied to.
-ValueGraph ValueReader::finish() && {
+void ValueReader::finish(CUnit &Unit) && {
+  startSection(Unit);
   std::vector<SmallVector<unsigned, 1>> Copies(Graph.NodeCount);
   for (const Step &Next : Steps)
     if (Next.Fact.What == Form::Copied)
@@ -382,20 +401,28 @@ ValueGraph ValueReader::finish() && {
   }
   llvm::DenseSet<unsigned> GivenNumbers;
   StringMap<unsigned> Files;
-  for (auto &[Fact, Written] : Steps) {
-    if (!IsReached[Fact.From]) {
-      if (!Fact.copiesAsItIs() || !IsReached[Fact.To] || !GivenNumbers.insert(Fact.To).second)
-        continue;
-      Fact = {Form::Copied, {}, ValueGraph::PlainNumber, Fact.To};
+  for (Section &Code : Unit.Sections) {
+    const Range Read = Code.Steps;
+    Code.Steps.Begin = Graph.Steps.size();
+    for (auto &[Fact, Written] : MutableArrayRef(Steps).slice(Read.Begin, Read.size())) {
+      if (!IsReached[Fact.From]) {
+        if (!Fact.copiesAsItIs() || !IsReached[Fact.To] || !GivenNumbers.insert(Fact.To).second)
+          continue;
+        Fact = {Form::Copied, {}, ValueGraph::PlainNumber, Fact.To};
+      }
+      const Location Where = Types.places().locate(Written);
+      const auto [File, IsNew] = Files.try_emplace(Where.File, Files.size());
+      if (IsNew)
+        Graph.Files.push_back(Where.File);
+      std::tie(Fact.File, Fact.Offset) = std::pair(File->second, Where.Offset);
+      Graph.Steps.push_back(Fact);
     }
-    const Location Where = Types.places().locate(Written);
-    const auto [File, IsNew] = Files.try_emplace(Where.File, Files.size());
-    if (IsNew)
-      Graph.Files.push_back(Where.File);
-    std::tie(Fact.File, Fact.Offset) = std::pair(File->second, Where.Offset);
-    Graph.Steps.push_back(Fact);
+    Code.Steps.End = Graph.Steps.size();
   }
-  return std::move(Graph);
+  llvm::erase_if(Unit.Sections, [](const Section &Code) {
+    return Code.Flows.size() == 0 && Code.Steps.size() == 0;
+  });
+  Unit.Values = std::move(Graph);
 }
 
 } // namespace cgotidy

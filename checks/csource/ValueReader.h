@@ -23,7 +23,10 @@ public:
   /// Claims code that is not evaluated, so that it yields no steps.
   void ignore(const clang::Stmt &Code);
 
-  ValueGraph finish() &&;
+  /// Closes the unit's last section, and opens one for the helper's body, or for other code.
+  void startSection(CUnit &Unit, SymbolName Helper = {}) const;
+  /// Gives the unit its Values, and closes its last section.
+  void finish(CUnit &Unit) &&;
 
 private:
   struct Operand {
@@ -63,7 +66,8 @@ private:
   void readAddressTaken(const clang::FunctionDecl &Function, const clang::Expr &Where);
   void store(const Operands &Values, const clang::Expr &Target, const clang::Expr &Where);
   Operands heldBy(const clang::ValueDecl &Variable, bool IsReferent = false);
-  unsigned slotOf(const clang::FunctionDecl &Function, int Slot, bool IsReferent = false);
+  unsigned slotOf(const clang::FunctionDecl &Function, int Slot, CallId Call = EveryCall,
+                  bool IsReferent = false);
   unsigned placeFor(const Carrier &Place);
   Operands termFor(Term::Kind What, clang::QualType Type, unsigned Member = 0);
   Operands termFor(Term::Kind What, const clang::FieldDecl &Member);
@@ -82,7 +86,7 @@ private:
   /// The value of each call. An argument is asked for both its value and its address, so without
   /// this the work would double with each level of nested calls.
   llvm::DenseMap<const clang::Stmt *, Operands> Results;
-  llvm::DenseMap<std::tuple<const clang::Decl *, int, unsigned>, unsigned> Declared;
+  llvm::DenseMap<std::tuple<const clang::Decl *, int, unsigned, CallId>, unsigned> Declared;
   std::map<std::tuple<std::string, int, CarrierKind>, unsigned> Pools;
   llvm::DenseMap<std::tuple<Term::Kind, const CType *, unsigned>, unsigned> TermNodes;
   llvm::DenseMap<unsigned, Term> Offsets;

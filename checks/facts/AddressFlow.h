@@ -79,6 +79,13 @@ enum class Output : uint8_t {
 /// text back from there (scanner/readers.go). This is the only one that C has too.
 constexpr unsigned ReadsFiles = 1;
 
+/// Which call of a C function a carrier belongs to (pairing/Frames.h). Any other value is the id of
+/// a call that the code makes.
+using CallId = uint64_t;
+constexpr CallId EveryCall = 0;
+/// The call that is running the code.
+constexpr CallId OwnCall = 1;
+
 struct Carrier {
   CarrierKind Kind = CarrierKind::Stored;
   std::string Name;
@@ -87,8 +94,13 @@ struct Carrier {
   int Slot = 0;
   uint64_t Number = 0;
   Output Route = Output::Kept;
+  CallId Call = EveryCall;
 
-  /// Identifies a carrier. Two C symbols may share a key, so the link must also resolve the name.
+  Carrier in(CallId Own) && {
+    Call = Own;
+    return std::move(*this);
+  }
+  /// Identifies a carrier, once the link has also resolved a C symbol's name and the call.
   using Key = std::tuple<CarrierKind, StringRef, StringRef, int, uint64_t, Output>;
   Key key() const {
     return Key(Kind, Kind == CarrierKind::CFunctionPointer ? StringRef() : StringRef(Name),

@@ -46,10 +46,33 @@ bool areAccessors(StringRef Setter, StringRef Getter) {
 
 class Follower {
 public:
-  explicit Follower(const Linkage &Symbols) : Symbols(Symbols) {}
+  Follower(const Linkage &Symbols, Frames Calls) : Symbols(Symbols) {
+    Found.Calls = std::move(Calls);
+  }
 
-  void add(const AddressFlow &Flow, Linkage::Home In) {
-    const LinkedStep Step{&Flow, In, nodeOf(Flow.From, In), nodeOf(Flow.To, In)};
+  /// Adds each step once for each home and frame, since every unit repeats its headers' inline
+  /// functions.
+  void addC() {
+    const auto KeyOf = [](const FlowEnd &End) {
+      return End.carrier()
+                 ? std::pair(End.carrier()->key(), End.carrier()->Call)
+                 : std::pair(Carrier::Key{{}, Referent(*End.pointee()).id(), "", 0, 0, {}},
+                             EveryCall);
+    };
+    using End = std::pair<Carrier::Key, CallId>;
+    llvm::DenseSet<std::tuple<Linkage::Home, Frame, StringRef, unsigned, End, End>> Visited;
+    for (const FramedCode &Code : Found.Calls.Code)
+      for (const AddressFlow &Step : Code.flows())
+        if (Visited
+                .insert({Code.Home, Code.In, Step.Where.File, Step.Where.Offset, KeyOf(Step.From),
+                         KeyOf(Step.To)})
+                .second)
+          add(Step, Code.Home, Code.In);
+  }
+
+  void add(const AddressFlow &Flow, Linkage::Home In, Frame InFrame = 0) {
+    const LinkedStep Step{&Flow, In, InFrame, nodeOf(Flow.From, In, InFrame),
+                          nodeOf(Flow.To, In, InFrame)};
     if (Step.From && Step.To)
       Graph.addEdge(*Step.From, *Step.To, wayOf(Flow));
     Steps.push_back(Step);
@@ -69,9 +92,10 @@ public:
         if (!End || !Done.insert(*Node).second || !mayBeNamed(*End, Function.Words) ||
             !Symbols.mayMeet(Where.File, Step.Flow->Where.File))
           continue;
-        add(Found.Assumed.emplace_back(AddressFlow{*End, Entry, Where, {Way::NoEvidence}}),
-            Step.In);
-        add(Found.Assumed.emplace_back(AddressFlow{Exit, *End, Where, {Way::NoEvidence}}), Step.In);
+        add(Found.Assumed.emplace_back(AddressFlow{*End, Entry, Where, {Way::NoEvidence}}), Step.In,
+            Step.InFrame);
+        add(Found.Assumed.emplace_back(AddressFlow{Exit, *End, Where, {Way::NoEvidence}}), Step.In,
+            Step.InFrame);
       }
     }
   }
@@ -112,7 +136,7 @@ public:
         const AddressFlow &Back = Found.Assumed.emplace_back(
             AddressFlow{*Slot, std::move(Taker), Store.Flow->Where, {Way::NoEvidence}});
         Graph.addEdge(*Store.To, *Step.From, wayOf(Back));
-        Added.push_back({&Back, Step.In, Store.To, Step.From});
+        Added.push_back({&Back, Step.In, Step.InFrame, Store.To, Step.From});
       }
     }
     llvm::append_range(Steps, Added);
@@ -123,14 +147,26 @@ public:
     Graph.solve();
     llvm::DenseMap<const OriginSet *, size_t> Numbers;
     const Carrier Integers = anyInteger();
+    // One call of a helper may well give it no address, if another does.
+    const auto PlaceOf = [&](const LinkedStep &Step) {
+      return std::tuple(Symbols.programOf(Step.In), StringRef(Step.Flow->Where.File),
+                        Step.Flow->Where.Offset, Step.Flow->From.carrier()->key());
+    };
+    llvm::DenseSet<std::invoke_result_t<decltype(PlaceOf), const LinkedStep &>> ReachedCasts;
+    for (const LinkedStep &Step : Steps)
+      if (Step.From && !Step.To && Step.Flow->From.carrier()->Call != EveryCall &&
+          Graph.at(*Step.From))
+        ReachedCasts.insert(PlaceOf(Step));
     for (const LinkedStep &Step : Steps) {
       if (!Step.From || !isDestination(Step.Flow->To))
         continue;
       OriginSet::Shared Before = Graph.at(*Step.From);
-      if (const Pointee *Type = Step.Flow->To.pointee(); Type && !Before) {
+      if (const Pointee *Type = Step.Flow->To.pointee();
+          Type && !Before && !ReachedCasts.contains(PlaceOf(Step))) {
         Found.WithoutOrigin.push_back({*Type, *Step.Flow});
         // A cast that nothing is seen to reach may get any address that was hidden in an integer.
-        if (const auto Hidden = Nodes.find({Integers.key(), Symbols.programOf(Step.In), nullptr});
+        if (const auto Hidden =
+                Nodes.find({Integers.key(), Symbols.programOf(Step.In), 0, nullptr});
             Hidden != Nodes.end())
           Before = Graph.at(Hidden->second);
       }
@@ -151,6 +187,7 @@ private:
   struct LinkedStep {
     const AddressFlow *Flow;
     Linkage::Home In;
+    Frame InFrame;
     /// Set for an end that is a carrier.
     std::optional<unsigned> From, To;
   };
@@ -177,12 +214,13 @@ private:
              Symbols.isExportWithoutCaller(Symbols.resolve(From.symbol(), Step.In))));
   }
 
-  std::optional<unsigned> nodeOf(const FlowEnd &End, Linkage::Home In) {
+  std::optional<unsigned> nodeOf(const FlowEnd &End, Linkage::Home In, Frame InFrame) {
     const Carrier *Slot = End.carrier();
     if (!Slot)
       return std::nullopt;
     const LinkedSymbol *Symbol = Slot->isSymbol() ? &Symbols.resolve(Slot->symbol(), In) : nullptr;
-    const auto [Entry, IsNew] = Nodes.try_emplace({Slot->key(), Symbols.programOf(In), Symbol});
+    const auto [Entry, IsNew] = Nodes.try_emplace(
+        {Slot->key(), Symbols.programOf(In), Found.Calls.ownerOf(*Slot, InFrame, In), Symbol});
     return IsNew ? Entry->second = Graph.addNode() : Entry->second;
   }
 
@@ -209,7 +247,7 @@ private:
     llvm::DenseMap<std::tuple<const void *, const void *, unsigned>, unsigned> Kinds;
     llvm::DenseSet<unsigned> Filled;
     for (unsigned Number = 0; Number < Steps.size(); ++Number) {
-      const auto &[Flow, In, From, To] = Steps[Number];
+      const auto &[Flow, In, InFrame, From, To] = Steps[Number];
       if (From) {
         if (IsCast[*From] && Filled.insert(*From).second &&
             isFilledOutOfSight(*Flow->From.carrier(), In))
@@ -254,11 +292,12 @@ private:
     if (const Pointee *Type = Step.Flow->To.pointee())
       Set.Casts.push_back({*Type, *Step.Flow});
     else
-      Set.Holders.push_back({*Step.Flow->To.carrier(), Step.Flow->Where, Step.In});
+      Set.Holders.push_back({*Step.Flow->To.carrier(), Step.Flow->Where, Step.In, Step.InFrame});
   }
 
   const Linkage &Symbols;
-  llvm::DenseMap<std::tuple<Carrier::Key, Linkage::Program, const LinkedSymbol *>, unsigned> Nodes;
+  llvm::DenseMap<std::tuple<Carrier::Key, Linkage::Program, Frame, const LinkedSymbol *>, unsigned>
+      Nodes;
   OriginGraph Graph;
   std::vector<LinkedStep> Steps;
   Reaches Found;
@@ -273,23 +312,10 @@ bool AddressSet::hasOneType() const {
 
 Reaches followAddresses(const TargetSnapshot &Snapshot, const Linkage &Symbols,
                         ArrayRef<AddressFlow> InGo) {
-  Follower Graph(Symbols);
+  Follower Graph(Symbols, framesOf(Snapshot, Symbols));
   for (const AddressFlow &Step : llvm::concat<const AddressFlow>(Snapshot.Go.Flows, InGo))
     Graph.add(Step, Symbols.homeOf(Step.Where.File));
-  // Add each step once for each home, since every unit repeats its headers' inline functions.
-  const auto KeyOf = [](const FlowEnd &End) {
-    return End.carrier() ? End.carrier()->key()
-                         : Carrier::Key{{}, Referent(*End.pointee()).id(), "", 0, 0, {}};
-  };
-  llvm::DenseSet<std::tuple<Linkage::Home, StringRef, unsigned, Carrier::Key, Carrier::Key>>
-      Visited;
-  for (const CompiledUnit &Unit : Snapshot.C.usableUnits())
-    for (const AddressFlow &Step : Unit.Facts->Flows)
-      if (Visited
-              .insert({Symbols.homeOf(Unit), Step.Where.File, Step.Where.Offset, KeyOf(Step.From),
-                       KeyOf(Step.To)})
-              .second)
-        Graph.add(Step, Symbols.homeOf(Unit));
+  Graph.addC();
   Graph.addUserData(Snapshot);
   for (const UnreadUse &Function : Snapshot.BrokenFunctions)
     Graph.addBroken(Function);

@@ -7,7 +7,7 @@
 
 #pragma once
 
-#include "checks/pairing/Linkage.h"
+#include "checks/pairing/Frames.h"
 #include "checks/pairing/Referent.h"
 
 namespace cgotidy {
@@ -30,6 +30,7 @@ struct Holder {
   const Carrier &Slot;
   const Location &Where;
   Linkage::Home In;
+  Frame InFrame = 0;
 };
 
 struct AddressSet {
@@ -51,6 +52,7 @@ struct AddressSet {
 };
 
 struct Reaches {
+  Frames Calls;
   std::vector<AddressSet> Sets;
   /// The casts that nothing is seen to reach.
   std::vector<CastStep> WithoutOrigin;

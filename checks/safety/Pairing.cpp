@@ -60,7 +60,8 @@ StringSet<> recordsThatMayMove(SnapshotList Snapshots, Surroundings &Around) {
   const SharedStructs Structs(Snapshots);
   OwnershipJudge Owners(Structs, Project, Files, Origins, OtherBuilds, Around.ClaimOn);
   for (const auto &[Snapshot, Linked] : llvm::zip(Snapshots, Symbols))
-    Owners.addSigns(signsOfCompiledCode(*Snapshot, {}, Linked, OtherBuilds, Structs, Project));
+    Owners.addSigns(
+        signsOfCompiledCode(*Snapshot, Reaches(), Linked, OtherBuilds, Structs, Project));
   Owners.settle(Snapshots);
 
   StringSet<> Ids;

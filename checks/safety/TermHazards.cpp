@@ -9,6 +9,8 @@ namespace cgotidy {
 
 namespace {
 
+using FramedPlace = std::pair<Location, Frame>;
+
 class TermJudge {
 public:
   TermJudge(const SharedStructs &Structs, const OwnershipJudge &Owners, Restrictions &Into)
@@ -68,16 +70,16 @@ public:
                                     : Others.size() > 1 ? Counterparts::Some
                                                         : Counterparts::All);
       if (Asked.What == Demand::Level::ForOwnMemory)
-        Counts[Use.Where].push_back(Arrived);
+        Counts[{Use.Where, Use.In}].push_back(Arrived);
       if (Asked.What == Demand::Level::ForOwnMemory && Use.MayBeNumber)
-        CountsWithNumbers.insert(Use.Where);
+        CountsWithNumbers.insert({Use.Where, Use.In});
       meet(Asked, Arrived, Use.Where);
     }
   }
 
   /// `memset(&a, 0, n)` is harmless only if `n` follows from the size of `a`, and of nothing else.
   void judgeCounts(const Reaches &Reached) {
-    std::map<Location, std::pair<const Carrier *, std::vector<Term>>> Memory;
+    std::map<FramedPlace, std::pair<const Carrier *, std::vector<Term>>> Memory;
     for (const AddressSet &Set : Reached.Sets)
       for (const Holder &Site : Set.Holders)
         for (const Address &Given : Set.Addresses)
@@ -86,7 +88,7 @@ public:
             BesideNumbers.insert(identity({Term::Kind::Size, Type.C, Type.Go}));
           } else if (Site.Slot.Kind == CarrierKind::Measured && Given.Type.TypeError.empty()) {
             const Referent Type(Given.Type);
-            auto &[Slot, Types] = Memory[Site.Where];
+            auto &[Slot, Types] = Memory[{Site.Where, Site.InFrame}];
             Slot = &Site.Slot;
             // Memory that holds pointers gets an empty term, since no struct's size is right for
             // it.
@@ -216,8 +218,9 @@ private:
            llvm::any_of(partsOf(Outer), [&](const Term &Part) { return holds(Part, Inner); });
   }
 
-  void judgeCount(const Location &Where, const Carrier &Site, ArrayRef<Term> Memory,
+  void judgeCount(const FramedPlace &Place, const Carrier &Site, ArrayRef<Term> Memory,
                   ArrayRef<ArrivedTerm> Terms) {
+    const Location &Where = Place.first;
     const bool Allocates = effectOfC(Site.Name) == Effect::Allocates;
     const std::string User = Site.Name.empty() ? "a distance" : "a count for '" + Site.Name + "'";
     const Note Ranked{Where, "'memcmp' ranks it by its bytes here"};
@@ -240,7 +243,7 @@ private:
         expose(Exposure::Hazard, Type,
                {Where, "a fixed number of its bytes is copied, set or compared here"});
       // Where other memory goes with the count too, the number may well be for that.
-      if (!Allocates && CountsWithNumbers.count(Where) > 0 &&
+      if (!Allocates && CountsWithNumbers.count(Place) > 0 &&
           (BesideNumbers.contains(identity(Type)) || llvm::all_of(Memory, [&](const Term &Own) {
              return !identity(Own).empty() && isWanted(Own);
            })))
@@ -270,9 +273,9 @@ private:
   /// The reasons that each struct has been given for each kind of exposure.
   llvm::DenseMap<std::pair<StringRef, unsigned>, StringSet<>> Exposed;
   /// The terms in each count of bytes, size of an allocation, and distance.
-  std::map<Location, std::vector<ArrivedTerm>> Counts;
+  std::map<FramedPlace, std::vector<ArrivedTerm>> Counts;
   /// The places among those where a plain number may arrive too.
-  std::set<Location> CountsWithNumbers;
+  std::set<FramedPlace> CountsWithNumbers;
   /// The structs whose address some call is given, without its type, beside a constant.
   StringSet<> BesideNumbers;
 };
@@ -284,8 +287,8 @@ void restrictByTerms(const TargetSnapshot &Snapshot, const Reaches &Reached, con
                      Restrictions &Into) {
   TermJudge Judge(Structs, Owners, Into);
   forEachTermUse(
-      Snapshot, Symbols, [&](const Term &Value) { return Judge.isWanted(Value); }, boundsBeside,
-      [&](const TermUse &Use) { Judge.judge(Use); });
+      Snapshot, Symbols, Reached.Calls, [&](const Term &Value) { return Judge.isWanted(Value); },
+      boundsBeside, [&](const TermUse &Use) { Judge.judge(Use); });
   Judge.judgeCounts(Reached);
 }
 

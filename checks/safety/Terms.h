@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/facts/ValueFlow.h"
-#include "checks/pairing/Linkage.h"
+#include "checks/pairing/Frames.h"
 
 namespace cgotidy {
 
@@ -16,6 +16,7 @@ struct ArrivedTerm {
 struct TermUse {
   const ValueStep &Step;
   Location Where;
+  Frame In;
   std::vector<ArrivedTerm> Terms;
   /// What Step.To stands for. Place is a field, or a slot of code that is not read. View is the
   /// type that an address is cast to. Others are the terms in the other operand of a comparison.
@@ -28,7 +29,7 @@ struct TermUse {
 
 /// Visits each use of the terms that IsWanted accepts. Where a term is itself an argument of a
 /// call, OnPassing gives the traits that it gets from the numbers passed beside it.
-void forEachTermUse(const TargetSnapshot &Snapshot, const Linkage &Symbols,
+void forEachTermUse(const TargetSnapshot &Snapshot, const Linkage &Symbols, const Frames &Calls,
                     function_ref<bool(const Term &)> IsWanted,
                     function_ref<Way(const Term &, const ValueStep &)> OnPassing,
                     function_ref<void(const TermUse &)> Visit);

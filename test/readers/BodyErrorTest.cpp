@@ -38,6 +38,16 @@ TEST(BodyError, CostsTheStructsThatTheFunctionNames) {
             "unsafe");
 }
 
+TEST(BodyError, AListMayLoseItsValueToAMissingHeader) {
+  Sample Project{
+      "struct s { int a; };",
+      "var V C.struct_s",
+      {{"s.cpp",
+        "#include \"missing.h\"\n#include <string>\nvoid f() { std::string r{\"a\"}; }\n"}}};
+  Project.MayBeBroken = true;
+  EXPECT_THAT(check(Project).Errors, ElementsAre(HasSubstr("'missing.h' file not found")));
+}
+
 TEST(BodyError, AWordInAStringNamesNothing) {
   EXPECT_EQ(gradeWith("const char *f(void) { " + Nested + "return \"struct s\"; }"), "safe");
 }

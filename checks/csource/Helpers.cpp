@@ -1,0 +1,72 @@
+#include "checks/csource/Helpers.h"
+
+#include "checks/csource/Expressions.h"
+
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+namespace cgotidy {
+
+using namespace clang;
+
+bool isHelper(const FunctionDecl &Function, Locator &Places) {
+  const auto TakesAddress = [](const ParmVarDecl *Given) { return isCarrier(Given->getType()); };
+  // A default argument is read where it is declared, and not at each call.
+  const auto HasDefault = [](const ParmVarDecl *Given) { return Given->hasDefaultArg(); };
+  return Function.getDeclKind() == Decl::Function && Function.getIdentifier() &&
+         Function.getTemplatedKind() == FunctionDecl::TK_NonTemplate &&
+         Function.getFriendObjectKind() == Decl::FOK_None &&
+         llvm::any_of(Function.parameters(), TakesAddress) &&
+         llvm::none_of(Function.parameters(), HasDefault) &&
+         Places.isInProject(Function.getLocation());
+}
+
+CallId ownCallOf(const FunctionDecl &Function, Locator &Places) {
+  return isHelper(Function, Places) ? OwnCall : EveryCall;
+}
+
+CallId idOf(const CallExpr &Call, Locator &Places) {
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  if (!Callee || !isHelper(*Callee, Places))
+    return EveryCall;
+  // The id is the same in each unit that includes the call, and in any folder.
+  const Location Where = Places.locate(Call.getExprLoc());
+  return llvm::xxh3_64bits((llvm::sys::path::filename(Where.File) + ":" + Twine(Where.Offset) +
+                            ":" + Callee->getName())
+                               .str()) |
+         (OwnCall + 1);
+}
+
+static bool mayChange(const Stmt &Code, const ParmVarDecl &Parameter) {
+  if (const auto *Read = dyn_cast<ImplicitCastExpr>(&Code);
+      Read && Read->getCastKind() == CK_LValueToRValue &&
+      isa<DeclRefExpr>(Read->getSubExpr()->IgnoreParens()))
+    return false;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(&Code))
+    return Name->getDecl() == &Parameter;
+  return llvm::any_of(Code.children(),
+                      [&](const Stmt *Child) { return Child && mayChange(*Child, Parameter); });
+}
+
+bool isGivenCallback(const Expr &Pointer, Locator &Places) {
+  const Expr *Bare = Pointer.IgnoreParenImpCasts();
+  if (const auto *Star = dyn_cast<UnaryOperator>(Bare); Star && Star->getOpcode() == UO_Deref)
+    Bare = Star->getSubExpr()->IgnoreParenImpCasts();
+  const auto *Name = dyn_cast<DeclRefExpr>(Bare);
+  const auto *Given = Name ? dyn_cast<ParmVarDecl>(Name->getDecl()) : nullptr;
+  const auto *Function = Given ? dyn_cast<FunctionDecl>(Given->getDeclContext()) : nullptr;
+  return Function && callbackType(Given->getType()) &&
+         Given->getType().getCanonicalType().getUnqualifiedType() ==
+             Pointer.getType().getCanonicalType() &&
+         isHelper(*Function, Places) && Function->getBody() &&
+         !mayChange(*Function->getBody(), *Given);
+}
+
+const FunctionProtoType *callbackType(QualType Pointer) {
+  const auto *Type = Pointer->isFunctionPointerType()
+                         ? Pointer->getPointeeType()->getAs<FunctionProtoType>()
+                         : nullptr;
+  return Type && !Type->isVariadic() ? Type : nullptr;
+}
+
+} // namespace cgotidy

@@ -1,0 +1,120 @@
+// A small C function that takes a `void *` is followed once for each call.
+
+#include "test/support/Grades.h"
+
+namespace cgotidy::test {
+namespace {
+
+const std::string Includes = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
+                             "#include \"rec.h\"\n";
+
+/// The helpers are in another file than the code that uses them.
+std::string verdictWith(const std::string &Helpers, const std::string &Body,
+                        const std::string &Callbacks = "", const std::string &Go = "") {
+  std::string Declared = "struct pair { float x, y; };\ntypedef void (*visit)(int, void *);\n";
+  for (const StringRef Line : llvm::split(Helpers, '\n'))
+    if (!Line.starts_with("static"))
+      Declared += Line.split(" {").first.str() + ";\n";
+  return verdictOn(
+      {{{"util.c", Includes + Helpers + "\n"},
+        {"use.c", Includes + Callbacks + "\nvoid use(struct rec *r, struct pair *p, size_t n) {\n" +
+                      Body + "\n}\n"}},
+       "#include <stddef.h>\n" + Declared,
+       "",
+       Go});
+}
+
+const std::string Resize =
+    "void *resize(void *old, size_t size) { void *q = realloc(old, size); if (!q) abort(); "
+    "return q; }";
+const std::string Clone = "void *clone_of(const void *from, size_t size) { void *to = "
+                          "malloc(size); memcpy(to, from, size); return to; }";
+const std::string Each =
+    "void each(int count, visit call, void *data) { while (count--) call(count, data); }";
+const std::string Visitors = "static void to_rec(int i, void *d) { ((struct rec *)d)->id += i; }\n"
+                             "static void to_pair(int i, void *d) { ((struct pair *)d)->x += i; }";
+
+TEST(Helpers, EachCallKeepsItsOwnType) {
+  EXPECT_THAT(verdictWith(Resize, "r = resize(r, n * sizeof *r); p = resize(p, n * sizeof *p);"),
+              is("safe"));
+  EXPECT_THAT(verdictWith(Clone, "r = clone_of(r, sizeof *r); p = clone_of(p, sizeof *p);"),
+              is("safe"));
+  EXPECT_THAT(verdictWith(Resize + "\nvoid *grow(void *old, size_t n, size_t size) { return "
+                                   "resize(old, 2 * n * size); }",
+                          "r = grow(r, n, sizeof *r); p = grow(p, n, sizeof *p);"),
+              is("safe"));
+}
+
+TEST(Helpers, ACallMayStillChangeTheType) {
+  EXPECT_THAT(verdictWith(Resize, "r = resize(r, n * sizeof *r); p = resize(r, n * sizeof *r);"),
+              is("none", "is read as 'struct pair'"));
+  EXPECT_THAT(verdictWith(Resize, "p = n ? resize(p, sizeof *p) : resize(r, sizeof *r);"),
+              is("none", "is read as 'struct pair'"));
+}
+
+TEST(Helpers, EachCountIsForItsOwnCallsMemory) {
+  const std::string Clear = "void clear(void *at, size_t size) { memset(at, 0, size); }";
+  EXPECT_THAT(verdictWith(Clear, "clear(r, sizeof *r); clear(p, sizeof *p);"), is("safe"));
+  EXPECT_THAT(verdictWith(Clear, "clear(r, sizeof *r); clear(r, sizeof *p);"),
+              is("unsafe", "does not follow from its size"));
+}
+
+TEST(Helpers, WhatOutlivesACallIsShared) {
+  for (const char *Helper :
+       {"void *swap(void *next) { static void *last; void *old = last; last = next; return old; }",
+        "static void *last;\nvoid *swap(void *next) { void *old = last; last = next; return old; "
+        "}"})
+    EXPECT_THAT(verdictWith(Helper, "swap(r); p = swap(NULL);"), is("none", "'struct pair'"));
+  EXPECT_THAT(verdictWith("size_t note(void *at, size_t size) { static size_t last; size_t old = "
+                          "last; last = size; return old; }",
+                          "note(r, sizeof *r); if (note(p, 0) == 24) abort();"),
+              is("unsafe", "constant"));
+}
+
+TEST(Helpers, ACallWithNoFrameStillReachesTheBody) {
+  const std::string Save = "void save(void *at, size_t size) { fwrite(at, 1, size, stdout); }";
+  EXPECT_THAT(verdictWith(Save, "save(p, sizeof *p);"), is("safe"));
+  EXPECT_THAT(verdictWith(Save, "save(p, sizeof *p); void (*f)(void *, size_t) = save; f(r, n);"),
+              is("none", "fwrite"));
+  EXPECT_THAT(verdictWith("void deep(void *at, int level) { if (level) deep(at, level - 1); else "
+                          "fwrite(at, 1, 1, stdout); }",
+                          "deep(r, 9);"),
+              is("none", "fwrite"));
+  Sample Code{"struct s { uint8_t kind; uint64_t id; uint16_t port; };\n"
+              "static inline int first(void *at) { return *(char *)at; }\n"
+              "static inline int twice(float *x) { return 2 * first(x); }",
+              "func F() C.int { var s C.struct_s; return C.first(unsafe.Pointer(&s)) }"};
+  Code.Checks = "-*,cgo-padding";
+  Code.IsUnmarked = true;
+  EXPECT_THAT(check(Code).notes(), testing::Contains(HasSubstr("reached by a cast")));
+}
+
+TEST(Helpers, ACallbackGetsTheDataOfItsOwnCall) {
+  EXPECT_THAT(verdictWith(Each, "each(2, to_rec, r); each(2, to_pair, p);", Visitors), is("safe"));
+  EXPECT_THAT(verdictWith(Each + "\nvoid all(visit call, void *data) { each(9, call, data); }",
+                          "all(to_rec, r); all(to_pair, p);", Visitors),
+              is("safe"));
+  for (const char *Body :
+       {"each(2, to_rec, r); each(2, to_pair, r);", "visit v = to_pair; each(2, v, r);",
+        "each(2, n ? to_rec : to_pair, r);"})
+    EXPECT_THAT(verdictWith(Each, Body, Visitors), is("none", "'struct pair'")) << Body;
+}
+
+TEST(Helpers, AHelperMayCallAnotherFunctionThanItWasGiven) {
+  for (const char *Helper :
+       {"static void dump(int i, void *d) { fwrite(d, 1, i, stdout); }\n"
+        "void each(int count, visit call, void *data) { if (count) call = dump; call(1, data); }",
+        "static struct rec own;\nvoid each(int count, visit call, void *data) { call(1, &own); }"})
+    EXPECT_THAT(verdictWith(Helper, "each(2, to_pair, NULL); each(2, to_rec, r);", Visitors),
+                is("none"))
+        << Helper;
+}
+
+TEST(Helpers, ACallbackMayGiveAnAddressBack) {
+  const std::string Give = "static struct rec own;\nstatic void give(void **out) { *out = &own; }";
+  EXPECT_THAT(verdictWith("", "void (*f)(void **) = give; void *q; f(&q); p = q;", Give),
+              is("none", "'struct pair'"));
+}
+
+} // namespace
+} // namespace cgotidy::test
