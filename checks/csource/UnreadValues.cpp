@@ -55,6 +55,8 @@ private:
     return is(Before, {"!", "==", "!=", "&&", "||"}) ||
            is(Value.End, {"==", "!=", "&&", "||", "?"}) ||
            (is(Before, {"("}) && is(Before - 1, {"if", "while"}) && is(Value.End, {")"})) ||
+           (is(Before - 1, {"ASSERT_EQ", "ASSERT_NE", "EXPECT_EQ", "EXPECT_NE"}) &&
+            is(Value.End, {","}) && is(Value.End + 1, {"nullptr", "NULL"})) ||
            (is(Before, {";", "{", "}", ")", "++", "--"}) && is(Value.End, {";"}) &&
             !isCast(Before)) ||
            (Value.What == Operand::Whole &&

@@ -119,7 +119,30 @@ struct KnownTables : Role {
       {Effect::Harmless, {Several}, "", "pipe pipe2 socketpair"},
       {Effect::Harmless, {Bytes, Typed, Count}, "", "strncpy strlcpy strlcat"},
       {Effect::Unknown, {Typed}, "", "scanf fscanf sscanf gettimeofday inet_pton g_object_get"},
-      {Effect::Unknown, {Typed}, "", "deflateInit_ deflateInit2_ inflateInit_ inflateInit2_"},
+      {Effect::Unknown,
+       {Typed},
+       "",
+       "deflateInit_ deflateInit2_ inflateInit_ inflateInit2_ deflate inflate deflateEnd "
+       "inflateEnd deflateReset inflateReset"},
+      {Effect::Unknown,
+       {Typed, 0},
+       "",
+       "setjmp _setjmp sigsetjmp __sigsetjmp longjmp _longjmp siglongjmp __sync_*"},
+      {Effect::Harmless,
+       {Typed},
+       "",
+       "InitializeCriticalSection DeleteCriticalSection EnterCriticalSection LeaveCriticalSection "
+       "InitializeSRWLock AcquireSRWLockExclusive ReleaseSRWLockExclusive AcquireSRWLockShared "
+       "ReleaseSRWLockShared InitializeConditionVariable WakeConditionVariable "
+       "WakeAllConditionVariable SleepConditionVariableCS SleepConditionVariableSRW "
+       "InterlockedIncrement InterlockedDecrement"},
+      // These macros of test libraries only compare a pointer with null.
+      {Effect::Harmless,
+       {0},
+       "",
+       "assert_non_null assert_null TEST_ASSERT_NOT_NULL TEST_ASSERT_NULL g_assert_nonnull "
+       "g_assert_null CU_ASSERT_PTR_NOT_NULL ck_assert_ptr_nonnull ASSERT_TRUE ASSERT_FALSE "
+       "EXPECT_TRUE EXPECT_FALSE"},
       {Effect::Transfers,
        {0, Bytes, Count, 0},
        "",

@@ -12,13 +12,14 @@ FileKind kindOfFile(StringRef Path) {
          ".py .pyi .ipynb .rb .pl .pm .php .lua .r .tcl .js .mjs .cjs .ts .tsx .jsx .vue .svelte "
          ".gradle .groovy .nix .awk jenkinsfile vagrantfile rakefile gemfile"},
         {FileKind::Data,
-         ".html .htm .css .scss .less .map .json .jsonc .json5 .jsonl .ndjson .geojson .toml .xml "
-         ".plist .csv "
+         ".css .scss .less .map .json .jsonc .json5 .jsonl .ndjson .geojson .toml .xml .plist .csv "
          ".tsv .ini .cfg .conf .env .properties .sql .lock .hcl .tf .service .desktop .po .pot "
-         ".dat .bin .db .sqlite .parquet .pcap .prof .out .pem .txt caddyfile"},
+         ".dat .bin .db .sqlite .parquet .pcap .prof .out .pem .txt caddyfile .proto .thrift "
+         ".graphql"},
+        {FileKind::Page, ".html .htm"},
         {FileKind::Shell,
          ".sh .bash .zsh .fish .bat .cmd .ps1 .dockerfile dockerfile containerfile justfile "
-         "earthfile .envrc"},
+         "earthfile .envrc .ac"},
         {FileKind::Make, "makefile gnumakefile .mk .mak .make .am"},
         {FileKind::CMake, "cmakelists.txt .cmake"},
         {FileKind::BuildCalls, "build buck .bazel .bzl meson.build"},

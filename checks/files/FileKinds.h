@@ -11,8 +11,10 @@ enum class FileKind : uint8_t {
   /// A language such as Python, which can call a C function by its name but cannot use C's
   /// declarations.
   Script,
-  /// A web page, settings or data.
+  /// Settings, schemas or data.
   Data,
+  /// A web page, which is prose but for its scripts.
+  Page,
 
   // These are scripts too.
   Shell,

@@ -233,8 +233,9 @@ bool ProjectFiles::isIgnoredByGit(StringRef Path) {
 bool ProjectFiles::isIgnoredData(const std::string &Path) {
   constexpr uint64_t MaxCodeBytes = uint64_t(16) << 20;
   uint64_t Size = 0;
-  return isIgnoredByGit(Path) && (kindOfFile(Path) == FileKind::Data ||
-                                  (!fs::file_size(Path, Size) && Size > MaxCodeBytes));
+  return isIgnoredByGit(Path) &&
+         (llvm::is_contained({FileKind::Data, FileKind::Page}, kindOfFile(Path)) ||
+          (!fs::file_size(Path, Size) && Size > MaxCodeBytes));
 }
 
 void ProjectFiles::search(function_ref<bool(StringRef)> IsWanted,

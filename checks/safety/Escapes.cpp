@@ -228,6 +228,9 @@ private:
     const bool Escapes = Into.of(Struct)[Exposure::Escaped].has_value();
     if (isUserDataInSource(Field.Slot))
       return true;
+    if (Escapes && !Structs.definitionOf(Record) && !Into.of(Struct).ShowsPrivateFields &&
+        !Field.Slot.Name.empty() && llvm::isLower(Field.Slot.Name.front()))
+      return false;
     if (!Escapes && !Into.of(Record)[Exposure::Escaped] &&
         (Owners.of(Record).Kind == Owner::User || Reached.isUserData(Field.Slot)))
       return false;

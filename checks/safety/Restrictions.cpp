@@ -60,6 +60,8 @@ void Restrictions::exposeDeep(Exposure Kind, const GoType &Type, const Note &Why
     if (!mayEnter(Kind, &Part, Fields))
       return false;
     Part.FromC ? exposeDeep(Kind, *Part.FromC, Why) : expose(Kind, Part.DeclarationId, Why);
+    if (Kind == Exposure::Escaped && Fields != Through::Exported && !Part.DeclarationId.empty())
+      edit(Part.DeclarationId).ShowsPrivateFields = true;
     return !Part.FromC;
   };
   const auto Follow = [&](const GoField &Field) {

@@ -53,6 +53,8 @@ struct Restriction {
   /// The struct has an atomic 64-bit field, so its size must stay a multiple of 8. Otherwise the
   /// field would be misaligned in an array.
   bool NeedsAlignedSize = false;
+  /// It is a Go struct that escapes to code which can look behind its private fields too.
+  bool ShowsPrivateFields = false;
 
   const std::optional<Note> &operator[](Exposure Kind) const {
     return Exposures[static_cast<size_t>(Kind)];

@@ -44,8 +44,26 @@ bool isSpelledAsSymbol(StringRef Text, size_t At, StringRef Word, FileKind Kind)
   if (Word.contains('_') || llvm::any_of(Word.drop_front(), llvm::isUpper))
     return true;
   const StringRef After = Text.substr(At + Word.size());
-  return Kind != FileKind::Data && Kind != FileKind::Yaml &&
+  return Kind != FileKind::Data && Kind != FileKind::Page && Kind != FileKind::Yaml &&
          (After.starts_with("(") || (At > 0 && StringRef(".:>\"'").contains(Text[At - 1])));
+}
+
+/// The parts of a file that are not prose.
+SmallVector<StringRef, 1> codeIn(StringRef Text, FileKind Kind) {
+  if (Kind != FileKind::Page)
+    return {Text};
+  SmallVector<StringRef, 1> Scripts;
+  for (const StringRef Rest : llvm::drop_begin(llvm::split(Text, "<script")))
+    Scripts.push_back(Rest.split("</script").first);
+  return Scripts;
+}
+
+bool isInCommentLine(StringRef Text, size_t At, FileKind Kind) {
+  if (Kind != FileKind::Script && Kind < FileKind::Shell)
+    return false;
+  // The line may instead be a directive, in C that the script holds.
+  const StringRef Before = Text.slice(startOfLine(Text, At), At).ltrim();
+  return Before.starts_with("# ") && !Before.contains("include") && !Before.contains("define");
 }
 
 class FileSearch {
@@ -111,7 +129,7 @@ public:
                : kindOfFile(File.Path);
     Script = Listers.add(Kind, File.Bytes);
     Told.clear();
-    forEachWord(File.Bytes, [&](StringRef Word) {
+    const auto Visit = [&](StringRef Word) {
       const size_t Start = Word.data() - File.Bytes.data();
       const StringRef Rest = File.Bytes.substr(Start + Word.size());
       // Object files for macOS put an underscore before each name.
@@ -128,7 +146,9 @@ public:
       }
       if (!isStemOfSourceOrOutput(Rest))
         match(Word, Sees, File, Start);
-    });
+    };
+    for (const StringRef Part : codeIn(File.Bytes, Kind))
+      forEachWord(Part, Visit);
   }
 
   /// Judges the headers that build files name. Call it after the search, since one build file's
@@ -214,7 +234,7 @@ private:
 
   void match(StringRef Word, Visibility Sees, const FileContents &File, size_t Offset) {
     const auto Found = Meanings.find(Word);
-    if (Found == Meanings.end() || Told.contains(Word))
+    if (Found == Meanings.end() || Told.contains(Word) || isInCommentLine(File.Bytes, Offset, Kind))
       return;
     const auto Reason = [&] {
       return File.IsLibrary

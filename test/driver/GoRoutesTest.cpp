@@ -133,6 +133,16 @@ TEST(GoRoutes, AValueInAnInterfaceTakesAlongWhatItHolds) {
     EXPECT_FALSE(isSafe(Code)) << Code;
 }
 
+TEST(GoRoutes, OtherModulesCannotLookBehindAPrivateInterface) {
+  const auto With = [](const std::string &Field) {
+    return "type box struct{ " + Field + " any }\nfunc F() any { return &box{" + Field +
+           ": &S{}} }\n";
+  };
+  EXPECT_TRUE(isSafe(With("held")));
+  EXPECT_FALSE(isSafe(With("Held")));
+  EXPECT_FALSE(isSafe(With("held") + "func G() string { return fmt.Sprint(box{S{}}) }"));
+}
+
 TEST(GoRoutes, TextMayComeBackFromALogOrAnError) {
   const std::string Fails = "func fail() error { return fmt.Errorf(\"%v\", S{}) }\n";
   EXPECT_TRUE(isSafe(Fails + "func F() { fmt.Println(fail()); log.Print(S{}) }"));

@@ -67,7 +67,10 @@ TEST(NotCode, BuildFilesMayNotHandItToAnotherProgram) {
 TEST(NotCode, AWordNeedsAWayIn) {
   EXPECT_THAT(beside({{"a.py", "for rec in rows: print(rec, config)\n"},
                       {"a.json", "{\"rec\": 1, \"config\": 2}"},
-                      {"a.html", "<p>The rec config</p>"},
+                      {"a.html", "<script>go()</script><p>rec_fill(struct rec *) in rec.h</p>"},
+                      {"b.py", "  # This is like rec_fill(), in rec.h.\n"},
+                      {"a.proto", "message rec { int64 id = 1; }"},
+                      {"configure.ac", "AC_INIT([rec], [1.0])"},
                       {"tool", "#!/bin/sh\nrec=1 config=2\n"}}),
               is("safe"));
   for (const auto &[Path, Text] : Texts{{"a.py", "ffi.new('struct rec *')"},
@@ -76,6 +79,8 @@ TEST(NotCode, AWordNeedsAWayIn) {
                                         {"a.py", "class rec(Structure): pass"},
                                         {"a.sh", "echo 'rec{1, 2, 3}'"},
                                         {"a.zig", "c.rec"},
+                                        {"a.html", "<p>Hi</p><script>wasm.rec_fill(0)</script>"},
+                                        {"a.py", "source = '''\n# define FILL rec_fill\n'''"},
                                         {"a.unknown", "rec"}})
     EXPECT_THAT(beside({{Path, Text}}), is("unsafe", "is not read as code")) << Text;
 }
@@ -117,14 +122,15 @@ TEST(UnreadC, MayNameMembersAndCopyWholeValues) {
       "if (r->kind) { NOTE(r->id) } else { NOTE(0) }\n"
       "int primes[] = {2, 3}; const char *text = (const char *)name_of(primes[0]);\n"
       "*other = copy; fresh = NULL; (void)r; rec_fill(&copy); memset(r, 0, sizeof *r);\n"
+      "ASSERT_NE(r, nullptr); assert_non_null(other); InterlockedIncrement(&r->id);\n"
       "strcpy(r->name, \"abc\"); copy = (struct rec){.kind = 1}; free(fresh);",
       is("safe"));
 }
 
 TEST(UnreadC, AnyOtherFormLowersTheGrade) {
   for (const char *Code :
-       {"SendIt(r);", "any = r;", "LPVOID p = (LPVOID)r;", "r = any;", "rec_fill(buffer);",
-        "step(&r->port);", "short *p = &r->port;", "length = sizeof *r;",
+       {"SendIt(r);", "ASSERT_NE(r, any);", "any = r;", "LPVOID p = (LPVOID)r;", "r = any;",
+        "rec_fill(buffer);", "step(&r->port);", "short *p = &r->port;", "length = sizeof *r;",
         "struct { void *p; } box = {.p = r};", "memset(r, 0, 8);", "(*hook)(other + 1);",
         "__asm__(\"\" :: \"r\"(r));", "extern char config[];"})
     expectOfUnread(Code, testing::AnyOf(is("unsafe"), is("none")));
