@@ -266,11 +266,10 @@ private:
         continue;
       }
       const KnownCustody Declared = declaredCustody(Callee, Type, Index);
-      if (keepsAddressAsText(Call))
-        value(Argument, {Kind::Presumed});
-      else if (Declared.Kind == Custody::Borrowed)
+      if (Declared.Kind == Custody::Borrowed && !keepsAddressAsText(Call))
         value(Argument, Declared.IsReturned ? To : Dropped);
-      else if (Callee && Index >= Callee->getNumParams() && isLikePrintf(*Callee))
+      else if (keepsAddressAsText(Call) ||
+               (Callee && Index >= Callee->getNumParams() && isLikePrintf(*Callee)))
         value(Argument, {Kind::Presumed});
       else if (Callee)
         value(Argument, {Kind::Call, nullptr, Callee, Index, To.What != Kind::Dropped});
