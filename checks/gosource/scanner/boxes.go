@@ -7,7 +7,7 @@ import "go/types"
 // boxed returns the structs that go wherever a value of this type does.
 func (s *fileScan) boxed(of types.Type) []flowEnd {
 	ends := s.boxedAsData(of)
-	if len(ends) > 0 && s.usesAnyOf("reflect.Call", "reflect.In", "reflect.Out", "text/template.Execute", "text/template.ExecuteTemplate",
+	if len(ends) > 0 && s.usesAnyOf("reflect.Method", "reflect.MethodByName", "reflect.Methods", "text/template.Execute", "text/template.ExecuteTemplate",
 		"html/template.Execute", "html/template.ExecuteTemplate") {
 		for _, result := range onceForEach(&s.pkg.methodResults, innermost(of), s.resultsOfMethods) {
 			ends = append(ends, s.boxedAsData(result)...)

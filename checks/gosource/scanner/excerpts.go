@@ -183,7 +183,7 @@ func (e *excerpts) needAllOf(file *sourceFile) {
 	from := filepath.Dir(file.path)
 	for _, paths := range e.importsOf(file) {
 		for _, path := range paths {
-			e.callsByName = e.callsByName || strings.HasSuffix(path, "/template") || path == "reflect" && containsAny(file.text, ".Call(", ".In(", ".Out(")
+			e.callsByName = e.callsByName || strings.HasSuffix(path, "/template") || path == "reflect" && containsAny(file.text, ".Method")
 			if dir := e.resolve(path, from); dir != "" {
 				e.direct.add(from, dir)
 			}
