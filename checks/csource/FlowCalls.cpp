@@ -235,8 +235,12 @@ void FlowReader::readCall(const CallExpr &Call, const Stmt *Parent) {
         connect({{callbackResult()}}, Holder.End, Call);
   }
   if (joinsArguments(Known.OnStructs)) {
-    for (const AddressSource &Destination : SourcesOfArgument(0))
+    for (const AddressSource &Destination : SourcesOfArgument(0)) {
       connect(SourcesOfArgument(1), Destination.End, Call);
+      for (unsigned Index = 0; Index < 2 && Destination.End.carrier(); ++Index)
+        connect(SourcesOfArgument(Index), measuredBy(slotOf(Call, 0).Name, JoinedSlot), Call,
+                /*IsEvidence=*/false);
+    }
     return;
   }
   const FunctionDecl *Callee = Call.getDirectCallee();
@@ -269,7 +273,8 @@ void FlowReader::readCall(const CallExpr &Call, const Stmt *Parent) {
   }
 }
 
-/// Whether the callee can store an address through a parameter of this type, as through `void **`.
+/// Whether an address can be stored through a parameter or a result of this type, as through `void
+/// **`.
 static bool givesBack(QualType Type) {
   return (Type->isPointerType() || Type->isReferenceType()) && isCarrier(Type->getPointeeType()) &&
          !Type->getPointeeType().isConstQualified();
@@ -301,6 +306,8 @@ void FlowReader::passCallback(const CallExpr &Call, unsigned Index) {
       Connect(Slot, Outer, Id);
   }
   Connect(ResultSlot, Outer, Id);
+  if (givesBack(Type->getReturnType()))
+    Connect(ResultSlot, Id, Outer);
 }
 
 void FlowReader::connectToPool(const FunctionDecl &Function, CallId Pool, const Expr &Where) {
@@ -321,6 +328,8 @@ void FlowReader::connectToPool(const FunctionDecl &Function, CallId Pool, const 
   }
   if (isCarrier(Function.getReturnType()))
     connect({{functionSlot(Name, ResultSlot)}}, Pooled(ResultSlot), Where);
+  if (givesBack(Function.getReturnType()))
+    connect({{Pooled(ResultSlot)}}, functionSlot(Name, ResultSlot), Where);
 }
 
 void FlowReader::readAddressTaken(const FunctionDecl &Function, const Expr &Where) {

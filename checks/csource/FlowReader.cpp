@@ -203,9 +203,13 @@ void FlowReader::copyInto(const Expr &Value, const FlowEnd &To) {
   const bool IsAlias = !Type.isNull() && isCarrier(Type) &&
                        ((Value.isLValue() && !Value.getType().isConstQualified()) ||
                         (Type->isPointerType() && isCarrier(Type->getPointeeType())));
-  for (const AddressSource &Source : IsAlias ? Sources : Ends())
-    if (Source.End.carrier())
-      connect({{To}}, Source.End, Value);
+  const bool IsViewOfSlots = !IsAlias && !Type.isNull() && Type->isVoidPointerType() &&
+                             Value.getType()->isPointerType() &&
+                             isCarrier(Value.getType()->getPointeeType());
+  for (const AddressSource &Source : IsAlias || IsViewOfSlots ? Sources : Ends())
+    if (const Carrier *Holder = Source.End.carrier();
+        Holder && (IsAlias || Holder->Slot != ResultSlot))
+      connect({{To, Way().with(Way::Nested, IsViewOfSlots)}}, Source.End, Value);
 }
 
 void FlowReader::fillTyped(const Expr &Value, const FlowEnd &From) {

@@ -11,13 +11,17 @@ using namespace clang;
 
 bool isHelper(const FunctionDecl &Function, Locator &Places) {
   const auto TakesAddress = [](const ParmVarDecl *Given) { return isCarrier(Given->getType()); };
-  // A default argument is read where it is declared, and not at each call.
-  const auto HasDefault = [](const ParmVarDecl *Given) { return Given->hasDefaultArg(); };
+  // A default argument is read where it is declared, and not at each call. A callback with no
+  // prototype may have one in the definition.
+  const auto HidesFromCall = [](const ParmVarDecl *Given) {
+    return Given->hasDefaultArg() ||
+           (Given->getType()->isFunctionPointerType() && !callbackType(Given->getType()));
+  };
   return Function.getDeclKind() == Decl::Function && Function.getIdentifier() &&
          Function.getTemplatedKind() == FunctionDecl::TK_NonTemplate &&
          Function.getFriendObjectKind() == Decl::FOK_None &&
          llvm::any_of(Function.parameters(), TakesAddress) &&
-         llvm::none_of(Function.parameters(), HasDefault) &&
+         llvm::none_of(Function.parameters(), HidesFromCall) &&
          Places.isInProject(Function.getLocation());
 }
 

@@ -41,6 +41,9 @@ struct Vocabulary {
   /// variables and results, and members. As a word, each has a star before its name.
   StringMap<SmallVector<unsigned, 2>> UntypedParameters;
   StringSet<> UntypedValues, UntypedMembers;
+  /// The functions that take a `void *`, if a struct's address goes through a pointer to one like
+  /// them. Each comes with the word for that pointer.
+  StringMap<std::string> Callbacks;
   /// The names of the files that define a struct.
   StringSet<> Headers;
   /// What Clang knows of names (ScopedNames.h), by their file, or under "" if they hold in all.

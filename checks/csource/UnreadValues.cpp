@@ -12,12 +12,14 @@ public:
       : UnreadScope(File, Tokens, IsMacro), IsUnread(IsUnread) {}
 
   std::vector<UnreadRisk> run() && {
+    judgeCallbacks();
     if (Words.empty())
-      return {};
+      return std::move(Risks);
+    const size_t Settled = Risks.size();
     // Code that was read may put an address in a variable that the rest then uses.
     for (size_t Before = -1; Before != Names.size();) {
       Before = Names.size();
-      Risks.clear();
+      Risks.erase(Risks.begin() + static_cast<ptrdiff_t>(Settled), Risks.end());
       findOperands();
       for (const auto &[Begin, Value] : Operands)
         judge(Value);
@@ -36,6 +38,14 @@ private:
       Risks.push_back({Code[At].Begin, What.str(), IsHazard, Callee.str(), Involved.vec()});
   }
 
+  /// A function whose address is taken here may get whatever goes through a function pointer.
+  void judgeCallbacks() {
+    for (size_t Index = 0; !Known.Callbacks.empty() && Index < Code.size(); ++Index)
+      if (const auto Named = Known.Callbacks.find(Code[Index].Text);
+          Named != Known.Callbacks.end() && !is(Index + 1, {"("}) && !is(Index - 1, {".", "->"}))
+        add(Index, "a pointer to '" + Named->first() + "'", false, Named->second);
+  }
+
   /// Whether a variable of the struct's type can take the value that starts here without a doubt.
   bool isTypedValue(size_t At) const {
     if (is(At, {"NULL", "nullptr", "0", "{"}) || (is(At, {"new"}) && isWord(At + 1)))
@@ -50,13 +60,25 @@ private:
     return Name.ends_with("alloc") && !File.Functions.contains(Name);
   }
 
+  /// Whether the operand is all that one of the usual test libraries' macros compares with null.
+  bool isCheckedForNull(const Operand &Value) const {
+    const size_t Macro = Value.Begin - 2;
+    if (Value.What != Operand::Whole || !is(Macro + 1, {"("}))
+      return false;
+    return is(Value.End, {")"})
+               ? is(Macro, {"ASSERT_TRUE", "ASSERT_FALSE", "EXPECT_TRUE", "EXPECT_FALSE",
+                            "assert_non_null", "assert_null", "TEST_ASSERT_NOT_NULL",
+                            "TEST_ASSERT_NULL", "g_assert_nonnull", "g_assert_null"})
+               : is(Macro, {"ASSERT_EQ", "ASSERT_NE", "EXPECT_EQ", "EXPECT_NE"}) &&
+                     is(Value.End, {","}) && is(Value.End + 1, {"nullptr", "NULL"});
+  }
+
   bool isTested(const Operand &Value) const {
     const size_t Before = Value.Begin - 1;
     return is(Before, {"!", "==", "!=", "&&", "||"}) ||
            is(Value.End, {"==", "!=", "&&", "||", "?"}) ||
            (is(Before, {"("}) && is(Before - 1, {"if", "while"}) && is(Value.End, {")"})) ||
-           (is(Before - 1, {"ASSERT_EQ", "ASSERT_NE", "EXPECT_EQ", "EXPECT_NE"}) &&
-            is(Value.End, {","}) && is(Value.End + 1, {"nullptr", "NULL"})) ||
+           isCheckedForNull(Value) ||
            (is(Before, {";", "{", "}", ")", "++", "--"}) && is(Value.End, {";"}) &&
             !isCast(Before)) ||
            (Value.What == Operand::Whole &&

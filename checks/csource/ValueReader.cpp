@@ -371,7 +371,9 @@ ValueReader::Operands ValueReader::valueOfCall(const CallExpr &Call) {
   return Given;
 }
 
-void ValueReader::startSection(CUnit &Unit, SymbolName Helper) const {
+void ValueReader::startSection(CUnit &Unit, SymbolName Helper) {
+  // A step that one section has may be needed in the frames of another.
+  Known.clear();
   const auto After = [](Range &Last, size_t End) {
     Last.End = End;
     return Range{Last.End, Last.End};
@@ -399,9 +401,9 @@ void ValueReader::finish(CUnit &Unit) && {
     IsReached[Node] = true;
     llvm::append_range(Stack, std::exchange(Copies[Node], {}));
   }
-  llvm::DenseSet<unsigned> GivenNumbers;
   StringMap<unsigned> Files;
   for (Section &Code : Unit.Sections) {
+    llvm::DenseSet<unsigned> GivenNumbers;
     const Range Read = Code.Steps;
     Code.Steps.Begin = Graph.Steps.size();
     for (auto &[Fact, Written] : MutableArrayRef(Steps).slice(Read.Begin, Read.size())) {

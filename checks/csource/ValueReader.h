@@ -24,7 +24,7 @@ public:
   void ignore(const clang::Stmt &Code);
 
   /// Closes the unit's last section, and opens one for the helper's body, or for other code.
-  void startSection(CUnit &Unit, SymbolName Helper = {}) const;
+  void startSection(CUnit &Unit, SymbolName Helper = {});
   /// Gives the unit its Values, and closes its last section.
   void finish(CUnit &Unit) &&;
 

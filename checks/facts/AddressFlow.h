@@ -55,7 +55,9 @@ constexpr int TypeArgumentSlot = -3;
 /// The callers, in other modules, that get the result of a Go function which the project exports.
 constexpr int CallersSlot = -6;
 /// Slots of Measured memory. RankedSlot: the call orders it by its bytes, as memcmp can.
-/// FixedCountSlot: the count of bytes is a plain number.
+/// FixedCountSlot: the count of bytes is a plain number. JoinedSlot: the call copies or compares it
+/// with memory that may have any type.
+constexpr int JoinedSlot = -7;
 constexpr int RankedSlot = -4;
 constexpr int FixedCountSlot = -5;
 
@@ -95,6 +97,8 @@ struct Carrier {
   uint64_t Number = 0;
   Output Route = Output::Kept;
   CallId Call = EveryCall;
+  /// It is a Go function's result, as a caller takes it.
+  bool IsGoResult = false;
 
   Carrier in(CallId Own) && {
     Call = Own;

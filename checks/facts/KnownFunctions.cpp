@@ -136,13 +136,6 @@ struct KnownTables : Role {
        "ReleaseSRWLockShared InitializeConditionVariable WakeConditionVariable "
        "WakeAllConditionVariable SleepConditionVariableCS SleepConditionVariableSRW "
        "InterlockedIncrement InterlockedDecrement"},
-      // These macros of test libraries only compare a pointer with null.
-      {Effect::Harmless,
-       {0},
-       "",
-       "assert_non_null assert_null TEST_ASSERT_NOT_NULL TEST_ASSERT_NULL g_assert_nonnull "
-       "g_assert_null CU_ASSERT_PTR_NOT_NULL ck_assert_ptr_nonnull ASSERT_TRUE ASSERT_FALSE "
-       "EXPECT_TRUE EXPECT_FALSE"},
       {Effect::Transfers,
        {0, Bytes, Count, 0},
        "",

@@ -160,6 +160,7 @@ Carrier readCarrier(const AnswerView &Entry, const StandIns *OwnNames) {
                static_cast<int>(Entry["slot"].signedNumber()),
                Entry["number"].number(),
                static_cast<Output>(Entry["route"].number())};
+  Read.IsGoResult = Entry["result"].flag();
   if (Read.isSymbol() && OwnNames) {
     const SymbolName Meant = OwnNames->symbolNamed(Read.Name);
     std::tie(Read.Name, Read.Scope) = std::pair(Meant.Name, Meant.File);

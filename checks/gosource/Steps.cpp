@@ -57,8 +57,14 @@ void addStepsOf(const GoCallOfC &Call, std::vector<AddressFlow> &Into) {
                 AddressSource{countedArgument(Call.Function.Name, Argument.Number)},
                 Argument.Offset);
   }
-  if (Call.Arguments.size() == 3 && joinsArguments(Known.OnStructs))
-    return Connect(Call.Arguments[1].Sources, Call.Arguments[0].Sources, Call.Where.Offset);
+  if (Call.Arguments.size() == 3 && joinsArguments(Known.OnStructs)) {
+    const Ends From = Call.Arguments[1].Sources, To = Call.Arguments[0].Sources;
+    if (llvm::any_of(To, [](const AddressSource &Next) { return Next.End.carrier(); }))
+      for (const auto &[End, How] : llvm::concat<const AddressSource>(From, To))
+        Into.push_back({End, measuredBy(Call.Function.Name, JoinedSlot), Call.Where,
+                        How.with(Way::NoEvidence)});
+    return Connect(From, To, Call.Where.Offset);
+  }
   for (const auto &[Index, Argument] : llvm::enumerate(Call.Arguments)) {
     const AddressSource Slot{functionSlot(Call.Function, static_cast<int>(Index))};
     Connect(Argument.Sources, Slot, Argument.Offset);

@@ -116,11 +116,13 @@ private:
         Add(&Place);
   }
 
-  /// Each unit that includes a static function has its own body of it.
+  /// Each unit that includes a static function has its own body of it. Of several others, such as a
+  /// weak one and its override, any may be the one that runs.
   static SmallVector<Piece *, 1> bodiesFor(const Call &Made, const Piece &Caller) {
     SmallVector<Piece *, 1> Near;
-    llvm::copy_if(Made.first->Bodies, std::back_inserter(Near),
-                  [&](const Piece *Body) { return Body->Code.Unit == Caller.Code.Unit; });
+    llvm::copy_if(Made.first->Bodies, std::back_inserter(Near), [&](const Piece *Body) {
+      return Body->Code.Unit == Caller.Code.Unit && Body->Code.Code->Helper.isStatic();
+    });
     return Near.empty() ? Made.first->Bodies : Near;
   }
 

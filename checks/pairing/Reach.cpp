@@ -2,6 +2,7 @@
 
 #include "checks/facts/KnownFunctions.h"
 #include "checks/pairing/Candidates.h"
+#include "checks/pairing/FreshMemory.h"
 #include "checks/pairing/Names.h"
 #include "checks/pairing/OriginSets.h"
 #include "checks/text/Words.h"
@@ -71,7 +72,7 @@ public:
   }
 
   void add(const AddressFlow &Flow, Linkage::Home In, Frame InFrame = 0) {
-    const LinkedStep Step{&Flow, In, InFrame, nodeOf(Flow.From, In, InFrame),
+    const LinkedFlow Step{&Flow, In, InFrame, nodeOf(Flow.From, In, InFrame),
                           nodeOf(Flow.To, In, InFrame)};
     if (Step.From && Step.To)
       Graph.addEdge(*Step.From, *Step.To, wayOf(Flow));
@@ -86,7 +87,7 @@ public:
     const Location &Where = Function.Why.Where;
     llvm::DenseSet<unsigned> Done;
     for (size_t Index = 0, Count = Steps.size(); Index < Count; ++Index) {
-      const LinkedStep Step = Steps[Index];
+      const LinkedFlow Step = Steps[Index];
       for (const auto &[End, Node] :
            {std::pair{Step.Flow->From.carrier(), Step.From}, {Step.Flow->To.carrier(), Step.To}}) {
         if (!End || !Done.insert(*Node).second || !mayBeNamed(*End, Function.Words) ||
@@ -103,10 +104,10 @@ public:
   /// Assumes steps for a struct that is given directly to a library as user data. The library may
   /// return it from the matching getter, and hand it to any callback.
   void addUserData(const TargetSnapshot &Snapshot) {
-    const ArrayRef<LinkedStep> Seen = Steps;
-    std::vector<LinkedStep> Added;
+    const ArrayRef<LinkedFlow> Seen = Steps;
+    std::vector<LinkedFlow> Added;
     llvm::DenseSet<unsigned> Done;
-    for (const LinkedStep &Store : Seen) {
+    for (const LinkedFlow &Store : Seen) {
       const Pointee *Given = Store.Flow->From.pointee();
       const Carrier *Slot = Store.Flow->To.carrier();
       if (!Given || !Slot || Given->IsBoxed ||
@@ -114,7 +115,7 @@ public:
           !isUserDataName(Slot->Name) || !Snapshot.Relevant->mayConcernC(*Given) ||
           !Done.insert(*Store.To).second)
         continue;
-      const auto IsGetter = [&](const LinkedStep &Step) {
+      const auto IsGetter = [&](const LinkedFlow &Step) {
         const Carrier *From = Step.Flow->From.carrier();
         return From && From->Slot == ResultSlot && isSystems(*From, Step.In) &&
                areAccessors(Slot->Name, From->Name);
@@ -124,7 +125,7 @@ public:
         continue;
       Found.UserData.insert(Slot->key());
       llvm::DenseSet<unsigned> Reached;
-      for (const LinkedStep &Step : Seen) {
+      for (const LinkedFlow &Step : Seen) {
         if (!Step.From || Symbols.programOf(Step.In) != Symbols.programOf(Store.In) ||
             !(IsGetter(Step) || isCallbackParameter(Step)) || !Reached.insert(*Step.From).second)
           continue;
@@ -142,22 +143,32 @@ public:
     llvm::append_range(Steps, Added);
   }
 
+  void addFreshMemory() {
+    for (const auto &[Step, Cast] : typesOfFreshMemory(Steps, Nodes.size(), Found.Calls)) {
+      const Referent Type(*Cast->To.pointee());
+      add(Found.Assumed.emplace_back(AddressFlow{Pointee{Type.C, Type.Go}, Step.Flow->To,
+                                                 Step.Flow->Where,
+                                                 Way{Way::NoEvidence}.with(Way::Far)}),
+          Step.In, Step.InFrame);
+    }
+  }
+
   Reaches run(Candidates &Relevant) && {
     addOrigins(Relevant);
     Graph.solve();
     llvm::DenseMap<const OriginSet *, size_t> Numbers;
     const Carrier Integers = anyInteger();
     // One call of a helper may well give it no address, if another does.
-    const auto PlaceOf = [&](const LinkedStep &Step) {
+    const auto PlaceOf = [&](const LinkedFlow &Step) {
       return std::tuple(Symbols.programOf(Step.In), StringRef(Step.Flow->Where.File),
                         Step.Flow->Where.Offset, Step.Flow->From.carrier()->key());
     };
-    llvm::DenseSet<std::invoke_result_t<decltype(PlaceOf), const LinkedStep &>> ReachedCasts;
-    for (const LinkedStep &Step : Steps)
+    llvm::DenseSet<std::invoke_result_t<decltype(PlaceOf), const LinkedFlow &>> ReachedCasts;
+    for (const LinkedFlow &Step : Steps)
       if (Step.From && !Step.To && Step.Flow->From.carrier()->Call != EveryCall &&
           Graph.at(*Step.From))
         ReachedCasts.insert(PlaceOf(Step));
-    for (const LinkedStep &Step : Steps) {
+    for (const LinkedFlow &Step : Steps) {
       if (!Step.From || !isDestination(Step.Flow->To))
         continue;
       OriginSet::Shared Before = Graph.at(*Step.From);
@@ -184,14 +195,6 @@ public:
   }
 
 private:
-  struct LinkedStep {
-    const AddressFlow *Flow;
-    Linkage::Home In;
-    Frame InFrame;
-    /// Set for an end that is a carrier.
-    std::optional<unsigned> From, To;
-  };
-
   static bool mayBeNamed(const Carrier &End, const StringSet<> &Words) {
     return End.Kind == CarrierKind::CFunctionPointer ||
            ((End.isSymbol() || End.Kind == CarrierKind::Field) &&
@@ -206,7 +209,7 @@ private:
     return !Function.hasBody() && Function.DeclaredIn.empty();
   }
 
-  bool isCallbackParameter(const LinkedStep &Step) const {
+  bool isCallbackParameter(const LinkedFlow &Step) const {
     const Carrier &From = *Step.Flow->From.carrier();
     return From.Slot >= 0 &&
            (From.Kind == CarrierKind::CFunctionPointer ||
@@ -239,7 +242,7 @@ private:
   /// nothing to do with C, are added only if they can reach a cast.
   void addOrigins(Candidates &Relevant) {
     std::vector<unsigned> BeforeCasts;
-    for (const LinkedStep &Step : Steps)
+    for (const LinkedFlow &Step : Steps)
       if (Step.From && !Step.To)
         BeforeCasts.push_back(*Step.From);
     const std::vector<bool> IsCast = Graph.leadingTo(std::move(BeforeCasts));
@@ -288,7 +291,7 @@ private:
     return Set;
   }
 
-  static void arrive(const LinkedStep &Step, AddressSet &Set) {
+  static void arrive(const LinkedFlow &Step, AddressSet &Set) {
     if (const Pointee *Type = Step.Flow->To.pointee())
       Set.Casts.push_back({*Type, *Step.Flow});
     else
@@ -299,7 +302,7 @@ private:
   llvm::DenseMap<std::tuple<Carrier::Key, Linkage::Program, Frame, const LinkedSymbol *>, unsigned>
       Nodes;
   OriginGraph Graph;
-  std::vector<LinkedStep> Steps;
+  std::vector<LinkedFlow> Steps;
   Reaches Found;
 };
 
@@ -316,6 +319,7 @@ Reaches followAddresses(const TargetSnapshot &Snapshot, const Linkage &Symbols,
   for (const AddressFlow &Step : llvm::concat<const AddressFlow>(Snapshot.Go.Flows, InGo))
     Graph.add(Step, Symbols.homeOf(Step.Where.File));
   Graph.addC();
+  Graph.addFreshMemory();
   Graph.addUserData(Snapshot);
   for (const UnreadUse &Function : Snapshot.BrokenFunctions)
     Graph.addBroken(Function);

@@ -56,8 +56,8 @@ struct Reaches {
   std::vector<AddressSet> Sets;
   /// The casts that nothing is seen to reach.
   std::vector<CastStep> WithoutOrigin;
-  /// The steps into and out of C functions that did not compile, and those that user data takes
-  /// inside a library.
+  /// The steps into and out of C functions that did not compile, those that user data takes
+  /// inside a library, and those that give fresh memory its type.
   std::deque<AddressFlow> Assumed;
   /// The slots by which a library takes and returns user data. The steps in Assumed cover them.
   llvm::DenseSet<Carrier::Key> UserData;

@@ -17,6 +17,13 @@ static void appendMentioned(const CType &Type, StringSet<> &Ids) {
 StructWords::StructWords(const TargetSnapshot &Snapshot, const SharedStructs &Structs)
     : Structs(Structs) {
   for (const CompiledUnit &Unit : Snapshot.C.usableUnits()) {
+    for (const Symbol &Declared : Unit.Facts->Declared)
+      if (const auto &Signature = Declared.Type->Signature;
+          !Signature.empty() && llvm::any_of(llvm::drop_begin(Signature), [](const CType *Given) {
+            return Given->Element && Given->Element->Kind == CKind::Void;
+          }))
+        TakingUntyped[Vocabulary::anyFunctionWith(Signature.size() - 1)].push_back(
+            unqualified(Declared.Name));
     if (llvm::none_of(Unit.Facts->Records.keys(), [&](StringRef Id) { return mayMove(Id); }))
       continue;
     for (const auto &Entry : Unit.Facts->Records)
@@ -36,6 +43,11 @@ void StructWords::addUntyped(const UntypedPlace &Place) {
   if (!addMeaning((IsMember ? "*." : "*") + Name, *Place.Record))
     return;
   Known.Words.insert(IsIndirect ? "void" : Name);
+  if (const auto Alike = TakingUntyped.find(Name); Alike != TakingUntyped.end())
+    for (const StringRef Function : std::exchange(Alike->second, {})) {
+      Known.Callbacks[Function] = "*" + Name;
+      Known.Words.insert(Function);
+    }
   if (IsIndirect || (Place.Slot->Kind == CarrierKind::CFunction && Place.Slot->Slot >= 0))
     Known.UntypedParameters[Name].push_back(Place.Slot->Slot);
   else

@@ -27,6 +27,8 @@ private:
 
   const SharedStructs &Structs;
   StringSet<> Holders;
+  /// The functions with a `void *` parameter, by the name of the pointers that may lead to them.
+  StringMap<std::vector<StringRef>> TakingUntyped;
   std::set<std::tuple<Location, std::string, std::string>> Scoped;
 };
 

@@ -79,7 +79,7 @@ public:
 
   /// `memset(&a, 0, n)` is harmless only if `n` follows from the size of `a`, and of nothing else.
   void judgeCounts(const Reaches &Reached) {
-    std::map<FramedPlace, std::pair<const Carrier *, std::vector<Term>>> Memory;
+    std::map<FramedPlace, std::pair<const Carrier *, std::vector<Term>>> Memory, Joined;
     for (const AddressSet &Set : Reached.Sets)
       for (const Holder &Site : Set.Holders)
         for (const Address &Given : Set.Addresses)
@@ -88,7 +88,8 @@ public:
             BesideNumbers.insert(identity({Term::Kind::Size, Type.C, Type.Go}));
           } else if (Site.Slot.Kind == CarrierKind::Measured && Given.Type.TypeError.empty()) {
             const Referent Type(Given.Type);
-            auto &[Slot, Types] = Memory[{Site.Where, Site.InFrame}];
+            auto &[Slot, Types] =
+                (Site.Slot.Slot == JoinedSlot ? Joined : Memory)[{Site.Where, Site.InFrame}];
             Slot = &Site.Slot;
             // Memory that holds pointers gets an empty term, since no struct's size is right for
             // it.
@@ -98,6 +99,8 @@ public:
           }
     for (const auto &[Where, Site] : Memory)
       judgeCount(Where, *Site.first, Site.second, Counts[Where]);
+    for (const auto &[Place, Site] : Joined)
+      judgeCopy(Place.first, *Site.first, Site.second);
   }
 
 private:
@@ -216,6 +219,18 @@ private:
   bool holds(const Term &Outer, StringRef Inner) const {
     return identity(Outer) == Inner ||
            llvm::any_of(partsOf(Outer), [&](const Term &Part) { return holds(Part, Inner); });
+  }
+
+  /// A copy through a `void *` is a cast, unless the memory at both ends is of one struct.
+  void judgeCopy(const Location &Where, const Carrier &Site, ArrayRef<Term> Memory) {
+    if (llvm::all_equal(llvm::map_range(Memory, [&](const Term &Type) { return identity(Type); })))
+      return;
+    for (const Term &Type : Memory)
+      if (!identity(Type).empty() && isWanted(Type))
+        expose(Exposure::Unaccounted, Type,
+               {Where,
+                "'" + Site.Name + "' may be given it here together with memory of another type"},
+               /*IsInC=*/true);
   }
 
   void judgeCount(const FramedPlace &Place, const Carrier &Site, ArrayRef<Term> Memory,

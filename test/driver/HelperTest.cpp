@@ -47,9 +47,9 @@ TEST(Helpers, EachCallKeepsItsOwnType) {
 
 TEST(Helpers, ACallMayStillChangeTheType) {
   EXPECT_THAT(verdictWith(Resize, "r = resize(r, n * sizeof *r); p = resize(r, n * sizeof *r);"),
-              is("none", "is read as 'struct pair'"));
+              is("unsafe", "read as 'struct pair'"));
   EXPECT_THAT(verdictWith(Resize, "p = n ? resize(p, sizeof *p) : resize(r, sizeof *r);"),
-              is("none", "is read as 'struct pair'"));
+              is("unsafe", "read as 'struct pair'"));
 }
 
 TEST(Helpers, EachCountIsForItsOwnCallsMemory) {
@@ -114,6 +114,66 @@ TEST(Helpers, ACallbackMayGiveAnAddressBack) {
   const std::string Give = "static struct rec own;\nstatic void give(void **out) { *out = &own; }";
   EXPECT_THAT(verdictWith("", "void (*f)(void **) = give; void *q; f(&q); p = q;", Give),
               is("none", "'struct pair'"));
+}
+
+TEST(Helpers, ACopyThroughAVoidPointerIsACast) {
+  const std::string Copy =
+      "void copy(void *to, const void *from, size_t n) { memcpy(to, from, n); }";
+  EXPECT_THAT(verdictWith(Copy, "copy(r + 1, r, sizeof *r); copy(p + 1, p, sizeof *p);"),
+              is("safe"));
+  for (const char *Body : {"char b[64]; copy(b, r, sizeof *r); putchar(b[2]);",
+                           "char b[64]; void *to = b; memcpy(to, r, sizeof *r); putchar(b[2]);"})
+    EXPECT_THAT(verdictWith(Copy, Body), is("unsafe", "memory of another type")) << Body;
+}
+
+TEST(Helpers, AStoreThroughAViewReachesTheCaller) {
+  EXPECT_THAT(verdictWith("void *trade(void *cell, void *next) { void **c = cell; void *old = *c; "
+                          "*c = next; return old; }",
+                          "void *cell = 0; trade(&cell, r); p = trade(&cell, 0);"),
+              is("none", "'struct pair'"));
+  EXPECT_THAT(
+      verdictWith("void put(void **(*find)(int), void *v) { *find(1) = v; }",
+                  "put(cell, r); p = cells[1];",
+                  "static void *cells[4];\nstatic void **cell(int i) { return &cells[i]; }"),
+      is("none", "'struct pair'"));
+}
+
+TEST(Helpers, AnotherBodyOrCallbackMayBeTheOneThatRuns) {
+  EXPECT_THAT(verdictWith("void note(void *at) { fwrite(at, 1, 9, stdout); }", "note(r); note(p);",
+                          "__attribute__((weak)) void note(void *at) { free(at); }"),
+              is("none", "fwrite"));
+  EXPECT_THAT(verdictWith(Each,
+                          "visit v = to_rec;\n#ifdef OTHER\nv = to_pair;\n#endif\neach(2, v, r);",
+                          Visitors),
+              is("unsafe", "a pointer to 'to_pair'"));
+}
+
+TEST(FreshMemory, HasTheTypeOfTheCastsThatItReaches) {
+  const std::string Fill = "void fill(void *at) { ((struct rec *)at)->id = 1; }";
+  EXPECT_THAT(verdictWith(Fill, "void *b = malloc(sizeof *r); fill(b); free(b);"), is("safe"));
+  EXPECT_THAT(verdictWith(Fill, "void *b = malloc(64); fill(b); fwrite(b, 1, 64, stdout);"),
+              is("none", "fwrite"));
+  EXPECT_THAT(verdictWith("", "struct { void *b; } c = {malloc(64)}; r = c.b; p = c.b;"),
+              is("unsafe", "'struct pair'"));
+}
+
+TEST(FreshMemory, EachCallOfAnAllocatorGivesItsOwn) {
+  EXPECT_THAT(
+      verdictWith("void *make(size_t n) { void *b = malloc(n); memset(b, 0, n); return b; }",
+                  "void *a = make(sizeof *r), *b = make(sizeof *p); r = a; p = b;"),
+      is("safe"));
+  const auto GradeOf = [](const std::string &Use) {
+    Sample Code{
+        "#include <stdlib.h>\nstruct s { uint8_t kind; uint64_t id; uint16_t port; };",
+        "func alloc(n C.size_t) unsafe.Pointer { p := C.malloc(n); return p }\n"
+        "func F() []byte { a, b := alloc(C.sizeof_struct_s), alloc(64); (*C.struct_s)(a).id = 1; " +
+            Use + " }"};
+    Code.Checks = "-*,cgo-padding";
+    Code.IsUnmarked = true;
+    return check(Code).Findings.at(0).Fix;
+  };
+  EXPECT_EQ(GradeOf("return C.GoBytes(b, 9)"), "safe");
+  EXPECT_EQ(GradeOf("C.free(b); return C.GoBytes(a, 9)"), "none");
 }
 
 } // namespace

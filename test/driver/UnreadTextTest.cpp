@@ -129,10 +129,11 @@ TEST(UnreadC, MayNameMembersAndCopyWholeValues) {
 
 TEST(UnreadC, AnyOtherFormLowersTheGrade) {
   for (const char *Code :
-       {"SendIt(r);", "ASSERT_NE(r, any);", "any = r;", "LPVOID p = (LPVOID)r;", "r = any;",
-        "rec_fill(buffer);", "step(&r->port);", "short *p = &r->port;", "length = sizeof *r;",
-        "struct { void *p; } box = {.p = r};", "memset(r, 0, 8);", "(*hook)(other + 1);",
-        "__asm__(\"\" :: \"r\"(r));", "extern char config[];"})
+       {"SendIt(r);", "ASSERT_NE(r, any);", "EXPECT_TRUE((&r->kind)[2] == 0);", "any = r;",
+        "LPVOID p = (LPVOID)r;", "r = any;", "rec_fill(buffer);", "step(&r->port);",
+        "short *p = &r->port;", "length = sizeof *r;", "struct { void *p; } box = {.p = r};",
+        "memset(r, 0, 8);", "(*hook)(other + 1);", "__asm__(\"\" :: \"r\"(r));",
+        "extern char config[];"})
     expectOfUnread(Code, testing::AnyOf(is("unsafe"), is("none")));
 }
 

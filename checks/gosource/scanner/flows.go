@@ -51,6 +51,8 @@ type flowEnd struct {
 	Exact bool `as:"exact"`
 	// Argument is set where the carrier is a parameter that a call fills.
 	Argument bool `as:"argument"`
+	// Result is set where the carrier is a result that a caller takes.
+	Result bool `as:"result"`
 	// Whole is set where the pointer is dereferenced on the spot.
 	Whole bool `as:"whole"`
 	// Boxed is set where a value goes into an interface.

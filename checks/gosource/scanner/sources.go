@@ -395,7 +395,9 @@ func (s *fileScan) resultSources(call *ast.CallExpr) []flowEnd {
 		if s.isForeign(s.callee(call)) {
 			ends = append(ends, slotOf(s.unreadCallee(call), "foreign", resultSlot))
 		} else if direct {
-			ends = append(ends, s.variable(result))
+			taken := s.variable(result)
+			taken.Result = true
+			ends = append(ends, taken)
 		}
 		if isTypeParam(result.Type()) && isContainer(s.typeOf(call)) {
 			ends = append(ends, boxedContainers)
