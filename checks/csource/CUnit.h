@@ -22,6 +22,8 @@ struct RecordDefinition {
   bool IsInSystemHeader = false;
   bool IsPacked = false;
   bool IsTemplateInstance = false;
+  bool IsInFunction = false;
+  bool IsInNamespace = false;
   /// Set where a macro writes the struct or one of its members.
   std::optional<Location> WrittenByMacro;
 };

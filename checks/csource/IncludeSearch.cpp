@@ -67,6 +67,26 @@ std::vector<StringRef> IncludeSearch::filesReachedFrom(const std::string &Source
   return Reached.takeVector();
 }
 
+bool IncludeSearch::mayBeIncludedAfter(const std::string &File, StringRef Other) {
+  if (!Includers) {
+    Includers.emplace();
+    for (const auto &Namesakes : PathsByName)
+      for (const std::string &Path : Namesakes.second)
+        if (isCFamilyFile(Path) || isGoFile(Path))
+          for (const Include &Found : includesOf(Path))
+            (*Includers)[Found.File].push_back({Path, static_cast<unsigned>(Found.Offset)});
+  }
+  llvm::SetVector<StringRef> Outward;
+  Outward.insert(File);
+  for (size_t Next = 0; Next < Outward.size(); ++Next)
+    for (const Location &Line : (*Includers)[Outward[Next]]) {
+      if (llvm::is_contained(filesReachedFrom(Line.File, Line.Offset), Other))
+        return true;
+      Outward.insert(Line.File);
+    }
+  return isHeader(File) && Outward.size() == 1;
+}
+
 std::vector<std::string> IncludeSearch::flagsFor(const std::string &Source) {
   llvm::SetVector<StringRef> Flags;
   for (const StringRef Path : filesReachedFrom(Source))

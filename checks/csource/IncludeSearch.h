@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/files/SourceFiles.h"
+#include "checks/text/Location.h"
 
 namespace cgotidy {
 
@@ -16,6 +17,9 @@ public:
   /// The source, and the added files that it may include, directly or not.
   /// Of the source's own #include lines, only those before the offset count.
   std::vector<StringRef> filesReachedFrom(const std::string &Source, size_t Before = SIZE_MAX);
+  /// Whether an #include of the file may follow one that leads to the other. That is assumed of a
+  /// header that nothing is seen to include.
+  bool mayBeIncludedAfter(const std::string &File, StringRef Other);
 
 private:
   struct Include {
@@ -31,6 +35,8 @@ private:
   const SourceFiles &Files;
   StringMap<std::vector<std::string>> PathsByName;
   StringMap<std::vector<Include>> Includes;
+  /// The #include lines that lead to each file.
+  std::optional<StringMap<std::vector<Location>>> Includers;
 };
 
 } // namespace cgotidy

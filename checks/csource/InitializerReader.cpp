@@ -87,12 +87,17 @@ bool isStable(const Expr &Value, const llvm::SmallPtrSetImpl<const Decl *> &Touc
 
 /// An allocation, and a question to a standard container, change nothing that another value reads.
 bool hasEffects(const Expr &Value, const ASTContext &Context) {
-  const auto *Call = dyn_cast<CallExpr>(Value.IgnoreParenCasts());
+  const Expr &Bare = *Value.IgnoreParenCasts();
+  const auto *Binary = dyn_cast<BinaryOperator>(&Bare);
+  if (isa<ConditionalOperator>(Bare) || (Binary && !Binary->isAssignmentOp()))
+    return llvm::any_of(Bare.children(),
+                        [&](const Stmt *Part) { return hasEffects(*cast<Expr>(Part), Context); });
+  const auto *Call = dyn_cast<CallExpr>(&Bare);
   const auto *OfObject = dyn_cast_or_null<CXXMemberCallExpr>(Call);
   const CXXMethodDecl *Method = OfObject ? OfObject->getMethodDecl() : nullptr;
-  if (Method && Method->isConst() && Call->getNumArgs() == 0 && isInStandardLibrary(*Method) &&
+  if (Method && Call->getNumArgs() == 0 && isInStandardLibrary(*Method) &&
       Method->getIdentifier() &&
-      llvm::is_contained({"size", "length", "data", "c_str"}, Method->getName()))
+      llvm::is_contained({"size", "length", "empty", "data", "c_str"}, Method->getName()))
     return hasEffects(*OfObject->getImplicitObjectArgument(), Context);
   if (!Call || effectOf(*Call) != Effect::Allocates || knownFunctionOf(*Call).hasAny(Role::Freed))
     return Value.HasSideEffects(Context);

@@ -9,14 +9,28 @@ static bool isFreeName(TokenSpan Code, size_t Index) {
          (Index == 0 || !Code[Index - 1].isAnyOf({".", "->"}));
 }
 
+/// Whether the word is declared with a value here, as in `char *text = ...`.
+static bool isInitialised(TokenSpan Code, size_t Index) {
+  size_t Type = Index;
+  while (Type > 0 && Code[Type - 1].is("*"))
+    --Type;
+  return Type > 0 && Index + 1 < Code.size() && Code[Index + 1].is("=") &&
+         Code[Type - 1].Kind == TokenKind::Word &&
+         !Code[Type - 1].isAnyOf({"else", "do", "return"});
+}
+
 void OpenMacros::add(const MacroText &Macro, bool IsUnread, StringRef OnlyIn) {
   Definition Added{withOperators(Macro.Body), Macro.HasParameters, IsUnread, OnlyIn};
   bool IsOpen = false;
+  StringSet<> OwnNames;
+  for (const Token &Next : Macro.Parameters)
+    OwnNames.insert(Next.Text);
   for (const auto &[Index, Next] : llvm::enumerate(Added.Body)) {
     if (!isFreeName(Added.Body, Index))
       continue;
-    const StringRef Word = Next.Text;
-    if (llvm::any_of(Macro.Parameters, [&](const Token &Own) { return Own.is(Word); }))
+    if (isInitialised(Added.Body, Index))
+      OwnNames.insert(Next.Text);
+    if (OwnNames.contains(Next.Text))
       Next.Text = "0";
     else
       IsOpen = true;

@@ -98,8 +98,10 @@ public:
       const size_t Before = Uses.size();
       add(Path, risksIn(Code, IsUnread, File), Setting);
       const TokenSpan Head = Code.take_until([](const Token &Next) { return Next.opens(); });
-      for (UnreadUse &Use : llvm::drop_begin(Uses, Before))
+      for (UnreadUse &Use : llvm::drop_begin(Uses, Before)) {
         Use.IsStatic = llvm::any_of(Head, [](const Token &Next) { return Next.is("static"); });
+        Use.IsInUnreadFile = IsWhole;
+      }
       Known.CarryingMembers.insert(File.HeldAs.begin(), File.HeldAs.end());
       File.HeldAs.clear();
     });

@@ -20,6 +20,8 @@ struct UnreadUse {
   /// The code's names are looked up where it stands, as those in a template are. Those in a macro
   /// or a skipped branch may be looked up later, or when the file is included a second time.
   bool IsBoundInPlace = false;
+  /// No compile saw any part of the code's file.
+  bool IsInUnreadFile = false;
   /// The code is in a static declaration, which other files cannot name.
   bool IsStatic = false;
   /// Set for a macro that is nothing but a braced list of this many values.

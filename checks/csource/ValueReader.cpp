@@ -275,6 +275,10 @@ bool ValueReader::mayHaveStride(ArrayRef<const Expr *> Arguments, unsigned Slot)
     const Expr *Variable = dyn_cast_or_null<DeclRefExpr>(ObjectOf(Later));
     return (Variable ? Variable : Later)->getType()->isIntegerType();
   };
+  // A number after a word is the value of the option that the word names.
+  const auto IsWord = [](const Expr *Later) {
+    return isa<clang::StringLiteral>(Later->IgnoreParenImpCasts());
+  };
   const Expr *Object = ObjectOf(Arguments[Slot]);
   while (const auto *Member = dyn_cast_or_null<MemberExpr>(Object))
     Object = Member->getBase()->IgnoreParens();
@@ -282,7 +286,7 @@ bool ValueReader::mayHaveStride(ArrayRef<const Expr *> Arguments, unsigned Slot)
                               ? constantIn(*Arguments[Slot - 1])
                               : 0;
   return isa_and_nonnull<ArraySubscriptExpr>(Object) || (Before > 1 && Before <= MaxCount) ||
-         llvm::any_of(Arguments.drop_front(Slot + 1).take_front(2), IsNumber);
+         llvm::any_of(Arguments.drop_front(Slot + 1).take_front(2).take_until(IsWord), IsNumber);
 }
 
 /// C has no other way to let a library fill a typed pointer than `(void **)&r->pixels`. That cast

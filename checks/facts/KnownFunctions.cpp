@@ -117,6 +117,7 @@ struct KnownTables : Role {
        "snprintf vsnprintf strftime fgets gethostname getcwd strcpy_s strncpy_s strcat_s "
        "sprintf_s"},
       {Effect::Harmless, {Several}, "", "pipe pipe2 socketpair"},
+      {Effect::Unknown, {Several}, "", "execv execve execvp execvpe"},
       {Effect::Harmless, {Bytes, Typed, Count}, "", "strncpy strlcpy strlcat"},
       {Effect::Unknown, {Typed}, "", "scanf fscanf sscanf gettimeofday inet_pton g_object_get"},
       {Effect::Unknown,

@@ -10,19 +10,24 @@ void Builds::readPackage(const GoPackage &Package, const GoEnvironment &Go) {
     return;
   PackageLinks &Links = Entry->second;
   Links.Libraries = librariesOf(Package, Go, Project, Files);
-  for (const CgoFile &File : Package.CgoFiles) {
+  for (const CgoFile &File : Package.CgoFiles)
     Links.OnlyLinks &= File.Names.empty();
-    CgoFiles.push_back(File.Path);
-  }
 }
 
-const BuildOptions &Builds::optionsInGo() const {
-  if (!InGoFiles) {
-    InGoFiles.emplace();
-    for (const std::string &Path : CgoFiles)
-      InGoFiles->read(Path, Files.text(Path));
+const BuildOptions &Builds::optionsInGo(const ProgramLinks &Program) const {
+  if (!Program.InGoFiles) {
+    Program.InGoFiles.emplace();
+    for (const std::string &Path : Program.CgoFiles)
+      Program.InGoFiles->read(Path, Files.text(Path));
   }
-  return *InGoFiles;
+  return *Program.InGoFiles;
+}
+
+std::optional<Location> Builds::goAsLibraryFor(StringRef CFile) const {
+  for (const ProgramLinks *Program : Readers.lookup(CFile).Programs)
+    if (const std::optional<Location> &Build = optionsInGo(*Program).GoAsLibrary)
+      return Build;
+  return scripts().Options.GoAsLibrary;
 }
 
 /// Whether a symbol that is looked up could lead to any function at all. That is so if its type is
@@ -30,9 +35,13 @@ const BuildOptions &Builds::optionsInGo() const {
 static bool mayFindAnything(const CType *LookedUp) {
   if (!LookedUp)
     return true;
+  // A pointer to a function with no parameters, such as `void (*)(void)`, is there to be cast.
   const auto IsUntyped = [](const CType *Type) {
-    return Type && Type->Kind == CKind::Pointer &&
-           llvm::is_contained({CKind::Void, CKind::Function}, Type->Element->Kind);
+    if (!Type || Type->Kind != CKind::Pointer)
+      return false;
+    const CType &Target = *Type->Element;
+    return Target.Kind == CKind::Void || (Target.Kind == CKind::Function &&
+                                          (Target.Signature.size() < 2 || mayFindAnything(Type)));
   };
   const ArrayRef<const CType *> Signature =
       LookedUp->Element ? ArrayRef(LookedUp->Element->Signature) : ArrayRef<const CType *>();
@@ -80,10 +89,14 @@ Builds::Builds(SnapshotList Snapshots, const std::deque<Linkage> &Symbols,
   for (const auto &[Snapshot, Linked] : llvm::zip_equal(Snapshots, Symbols)) {
     for (const GoPackage &Package : Snapshot->Listing.Packages) {
       readPackage(Package, Snapshot->Environment);
-      if (const PackageLinks &Links = Packages[Package.Folder];
-          Links.OnlyLinks && !Package.CgoFiles.empty())
-        Programs[{&Linked, Linked.programOf(Linked.homeOf(Package.CgoFiles.front().Path))}]
-            .ForAll.push_back(&Links);
+      if (Package.CgoFiles.empty())
+        continue;
+      ProgramLinks &Program =
+          Programs[{&Linked, Linked.programOf(Linked.homeOf(Package.CgoFiles.front().Path))}];
+      for (const CgoFile &File : Package.CgoFiles)
+        Program.CgoFiles.push_back(File.Path);
+      if (const PackageLinks &Links = Packages[Package.Folder]; Links.OnlyLinks)
+        Program.ForAll.push_back(&Links);
     }
     for (const CompiledUnit &Unit : Snapshot->C.Units)
       readUnit(Unit, Programs[{&Linked, Linked.programOf(Linked.homeOf(Unit))}]);
@@ -157,9 +170,12 @@ std::vector<Note> Builds::builtCopiesOf(StringRef CFile) const {
 }
 
 bool Builds::mayUseOtherDialect(StringRef CFile) const {
-  return !isGoFile(CFile) &&
-         (optionsInGo().SetsOtherDialect || scripts().Options.SetsOtherDialect ||
-          (scripts().namesSource(CFile) && !SourcesInDatabase.contains(CFile)));
+  const auto SetsOne = [&](const ProgramLinks *Program) {
+    return optionsInGo(*Program).SetsOtherDialect;
+  };
+  return !isGoFile(CFile) && (llvm::any_of(Readers.lookup(CFile).Programs, SetsOne) ||
+                              scripts().Options.SetsOtherDialect ||
+                              (scripts().namesSource(CFile) && !SourcesInDatabase.contains(CFile)));
 }
 
 } // namespace cgotidy

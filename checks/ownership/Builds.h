@@ -31,10 +31,8 @@ public:
   std::vector<Note> builtCopiesOf(StringRef CFile) const;
   OwnSources &ownSources() const { return Sources; }
   const Scripts &scripts() const { return AllScripts.get(); }
-  /// Set if the Go code is built as a library for C.
-  const std::optional<Location> &goAsLibrary() const {
-    return optionsInGo().GoAsLibrary ? optionsInGo().GoAsLibrary : scripts().Options.GoAsLibrary;
-  }
+  /// Where a script, or a Go file of a program that has the C file, builds Go as a library for C.
+  std::optional<Location> goAsLibraryFor(StringRef CFile) const;
   /// Whether some build may compile the C file as C89 or as C++, which have no designators.
   bool mayUseOtherDialect(StringRef CFile) const;
 
@@ -47,6 +45,8 @@ private:
   struct ProgramLinks {
     std::vector<const PackageLinks *> ForAll;
     std::optional<Note> Loading, BlindLookup;
+    std::vector<std::string> CgoFiles;
+    mutable std::optional<BuildOptions> InGoFiles;
   };
   struct FileReaders {
     llvm::SmallSetVector<const PackageLinks *, 1> Packages;
@@ -55,7 +55,7 @@ private:
     std::vector<const CUnit *> Outside;
   };
 
-  const BuildOptions &optionsInGo() const;
+  const BuildOptions &optionsInGo(const ProgramLinks &Program) const;
   void readPackage(const GoPackage &Package, const GoEnvironment &Go);
   void readUnit(const CompiledUnit &Unit, ProgramLinks &Program);
 
@@ -66,8 +66,6 @@ private:
   std::map<std::string, PackageLinks> Packages;
   std::map<std::pair<const Linkage *, Linkage::Program>, ProgramLinks> Programs;
   StringMap<FileReaders> Readers;
-  std::vector<std::string> CgoFiles;
-  mutable std::optional<BuildOptions> InGoFiles;
   /// The C files whose flags a compilation database gives.
   StringSet<> SourcesInDatabase;
 };

@@ -159,9 +159,8 @@ private:
     if (RecordFile.empty() || Named.isStatic())
       return;
     const Note Why{Named.Where, "'" + Named.Name + "' uses it, and "};
-    if (OtherBuilds.goAsLibrary())
-      mark(*Named.Type,
-           {*OtherBuilds.goAsLibrary(), Why.Message + "the package is built as a library here"},
+    if (const std::optional<Location> Build = OtherBuilds.goAsLibraryFor(RecordFile))
+      mark(*Named.Type, {*Build, Why.Message + "the package is built as a library here"},
            std::nullopt);
     // Go compiles this source itself, so a shared library of it is for other programs.
     if (Linked.BodyUnit && Linked.BodyUnit->Package && !Linked.BodyUnit->isPreamble())
@@ -260,11 +259,9 @@ private:
         mark(*Type, {Use.Where, Exported + ", but has no caller in sight"},
              BuildsLibrary ? Supply.libraryFileWith(Use.Field)
                            : Supply.libraryWith(Use.Field, File));
-      else if (OtherBuilds.goAsLibrary())
-        mark(
-            *Type,
-            {*OtherBuilds.goAsLibrary(), Exported + ", and the package is built as a library here"},
-            std::nullopt);
+      else if (const std::optional<Location> Build = OtherBuilds.goAsLibraryFor(File))
+        mark(*Type, {*Build, Exported + ", and the package is built as a library here"},
+             std::nullopt);
     }
   }
 

@@ -71,9 +71,10 @@ Candidate weigh(const CType &Declared, const GoType &Go, const SharedStructs &St
 
 bool isConvincing(const Candidate &Best, Certainty How, bool IsPart) {
   if (How == Certainty::Boxed)
-    return Best.HasSameName ||
-           (Best.Resemblance >= MostFields && Best.NamedLinks >= MinSharedNamesAlone &&
-            !holdsManagedValue(*Best.Pair.Go));
+    return holdsManagedValue(*Best.Pair.Go)
+               ? Best.HasSameName && Best.NamedLinks > 0
+               : Best.HasSameName ||
+                     (Best.Resemblance >= MostFields && Best.NamedLinks >= MinSharedNamesAlone);
   if (How == Certainty::Remote)
     return Best.Resemblance >= MostFields || (Best.HasSameName && Best.NamedInGo >= HalfOfFields);
   if (How == Certainty::Shared || IsPart)

@@ -84,11 +84,17 @@ public:
   /// Finds the addresses of slices and strings that go to C. Such an address is valid as user data,
   /// so it is left out if some cast takes it back.
   void addHeaders(const Reaches &Reached) {
+    // One callback may serve the slices of all pointer types.
+    const auto KindOf = [](const GoType &Type) {
+      return Type.Kind == GoKind::Slice && Type.Element && Type.Element->Kind == GoKind::Pointer
+                 ? "[]*"
+                 : StringRef(Type.Name);
+    };
     StringSet<> TakenBack;
     llvm::DenseSet<const AddressFlow *> ReadAsHeader;
     for (const AddressFlow &Step : Snapshot.Go.Flows)
       if (const Pointee *To = Step.To.pointee(); To && To->Go && Step.From.carrier())
-        TakenBack.insert(To->Go->Name);
+        TakenBack.insert(KindOf(*To->Go));
     const auto StartsWithPointer = [&](const CastStep &Cast) {
       const GoType *First = &typeAt(Cast.Type);
       while (!First->Fields.empty())
@@ -103,7 +109,7 @@ public:
       const Pointee &From = *Step->From.pointee();
       // For a package without cgo, only the step says whether its file is in this build.
       const bool IsForOtherBuild = !Snapshot.packageOf(Step->Where.File) && !Step->How.isEvidence();
-      if (!From.Go || From.IsBoxed || IsForOtherBuild || TakenBack.contains(From.Go->Name) ||
+      if (!From.Go || From.IsBoxed || IsForOtherBuild || TakenBack.contains(KindOf(*From.Go)) ||
           ReadAsHeader.contains(Step) ||
           (From.Go->Kind != GoKind::Slice && From.Go->Kind != GoKind::String))
         continue;

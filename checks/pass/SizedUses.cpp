@@ -100,7 +100,10 @@ bool isWrongStride(const Amount &Stride, const GoType &Element) {
     return true;
   if (isRecord(Measured) != isRecord(Element))
     return false;
-  return Measured.Size < Element.Size ? Stride.IsNamed : !isRecord(Element) && Stride.IsCounter;
+  // Several words make a slot with room for a value of any type.
+  return Measured.Size < Element.Size
+             ? Stride.IsNamed
+             : !isRecord(Element) && Stride.IsCounter && Stride.Number == 1;
 }
 
 std::string describeStrides(const SizedUse &Use) {

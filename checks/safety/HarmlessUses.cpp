@@ -310,7 +310,7 @@ private:
         (Member.IsRecord || Member.IsHandle || (Member.IsArray && Member.ElementSize == 1));
     // C's prototype says that the callee uses an out-parameter as its own type. It may still be
     // the start of an array, so its run of like members stays together.
-    const bool IsOutParameter = Member.MayBeOutParameter && Slot.Kind == CarrierKind::CFunction &&
+    const bool IsOutParameter = Member.MayBeOutParameter && Slot.Kind != CarrierKind::ForeignGo &&
                                 !How.is(Way::Retyped) && !How.is(Way::Overrun) &&
                                 !How.is(Way::Strided);
     Demand Unseen = IsOwnType || IsOutParameter || How.is(Way::Bounded)

@@ -43,6 +43,20 @@ bool TextIncludes::comesBefore(const std::string &File, const RecordDefinition &
   return Entry->second;
 }
 
+bool TextIncludes::endsBefore(const std::string &File, const RecordDefinition &Record) {
+  const auto [Entry, IsNew] = Ended.try_emplace({Record.Type->Id, File});
+  if (!IsNew)
+    return Entry->second;
+  const auto IsNamed = [&](const std::string &Name) { return findName(Files.text(File), Name); };
+  // C can call a function that it never declares.
+  const bool NeedsDeclarations = isCxxFile(File) && !findName(Files.text(File), "extern");
+  if ((isHeader(File) || NeedsDeclarations) &&
+      !llvm::is_contained(filesReachedFrom(File), Record.Where.File) &&
+      llvm::none_of(Record.Names, IsNamed))
+    Entry->second = !Includes->mayBeIncludedAfter(File, Record.Where.File);
+  return Entry->second;
+}
+
 bool TextIncludes::mayMeet(const std::string &Header, StringRef Name) {
   const auto [Entry, IsNew] = Company.try_emplace(Header);
   for (const std::string &Path : IsNew ? ArrayRef(Listing.paths()) : ArrayRef<std::string>()) {

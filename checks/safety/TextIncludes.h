@@ -19,6 +19,9 @@ public:
   bool isHiddenFrom(const RecordDefinition &Record, const std::string &File);
   /// Whether the record's file includes this one above the definition.
   bool comesBefore(const std::string &File, const RecordDefinition &Record);
+  /// Whether the file ends before the record is known, and does not name it, as a test framework's
+  /// header does.
+  bool endsBefore(const std::string &File, const RecordDefinition &Record);
   /// Whether a compile that includes the header may have this name in its text too.
   bool mayMeet(const std::string &Header, StringRef Name);
 
@@ -27,7 +30,7 @@ private:
   ProjectFiles &Listing;
   std::optional<IncludeSearch> Includes;
   /// The answers so far, by a record's id and a file.
-  std::map<std::pair<std::string, std::string>, bool> Hidden, Earlier;
+  std::map<std::pair<std::string, std::string>, bool> Hidden, Earlier, Ended;
   /// For a header, all that is included by the files which include it.
   StringMap<StringSet<>> Company;
 };

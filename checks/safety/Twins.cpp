@@ -89,6 +89,16 @@ static llvm::DenseSet<const CType *> recordsPassedOutOf(const CompiledUnit &Unit
   return Records;
 }
 
+/// A struct in a namespace is another type. It is a twin only if it repeats some of the members,
+/// for the sake of an `extern "C"` function.
+static bool areStrangers(const RecordDefinition &One, const RecordDefinition &Other) {
+  return (One.IsInNamespace || Other.IsInNamespace) && One.Type->Size != Other.Type->Size &&
+         llvm::none_of(One.Type->Members, [&](const CMember &Own) {
+           return llvm::any_of(Other.Type->Members,
+                               [&](const CMember &Next) { return Next.Name == Own.Name; });
+         });
+}
+
 /// Visits each definition once with each twin that it could be taken for.
 static void
 forEachTwin(const TargetSnapshot &Snapshot, const Linkage &Symbols, const ProjectRoots &Project,
@@ -98,7 +108,7 @@ forEachTwin(const TargetSnapshot &Snapshot, const Linkage &Symbols, const Projec
     const llvm::DenseSet<const CType *> PassedOut = recordsPassedOutOf(Unit, Symbols);
     for (const auto &Entry : Unit.Facts->Records)
       if (const RecordDefinition &Record = Entry.second;
-          !Record.Names.empty() && Project.contains(Record.Where.File))
+          !Record.Names.empty() && !Record.IsInFunction && Project.contains(Record.Where.File))
         ByName[Record.Type->Name].push_back({&Record, &Unit, PassedOut.contains(Record.Type)});
   }
   const auto IdOf = [](const DefinitionInUnit &Next) { return StringRef(Next.Record->Type->Id); };
@@ -112,7 +122,8 @@ forEachTwin(const TargetSnapshot &Snapshot, const Linkage &Symbols, const Projec
         if (Symbols.programOf(In) == Symbols.programOf(OtherIn) &&
             (In == OtherIn || !Symbols.isPackage(OtherIn) ||
              (One.IsPassedOut && Other.IsPassedOut)) &&
-            IdOf(One) != IdOf(Other) && Visited.insert({IdOf(One), IdOf(Other)}).second)
+            IdOf(One) != IdOf(Other) && Visited.insert({IdOf(One), IdOf(Other)}).second &&
+            !areStrangers(*One.Record, *Other.Record))
           Visit(One, Other);
       }
     }

@@ -156,6 +156,8 @@ private:
         !MayBeUntyped.contains(Record.Type->Id))
       return false;
     // A name cannot mean a type that is declared after it.
+    if (Use.IsInUnreadFile && Use.MacroName.empty() && Includes.endsBefore(File, Record))
+      return false;
     const RecordDefinition *Named = Use.IsBoundInPlace ? Words.Untagged.lookup(Word) : nullptr;
     return !Includes.isHiddenFrom(Record, File) && !(Named && Includes.comesBefore(File, *Named));
   }

@@ -1,0 +1,98 @@
+// Everyday C and C++ that leaves a fix safe, each beside a like form that does not.
+
+#include "test/support/Grades.h"
+
+namespace cgotidy::test {
+namespace {
+
+std::string beside(FileTexts Files, const std::string &Header = "") {
+  for (auto &[Path, Text] : Files)
+    if (StringRef(Path).starts_with("use"))
+      Text = "#include \"rec.h\"\n" + Text + "\n";
+  return verdictOn({Files, Header});
+}
+
+TEST(EverydayCode, QuestionsToAContainerMayChangeTheirOrder) {
+  const auto With = [](const std::string &Port) {
+    return beside(
+        {{"use.cpp", "#include <string>\nshort next();\nrec make(std::string &s) { return {1, "
+                     "s.empty() ? 0 : (long long)s.data(), " +
+                         Port + "}; }"}});
+  };
+  EXPECT_THAT(With("short(s.size() + 1)"), is("safe"));
+  EXPECT_THAT(With("short(s.size() + next())"), is("none", "side effects"));
+}
+
+TEST(EverydayCode, ANamesakeInAnotherScopeIsNoTwin) {
+  EXPECT_THAT(
+      beside({{"a.cpp", "namespace engine { struct rec { int cost; }; }\nengine::rec first;"}}),
+      is("safe"));
+  EXPECT_THAT(
+      beside({{"a.c", "int one(void) { struct rec { int cost; } r = {1}; return r.cost; }"}}),
+      is("safe"));
+  EXPECT_THAT(
+      beside(
+          {{"a.cpp",
+            "namespace engine { struct rec { char kind; long long id; }; }\nengine::rec first;"}}),
+      is("none", "a second time"));
+}
+
+TEST(EverydayCode, AMacroMayHaveAVariableOfItsCallersName) {
+  const auto With = [](const std::string &Body) {
+    return beside({{"use.c", "#ifdef OTHER\n#define WHY() ({ " + Body +
+                                 " })\n#else\n#define WHY() 0\n#endif\n"
+                                 "void use(struct rec *r) { r->id = (long)WHY(); }"}});
+  };
+  EXPECT_THAT(With("char *r = last_error(); show(r); r;"), is("safe"));
+  EXPECT_THAT(With("show(r); 0;"), is("unsafe", "does not expand"));
+}
+
+TEST(EverydayCode, ALibraryMayFillAMemberInMoreWays) {
+  const auto With = [](const std::string &Body) {
+    return beside(
+        {{"use.c",
+          "#include <unistd.h>\nint save(long long *length, ...);\n"
+          "void use(struct rec *r, int (*count)(long long *), int (*walk)(long long *, int)) {" +
+              Body + "}"}});
+  };
+  EXPECT_THAT(With("count(&r->id);"), is("safe"));
+  EXPECT_THAT(With("walk(&r->id, r->port);"), is("unsafe", "a function pointer"));
+  EXPECT_THAT(With("save(&r->id, \"level\", r->port);"), is("safe"));
+  EXPECT_THAT(With("save(&r->id, r->port);"), is("unsafe", "'save'"));
+}
+
+TEST(EverydayCode, ALoadedFunctionMayReturnAnotherOfItsOwnType) {
+  const auto With = [](const std::string &Found) {
+    return beside(
+        {{"use.c", "#include <dlfcn.h>\ntypedef " + Found +
+                       ";\ntypedef found (*finder)(const char *);\n"
+                       "finder load(void *library) { return (finder)dlsym(library, \"find\"); }\n"
+                       "static void show(struct rec *r) {}\nvoid (*hook)(struct rec *) = show;\n"
+                       "void use(struct rec *r) { hook(r); }"}});
+  };
+  EXPECT_THAT(With("int (*found)(int, void *)"), is("safe"));
+  EXPECT_THAT(With("void (*found)(void)"), is("unsafe", "function pointer"));
+}
+
+TEST(EverydayCode, AnotherProgramMayBeBuiltAsALibrary) {
+  const std::string Command = "// Build it with -buildmode=c-shared.\n";
+  const auto With = [](const std::string &Path, const std::string &Text) {
+    return beside(
+        {{"use.c", "void fill(struct rec *r) { r->id = 1; }"}, {Path, Text + "\nimport \"C\"\n"}});
+  };
+  EXPECT_THAT(With("plugin/a.go", Command + "package main\n"), is("safe"));
+  EXPECT_THAT(With("a.go", Command + "package m\n"), is("unsafe", "built as a library"));
+}
+
+TEST(EverydayCode, AFileThatEndsBeforeTheStructCannotUseIt) {
+  const std::string Framework = "inline int show() { return write(1, get(), 8); }\n";
+  const auto With = [&](const std::string &Test) {
+    return beside({{"tests/check.hpp", Framework}, {"tests/a.cpp", "#include <absent.h>\n" + Test}},
+                  "static inline struct rec *get(void) { return 0; }");
+  };
+  EXPECT_THAT(With("#include \"check.hpp\"\n#include \"../rec.h\"\n"), is("safe"));
+  EXPECT_THAT(With("#include \"../rec.h\"\n#include \"check.hpp\"\n"), is("none", "'write'"));
+}
+
+} // namespace
+} // namespace cgotidy::test
