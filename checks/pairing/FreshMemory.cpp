@@ -48,13 +48,14 @@ std::vector<TypedMemory> typesOfFreshMemory(ArrayRef<LinkedFlow> Steps, size_t C
     if (!Step.From || !IsFresh[*Step.From])
       continue;
     const Carrier &From = *Step.Flow->From.carrier();
-    if (const Pointee *To = Step.Flow->To.pointee()) {
+    if ((From.Slot == ResultSlot || From.IsGoResult) &&
+        Calls.ownerOf(From, Step.InFrame, Step.In) == 0) {
+      if (Step.To)
+        Arrivals.push_back(Step);
+    } else if (const Pointee *To = Step.Flow->To.pointee()) {
       if (const Referent Type(*To); !Type.id().empty() && Type.Indirections == 0)
         Back.addOrigin(NodeOf(*Step.From),
                        {FirstCasts.try_emplace(Type.id(), Number).first->second, {}});
-    } else if ((From.Slot == ResultSlot || From.IsGoResult) &&
-               Calls.ownerOf(From, Step.InFrame, Step.In) == 0) {
-      Arrivals.push_back(Step);
     } else if (Step.Flow->How.isEvidence() && !Step.Flow->How.is(Way::Nested)) {
       const unsigned Later = NodeOf(*Step.To);
       Back.addEdge(Later, NodeOf(*Step.From), {});

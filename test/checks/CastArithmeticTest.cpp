@@ -88,6 +88,9 @@ TEST(CastArithmetic, LeavesStridesThatHaveAMeaning) {
 	_ = (*C.float)(unsafe.Add(unsafe.Pointer(samples), n*8))
 	_ = (*C.int)(unsafe.Add(unsafe.Pointer(ints), n))
 	_ = (*C.int)(unsafe.Add(p, n*C.sizeof_struct_track))
+	for i := 0; i < n; i++ {
+		_ = *(*C.int)(unsafe.Add(p, i*2*C.sizeof_long))
+	}
 )");
 }
 

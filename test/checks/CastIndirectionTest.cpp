@@ -47,6 +47,8 @@ TEST(CastIndirection, LeavesAHeaderThatIsTakenForOne) {
   checkBody(R"(
 	var found []int
 	C.each(unsafe.Pointer(&found))
+	var tracks []*C.struct_track
+	C.each(unsafe.Pointer(&tracks))
 	C.length_of(unsafe.Pointer(&data))
 	_ = (*C.struct_view)(unsafe.Pointer(&data))
 	_ = *(**C.char)(unsafe.Pointer(&data))
@@ -54,7 +56,8 @@ TEST(CastIndirection, LeavesAHeaderThatIsTakenForOne) {
 	var rows []C.struct_row
 	_ = (*struct{ data unsafe.Pointer; len, cap int })(unsafe.Pointer(&rows))
 )",
-            "func Visit(cookie unsafe.Pointer) { *(*[]int)(cookie) = nil }");
+            "func Visit(cookie unsafe.Pointer) { *(*[]int)(cookie) = nil }\n"
+            "func Clear(cookie unsafe.Pointer) { *(*[]*int)(cookie) = nil }");
 }
 
 TEST(CastIndirection, FindsHeadersAndPointersOfAnyElement) {

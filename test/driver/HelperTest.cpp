@@ -158,10 +158,13 @@ TEST(FreshMemory, HasTheTypeOfTheCastsThatItReaches) {
 }
 
 TEST(FreshMemory, EachCallOfAnAllocatorGivesItsOwn) {
-  EXPECT_THAT(
-      verdictWith("void *make(size_t n) { void *b = malloc(n); memset(b, 0, n); return b; }",
-                  "void *a = make(sizeof *r), *b = make(sizeof *p); r = a; p = b;"),
-      is("safe"));
+  for (const char *Body : {"void *a = make(sizeof *r), *b = make(sizeof *p); r = a; p = b;",
+                           "r = make(sizeof *r); p = make(sizeof *p);"})
+    EXPECT_THAT(
+        verdictWith("void *make(size_t n) { void *b = malloc(n); memset(b, 0, n); return b; }",
+                    Body),
+        is("safe"))
+        << Body;
   const auto GradeOf = [](const std::string &Use) {
     Sample Code{
         "#include <stdlib.h>\nstruct s { uint8_t kind; uint64_t id; uint16_t port; };",
