@@ -44,12 +44,13 @@ void FlowReader::connectToCallbacks(const CallExpr &Call, unsigned Index) {
     const QualType Callback = Argument->getType()->getPointeeType();
     const auto *Type = Callback.isNull() ? nullptr : Callback->getAs<FunctionProtoType>();
     const FunctionDecl *Named = namedFunction(*Argument);
+    const CallId Pool = isGivenCallback(*Argument, Types.places()) ? OwnCall : EveryCall;
     for (unsigned Slot = 0; Type && Slot < std::min(Type->getNumParams(), 3U); ++Slot) {
       if (!knownFunctionOf(Call).has(Role::ToFirst << Slot, Index))
         continue;
       const ParmVarDecl *Parameter =
           Named && Slot < Named->getNumParams() ? Named->getParamDecl(Slot) : nullptr;
-      FlowEnd To = indirectSlot(Type->getNumParams(), static_cast<int>(Slot), Callback);
+      FlowEnd To = indirectSlot(Type->getNumParams(), static_cast<int>(Slot), Callback).in(Pool);
       if (Parameter && isCarrier(Parameter->getType()))
         To = carrierFor(*Parameter).in(EveryCall);
       else if (Parameter && Parameter->getType()->isPointerType())
@@ -58,7 +59,7 @@ void FlowReader::connectToCallbacks(const CallExpr &Call, unsigned Index) {
     }
     if (Type && isCarrier(Type->getReturnType()))
       connect({{Named ? functionSlot(symbolOf(*Named, Types.places()), ResultSlot)
-                      : indirectSlot(Type->getNumParams(), ResultSlot, Callback)}},
+                      : indirectSlot(Type->getNumParams(), ResultSlot, Callback).in(Pool)}},
               callbackResult(), *Argument);
   }
 }
@@ -232,7 +233,9 @@ void FlowReader::readCall(const CallExpr &Call, const Stmt *Parent) {
       connectToCallbacks(Call, Index);
     if (Known.has(Role::Filled, Index))
       for (const AddressSource &Holder : sourcesOf(*Call.getArg(Index)))
-        connect({{callbackResult()}}, Holder.End, Call);
+        connect(
+            {{Known.OnStructs == Effect::Allocates ? slotOf(Call, ResultSlot) : callbackResult()}},
+            Holder.End, Call);
   }
   if (joinsArguments(Known.OnStructs)) {
     for (const AddressSource &Destination : SourcesOfArgument(0)) {

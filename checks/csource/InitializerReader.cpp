@@ -99,7 +99,8 @@ bool hasEffects(const Expr &Value, const ASTContext &Context) {
       Method->getIdentifier() &&
       llvm::is_contained({"size", "length", "empty", "data", "c_str"}, Method->getName()))
     return hasEffects(*OfObject->getImplicitObjectArgument(), Context);
-  if (!Call || effectOf(*Call) != Effect::Allocates || knownFunctionOf(*Call).hasAny(Role::Freed))
+  if (!Call || effectOf(*Call) != Effect::Allocates ||
+      knownFunctionOf(*Call).hasAny(Role::Freed | Role::Filled))
     return Value.HasSideEffects(Context);
   return llvm::any_of(Call->arguments(),
                       [&](const Expr *Argument) { return hasEffects(*Argument, Context); });

@@ -57,7 +57,8 @@ private:
 
   /// A function that is itself unread may get its memory from anywhere, whatever it is called.
   bool isAllocator(StringRef Name) const {
-    return Name.ends_with("alloc") && !File.Functions.contains(Name);
+    return (Name.ends_with("alloc") || effectOfC(Name) == Effect::Allocates) &&
+           !File.Functions.contains(Name);
   }
 
   /// Whether the operand is all that one of the usual test libraries' macros compares with null.
@@ -89,8 +90,11 @@ private:
 
   /// Whether the call is like `memset(r, 0, n * sizeof *r)`. Open is the index of its parenthesis.
   bool clearsWhole(size_t Open) const {
-    const size_t Count = findFrom(Open + 1, {","}) + 3;
-    if (!is(Open - 1, {"memset"}) || !isTypedValue(Open + 1) || !is(Count - 2, {"0"}))
+    const bool HasValue = is(Open - 1, {"memset"});
+    const size_t Count = findFrom(Open + 1, {","}) + (HasValue ? 3 : 1);
+    if (!(HasValue ? is(Count - 2, {"0"})
+                   : is(Open - 1, {"bzero", "explicit_bzero", "ZeroMemory", "SecureZeroMemory"})) ||
+        !isTypedValue(Open + 1))
       return false;
     // The count must be a product of one size and of names.
     unsigned Sizes = 0;

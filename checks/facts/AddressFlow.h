@@ -152,7 +152,8 @@ struct Pointee {
   bool IsExact = false;
   /// The pointer is dereferenced on the spot, so only one value is reached.
   bool IsWhole = false;
-  /// The code picks this type among several, as with a tagged union or `va_arg`.
+  /// The code picks this type among several, as with a tagged union or `va_arg`. For an address: it
+  /// is one of the types that some fresh memory may have.
   bool IsAlternative = false;
   /// The value went into a Go interface.
   bool IsBoxed = false;

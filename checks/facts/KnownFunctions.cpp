@@ -68,7 +68,12 @@ struct KnownTables : Role {
       {Effect::Allocates, {Count, Returned}, "operator ", "new new[]"},
       {Effect::Allocates, {Freed | Returned, Count}, "", "realloc reallocarray"},
       {Effect::Allocates, {0, Count}, "", "aligned_alloc memalign"},
-      {Effect::Harmless, {Typed, 0, Count}, "", "posix_memalign"},
+      {Effect::Allocates, {Typed | Filled, 0, Count}, "", "posix_memalign"},
+      {Effect::Allocates, {0, 0, Count}, "", "HeapAlloc"},
+      {Effect::Allocates, {0, Count}, "", "LocalAlloc GlobalAlloc"},
+      {Effect::Allocates, {Count, 0}, "", "_aligned_malloc CoTaskMemAlloc"},
+      {Effect::Frees, {0, 0, Freed}, "", "HeapFree"},
+      {Effect::Frees, {Freed}, "", "LocalFree GlobalFree _aligned_free CoTaskMemFree"},
       // Glue code for FFmpeg, GLib and SQLite tends to use their allocators for its own structs.
       {Effect::Allocates,
        {Count},

@@ -57,7 +57,7 @@ struct Role {
     ToFirst = 128,
     ToSecond = 256,
     ToThird = 512,
-    /// It stores a callback's result where the argument points.
+    /// It stores a callback's result, or the memory that it allocates, where the argument points.
     Filled = 1024,
     /// It uses the argument as an array of its declared type.
     Several = 2048,

@@ -37,6 +37,9 @@ void addStepsOf(const GoCallOfC &Call, std::vector<AddressFlow> &Into) {
   for (const auto &[Index, Argument] : llvm::enumerate(Call.Arguments)) {
     if (Known.has(Role::Returned, Index) && !Call.Result.empty())
       Connect(Argument.Sources, Result, Argument.Offset);
+    if (Known.has(Role::Filled, Index) && Known.OnStructs == Effect::Allocates && Argument.IsOut)
+      Connect(AddressSource{functionSlot(Call.Function, ResultSlot)}, Argument.Sources,
+              Argument.Offset);
     if (Known.has(Role::Bytes, Index) && Known.OnStructs != Effect::Transfers) {
       const bool Ranks = Call.Ranks && Known.OnStructs == Effect::ComparesBytes;
       for (const auto &[End, How] : Argument.Sources)

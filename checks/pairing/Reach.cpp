@@ -146,8 +146,9 @@ public:
   void addFreshMemory() {
     for (const auto &[Step, Cast] : typesOfFreshMemory(Steps, Nodes.size(), Found.Calls)) {
       const Referent Type(*Cast->To.pointee());
-      add(Found.Assumed.emplace_back(AddressFlow{Pointee{Type.C, Type.Go}, Step.Flow->To,
-                                                 Step.Flow->Where,
+      Pointee Given{Type.C, Type.Go};
+      Given.IsAlternative = true;
+      add(Found.Assumed.emplace_back(AddressFlow{Given, Step.Flow->To, Step.Flow->Where,
                                                  Way{Way::NoEvidence}.with(Way::Far)}),
           Step.In, Step.InFrame);
     }
@@ -262,8 +263,8 @@ private:
         continue;
       // Steps from the same kind of address are followed together.
       const void *Own = Type.C ? static_cast<const void *>(Type.C) : Type.Go;
-      const unsigned Traits = Type.Field << 4 | Type.IsExact << 3 | Type.IsLaterElement << 2 |
-                              Type.IsMany << 1 | Type.IsBoxed;
+      const unsigned Traits = Type.Field << 5 | Type.IsAlternative << 4 | Type.IsExact << 3 |
+                              Type.IsLaterElement << 2 | Type.IsMany << 1 | Type.IsBoxed;
       const Arrival Start{
           Kinds.try_emplace({Type.TypeError.empty() ? Own : &Type, Type.Owner, Traits}, Number)
               .first->second,

@@ -106,7 +106,11 @@ public:
              ? GivenBack
              : Others)
             .push_back(Cast);
-    judgeViews(From, Others, Exposure::Hazard);
+    std::array<Addresses, 2> ByDoubt;
+    for (const Address *Given : From)
+      ByDoubt[Given->Type.IsAlternative].push_back(Given);
+    judgeViews(ByDoubt[0], Others, Exposure::Hazard);
+    judgeViews(ByDoubt[1], Others, Exposure::Unaccounted);
     judgeViews(From, GivenBack, Exposure::Unaccounted);
     pinFirstMembers(From, GivenBack);
     pinCommonStarts(From, GivenBack);

@@ -5,8 +5,9 @@
 namespace cgotidy::test {
 namespace {
 
-const std::string Includes = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
-                             "#include \"rec.h\"\n";
+const std::string Includes =
+    "#include <pthread.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
+    "#include \"rec.h\"\n";
 
 /// The helpers are in another file than the code that uses them.
 std::string verdictWith(const std::string &Helpers, const std::string &Body,
@@ -100,6 +101,16 @@ TEST(Helpers, ACallbackGetsTheDataOfItsOwnCall) {
     EXPECT_THAT(verdictWith(Each, Body, Visitors), is("none", "'struct pair'")) << Body;
 }
 
+TEST(Helpers, AThreadGetsTheDataOfItsOwnCall) {
+  const std::string Spawn = "void spawn(void *(*run)(void *), void *data) { pthread_t t; "
+                            "pthread_create(&t, 0, run, data); }";
+  const std::string Runners =
+      "static void *on_rec(void *d) { ((struct rec *)d)->id = 1; return 0; }\n"
+      "static void *on_pair(void *d) { ((struct pair *)d)->x = 1; return 0; }";
+  EXPECT_THAT(verdictWith(Spawn, "spawn(on_rec, r); spawn(on_pair, p);", Runners), is("safe"));
+  EXPECT_THAT(verdictWith(Spawn, "spawn(on_rec, r); spawn(on_pair, r);", Runners), is("none"));
+}
+
 TEST(Helpers, AHelperMayCallAnotherFunctionThanItWasGiven) {
   for (const char *Helper :
        {"static void dump(int i, void *d) { fwrite(d, 1, i, stdout); }\n"
@@ -155,6 +166,13 @@ TEST(FreshMemory, HasTheTypeOfTheCastsThatItReaches) {
               is("none", "fwrite"));
   EXPECT_THAT(verdictWith("", "struct { void *b; } c = {malloc(64)}; r = c.b; p = c.b;"),
               is("unsafe", "'struct pair'"));
+}
+
+TEST(FreshMemory, MayComeThroughAnOutParameter) {
+  const std::string Made = "void *b; if (posix_memalign(&b, 64, sizeof *r)) return; r = b;";
+  EXPECT_THAT(verdictWith("", Made), is("safe"));
+  EXPECT_THAT(verdictWith("", Made + "putchar(((char *)b)[2]);"),
+              is("unsafe", "may be read as bytes"));
 }
 
 TEST(FreshMemory, EachCallOfAnAllocatorGivesItsOwn) {

@@ -122,6 +122,8 @@ TEST(UnreadC, MayNameMembersAndCopyWholeValues) {
       "if (r->kind) { NOTE(r->id) } else { NOTE(0) }\n"
       "int primes[] = {2, 3}; const char *text = (const char *)name_of(primes[0]);\n"
       "*other = copy; fresh = NULL; (void)r; rec_fill(&copy); memset(r, 0, sizeof *r);\n"
+      "fresh = HeapAlloc(heap, 0, sizeof *r); ZeroMemory(fresh, sizeof *fresh); HeapFree(heap, 0, "
+      "fresh);\n"
       "ASSERT_NE(r, nullptr); assert_non_null(other); InterlockedIncrement(&r->id);\n"
       "strcpy(r->name, \"abc\"); copy = (struct rec){.kind = 1}; free(fresh);",
       is("safe"));
@@ -129,8 +131,8 @@ TEST(UnreadC, MayNameMembersAndCopyWholeValues) {
 
 TEST(UnreadC, AnyOtherFormLowersTheGrade) {
   for (const char *Code :
-       {"SendIt(r);", "ASSERT_NE(r, any);", "EXPECT_TRUE((&r->kind)[2] == 0);", "any = r;",
-        "LPVOID p = (LPVOID)r;", "r = any;", "rec_fill(buffer);", "step(&r->port);",
+       {"SendIt(r);", "ASSERT_NE(r, any);", "ZeroMemory(r, 8);", "EXPECT_TRUE((&r->kind)[2] == 0);",
+        "any = r;", "LPVOID p = (LPVOID)r;", "r = any;", "rec_fill(buffer);", "step(&r->port);",
         "short *p = &r->port;", "length = sizeof *r;", "struct { void *p; } box = {.p = r};",
         "memset(r, 0, 8);", "(*hook)(other + 1);", "__asm__(\"\" :: \"r\"(r));",
         "extern char config[];"})
