@@ -22,8 +22,8 @@ struct RecordDefinition {
   bool IsInSystemHeader = false;
   bool IsPacked = false;
   bool IsTemplateInstance = false;
-  bool IsInFunction = false;
-  bool IsInNamespace = false;
+  /// It is defined in a function or in a namespace.
+  bool IsScoped = false;
   /// Set where a macro writes the struct or one of its members.
   std::optional<Location> WrittenByMacro;
 };

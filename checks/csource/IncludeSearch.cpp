@@ -67,7 +67,7 @@ std::vector<StringRef> IncludeSearch::filesReachedFrom(const std::string &Source
   return Reached.takeVector();
 }
 
-bool IncludeSearch::mayBeIncludedAfter(const std::string &File, StringRef Other) {
+std::vector<Location> IncludeSearch::linesLeadingTo(const std::string &File) {
   if (!Includers) {
     Includers.emplace();
     for (const auto &Namesakes : PathsByName)
@@ -76,15 +76,15 @@ bool IncludeSearch::mayBeIncludedAfter(const std::string &File, StringRef Other)
           for (const Include &Found : includesOf(Path))
             (*Includers)[Found.File].push_back({Path, static_cast<unsigned>(Found.Offset)});
   }
+  std::vector<Location> Lines;
   llvm::SetVector<StringRef> Outward;
   Outward.insert(File);
   for (size_t Next = 0; Next < Outward.size(); ++Next)
     for (const Location &Line : (*Includers)[Outward[Next]]) {
-      if (llvm::is_contained(filesReachedFrom(Line.File, Line.Offset), Other))
-        return true;
+      Lines.push_back(Line);
       Outward.insert(Line.File);
     }
-  return isHeader(File) && Outward.size() == 1;
+  return Lines;
 }
 
 std::vector<std::string> IncludeSearch::flagsFor(const std::string &Source) {

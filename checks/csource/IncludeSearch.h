@@ -17,9 +17,8 @@ public:
   /// The source, and the added files that it may include, directly or not.
   /// Of the source's own #include lines, only those before the offset count.
   std::vector<StringRef> filesReachedFrom(const std::string &Source, size_t Before = SIZE_MAX);
-  /// Whether an #include of the file may follow one that leads to the other. That is assumed of a
-  /// header that nothing is seen to include.
-  bool mayBeIncludedAfter(const std::string &File, StringRef Other);
+  /// The #include lines that may bring in the file, directly or not.
+  std::vector<Location> linesLeadingTo(const std::string &File);
 
 private:
   struct Include {

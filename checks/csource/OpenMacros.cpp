@@ -22,15 +22,18 @@ static bool isInitialised(TokenSpan Code, size_t Index) {
 void OpenMacros::add(const MacroText &Macro, bool IsUnread, StringRef OnlyIn) {
   Definition Added{withOperators(Macro.Body), Macro.HasParameters, IsUnread, OnlyIn};
   bool IsOpen = false;
-  StringSet<> OwnNames;
+  // The parameters and the macro's own variables, each with the token at which its scope ends.
+  StringMap<size_t> OwnNames;
   for (const Token &Next : Macro.Parameters)
-    OwnNames.insert(Next.Text);
+    OwnNames[Next.Text] = Added.Body.size();
   for (const auto &[Index, Next] : llvm::enumerate(Added.Body)) {
     if (!isFreeName(Added.Body, Index))
       continue;
-    if (isInitialised(Added.Body, Index))
-      OwnNames.insert(Next.Text);
-    if (OwnNames.contains(Next.Text))
+    if (Index >= OwnNames.lookup(Next.Text) && isInitialised(Added.Body, Index)) {
+      const size_t Open = enclosingBracket(Added.Body, Index);
+      OwnNames[Next.Text] = Open < Index ? matchingBracket(Added.Body, Open) : Added.Body.size();
+    }
+    if (Index < OwnNames.lookup(Next.Text))
       Next.Text = "0";
     else
       IsOpen = true;

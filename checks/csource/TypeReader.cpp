@@ -272,8 +272,8 @@ RecordDefinition TypeReader::define(const RecordDecl &Record, CType &Type) {
                      Places.locate(Braces.getEnd()).Offset};
   Definition.IsInSystemHeader = Places.sources().isInSystemHeader(Record.getLocation());
   Definition.IsTemplateInstance = isa<ClassTemplateSpecializationDecl>(Record);
-  Definition.IsInFunction = Record.getParentFunctionOrMethod() != nullptr;
-  Definition.IsInNamespace = Record.getEnclosingNamespaceContext()->isNamespace();
+  Definition.IsScoped =
+      Record.getParentFunctionOrMethod() || Record.getEnclosingNamespaceContext()->isNamespace();
   Definition.IsPacked = Record.hasAttr<PackedAttr>() || Record.hasAttr<MaxFieldAlignmentAttr>();
   if (Record.getIdentifier())
     Definition.Names.push_back(Record.getName().str());

@@ -109,8 +109,8 @@ private:
   void definition(RecordDefinition &Record) {
     link(Record.Type);
     IO(Record.Where, Record.KeywordOffset, Record.Body, Record.MemberOffsets, Record.Names,
-       Record.IsInSystemHeader, Record.IsPacked, Record.IsTemplateInstance, Record.IsInFunction,
-       Record.IsInNamespace, Record.WrittenByMacro);
+       Record.IsInSystemHeader, Record.IsPacked, Record.IsTemplateInstance, Record.IsScoped,
+       Record.WrittenByMacro);
   }
 
   /// Only the fields that the C reader sets are stored, so no Go type is.

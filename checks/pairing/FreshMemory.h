@@ -1,4 +1,4 @@
-// Gives memory that is allocated with no type the types of the casts that it reaches.
+// Gives memory that is allocated with no type the types that it is cast to or copied from.
 //
 //     void *buffer = malloc(64);
 //     fill(buffer);                    casts it to a struct rec *
@@ -24,7 +24,8 @@ struct LinkedFlow {
 struct TypedMemory {
   /// The step by which a call's fresh memory goes into a carrier.
   LinkedFlow Arrival;
-  const AddressFlow *Cast;
+  /// A cast to a type that the memory has, or the step of the other end of a copy.
+  LinkedFlow Use;
 };
 
 std::vector<TypedMemory> typesOfFreshMemory(ArrayRef<LinkedFlow> Steps, size_t CarrierCount,

@@ -72,10 +72,12 @@ public:
   }
 
   void add(const AddressFlow &Flow, Linkage::Home In, Frame InFrame = 0) {
-    const LinkedFlow Step{&Flow, In, InFrame, nodeOf(Flow.From, In, InFrame),
-                          nodeOf(Flow.To, In, InFrame)};
+    add({&Flow, In, InFrame, nodeOf(Flow.From, In, InFrame), nodeOf(Flow.To, In, InFrame)});
+  }
+
+  void add(const LinkedFlow &Step) {
     if (Step.From && Step.To)
-      Graph.addEdge(*Step.From, *Step.To, wayOf(Flow));
+      Graph.addEdge(*Step.From, *Step.To, wayOf(*Step.Flow));
     Steps.push_back(Step);
   }
 
@@ -144,13 +146,17 @@ public:
   }
 
   void addFreshMemory() {
-    for (const auto &[Step, Cast] : typesOfFreshMemory(Steps, Nodes.size(), Found.Calls)) {
-      const Referent Type(*Cast->To.pointee());
-      Pointee Given{Type.C, Type.Go};
-      Given.IsAlternative = true;
-      add(Found.Assumed.emplace_back(AddressFlow{Given, Step.Flow->To, Step.Flow->Where,
-                                                 Way{Way::NoEvidence}.with(Way::Far)}),
-          Step.In, Step.InFrame);
+    for (const auto &[Step, Use] : typesOfFreshMemory(Steps, Nodes.size(), Found.Calls)) {
+      FlowEnd From = Use.Flow->From;
+      if (const Pointee *Cast = Use.Flow->To.pointee()) {
+        const Referent Type(*Cast);
+        Pointee Given{Type.C, Type.Go};
+        Given.IsAlternative = true;
+        From = Given;
+      }
+      const AddressFlow &Flow = Found.Assumed.emplace_back(
+          AddressFlow{From, Step.Flow->To, Step.Flow->Where, Way{Way::NoEvidence}.with(Way::Far)});
+      add({&Flow, Step.In, Step.InFrame, From.carrier() ? Use.From : std::nullopt, Step.To});
     }
   }
 
@@ -240,11 +246,11 @@ private:
   }
 
   /// Adds the origins to the graph. Results of unread code, and values in interfaces that have
-  /// nothing to do with C, are added only if they can reach a cast.
+  /// nothing to do with C, are added only if they can reach a cast or a copy.
   void addOrigins(Candidates &Relevant) {
     std::vector<unsigned> BeforeCasts;
     for (const LinkedFlow &Step : Steps)
-      if (Step.From && !Step.To)
+      if (Step.From && (!Step.To || Step.Flow->To.carrier()->Slot == JoinedSlot))
         BeforeCasts.push_back(*Step.From);
     const std::vector<bool> IsCast = Graph.leadingTo(std::move(BeforeCasts));
 

@@ -97,6 +97,17 @@ public:
                                 ? Term()
                                 : Term{Term::Kind::Size, Type.C, Type.Go});
           }
+    // Memory from code that is not read, such as a mapping, may be anything but a fresh block.
+    const auto IsUnknown = [](const Holder &Giver) {
+      return !ignoresLayout(effectOf(Giver.Slot)) &&
+             !knownFunctionOf(Giver.Slot).hasAny(Role::Returned);
+    };
+    for (const AddressSet &Set : Reached.Sets)
+      if (llvm::any_of(Set.Unread, IsUnknown))
+        for (const Holder &Site : Set.Holders)
+          if (Site.Slot.Slot == JoinedSlot)
+            if (const auto Copy = Joined.find({Site.Where, Site.InFrame}); Copy != Joined.end())
+              Copy->second.second.emplace_back();
     for (const auto &[Where, Site] : Memory)
       judgeCount(Where, *Site.first, Site.second, Counts[Where]);
     for (const auto &[Place, Site] : Joined)

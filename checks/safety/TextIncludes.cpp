@@ -47,13 +47,22 @@ bool TextIncludes::endsBefore(const std::string &File, const RecordDefinition &R
   const auto [Entry, IsNew] = Ended.try_emplace({Record.Type->Id, File});
   if (!IsNew)
     return Entry->second;
-  const auto IsNamed = [&](const std::string &Name) { return findName(Files.text(File), Name); };
+  const auto IsKnownAt = [&](const std::string &Source, size_t End) {
+    return llvm::any_of(filesReachedFrom(Source, End), [&](StringRef Path) {
+      const StringRef Text = Files.text(Path).take_front(Path == Source ? End : SIZE_MAX);
+      return Path == Record.Where.File ||
+             llvm::any_of(Record.Names, [&](StringRef Name) { return findName(Text, Name); });
+    });
+  };
   // C can call a function that it never declares.
-  const bool NeedsDeclarations = isCxxFile(File) && !findName(Files.text(File), "extern");
-  if ((isHeader(File) || NeedsDeclarations) &&
-      !llvm::is_contained(filesReachedFrom(File), Record.Where.File) &&
-      llvm::none_of(Record.Names, IsNamed))
-    Entry->second = !Includes->mayBeIncludedAfter(File, Record.Where.File);
+  if ((isHeader(File) || (isCxxFile(File) && !findName(Files.text(File), "extern"))) &&
+      !IsKnownAt(File, SIZE_MAX)) {
+    const std::vector<Location> Lines = Includes->linesLeadingTo(File);
+    Entry->second =
+        (!Lines.empty() || !isHeader(File)) && llvm::none_of(Lines, [&](const Location &Line) {
+          return IsKnownAt(Line.File, Line.Offset);
+        });
+  }
   return Entry->second;
 }
 

@@ -19,7 +19,7 @@ public:
   bool isHiddenFrom(const RecordDefinition &Record, const std::string &File);
   /// Whether the record's file includes this one above the definition.
   bool comesBefore(const std::string &File, const RecordDefinition &Record);
-  /// Whether the file ends before the record is known, and does not name it, as a test framework's
+  /// Whether the file ends before anything names the record, as a test framework's
   /// header does.
   bool endsBefore(const std::string &File, const RecordDefinition &Record);
   /// Whether a compile that includes the header may have this name in its text too.

@@ -78,25 +78,17 @@ bool restrictAsTwins(const CType &One, const CType &Other, const Note &Why,
   return true;
 }
 
-static llvm::DenseSet<const CType *> recordsPassedOutOf(const CompiledUnit &Unit,
-                                                        const Linkage &Symbols) {
+/// The records that are reached from those of the unit's external symbols which pass the test.
+static llvm::DenseSet<const CType *>
+recordsBehindSymbols(const CompiledUnit &Unit, const Linkage &Symbols,
+                     function_ref<bool(const LinkedSymbol &)> Counts) {
   llvm::DenseSet<const CType *> Records;
   RecordWalk Walk;
   for (const Symbol &Named :
        llvm::concat<const Symbol>(Unit.Facts->Undefined, Unit.Facts->Declared))
-    if (!Named.isStatic() && Symbols.resolve(Named, Symbols.homeOf(Unit)).HomeCount > 1)
+    if (!Named.isStatic() && Counts(Symbols.resolve(Named, Symbols.homeOf(Unit))))
       Walk.visit(*Named.Type, [&](const CType &Record) { Records.insert(&Record); });
   return Records;
-}
-
-/// A struct in a namespace is another type. It is a twin only if it repeats some of the members,
-/// for the sake of an `extern "C"` function.
-static bool areStrangers(const RecordDefinition &One, const RecordDefinition &Other) {
-  return (One.IsInNamespace || Other.IsInNamespace) && One.Type->Size != Other.Type->Size &&
-         llvm::none_of(One.Type->Members, [&](const CMember &Own) {
-           return llvm::any_of(Other.Type->Members,
-                               [&](const CMember &Next) { return Next.Name == Own.Name; });
-         });
 }
 
 /// Visits each definition once with each twin that it could be taken for.
@@ -105,10 +97,16 @@ forEachTwin(const TargetSnapshot &Snapshot, const Linkage &Symbols, const Projec
             function_ref<void(const DefinitionInUnit &, const DefinitionInUnit &)> Visit) {
   std::map<StringRef, std::vector<DefinitionInUnit>> ByName;
   for (const CompiledUnit &Unit : Snapshot.C.usableUnits()) {
-    const llvm::DenseSet<const CType *> PassedOut = recordsPassedOutOf(Unit, Symbols);
+    const auto PassedOut = recordsBehindSymbols(
+        Unit, Symbols, [](const LinkedSymbol &Next) { return Next.HomeCount > 1; });
+    const auto Linked = recordsBehindSymbols(Unit, Symbols, [](const LinkedSymbol &Next) {
+      return Next.IsUsed && unqualified(Next.Named.Name) == Next.Named.Name;
+    });
+    // A struct in a function or a namespace is another type, unless a symbol of C's has it.
     for (const auto &Entry : Unit.Facts->Records)
       if (const RecordDefinition &Record = Entry.second;
-          !Record.Names.empty() && !Record.IsInFunction && Project.contains(Record.Where.File))
+          !Record.Names.empty() && (!Record.IsScoped || Linked.contains(Record.Type)) &&
+          Project.contains(Record.Where.File))
         ByName[Record.Type->Name].push_back({&Record, &Unit, PassedOut.contains(Record.Type)});
   }
   const auto IdOf = [](const DefinitionInUnit &Next) { return StringRef(Next.Record->Type->Id); };
@@ -122,8 +120,7 @@ forEachTwin(const TargetSnapshot &Snapshot, const Linkage &Symbols, const Projec
         if (Symbols.programOf(In) == Symbols.programOf(OtherIn) &&
             (In == OtherIn || !Symbols.isPackage(OtherIn) ||
              (One.IsPassedOut && Other.IsPassedOut)) &&
-            IdOf(One) != IdOf(Other) && Visited.insert({IdOf(One), IdOf(Other)}).second &&
-            !areStrangers(*One.Record, *Other.Record))
+            IdOf(One) != IdOf(Other) && Visited.insert({IdOf(One), IdOf(Other)}).second)
           Visit(One, Other);
       }
     }

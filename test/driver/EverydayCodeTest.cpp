@@ -24,17 +24,19 @@ TEST(EverydayCode, QuestionsToAContainerMayChangeTheirOrder) {
 }
 
 TEST(EverydayCode, ANamesakeInAnotherScopeIsNoTwin) {
+  const auto With = [](const std::string &Path, const std::string &Text) {
+    return beside(
+        {{Path, Text}, {"use.c", "struct rec kept;\nvoid fill(struct rec *r) { r->id = 1; }"}});
+  };
+  const std::string Scoped = "namespace engine { struct rec { int cost; }; rec first;\n";
+  EXPECT_THAT(With("a.cpp", Scoped + "}"), is("safe"));
   EXPECT_THAT(
-      beside({{"a.cpp", "namespace engine { struct rec { int cost; }; }\nengine::rec first;"}}),
-      is("safe"));
-  EXPECT_THAT(
-      beside({{"a.c", "int one(void) { struct rec { int cost; } r = {1}; return r.cost; }"}}),
-      is("safe"));
-  EXPECT_THAT(
-      beside(
-          {{"a.cpp",
-            "namespace engine { struct rec { char kind; long long id; }; }\nengine::rec first;"}}),
+      With("a.cpp", Scoped + "extern \"C\" void fill(rec *);\nvoid go() { fill(&first); } }"),
       is("none", "a second time"));
+  const std::string Local = "int one(void) { struct rec { int cost; };\n";
+  EXPECT_THAT(With("a.c", Local + "struct rec r = {1}; return r.cost; }"), is("safe"));
+  EXPECT_THAT(With("a.c", Local + "extern struct rec kept; return kept.cost; }"),
+              is("none", "a second time"));
 }
 
 TEST(EverydayCode, AMacroMayHaveAVariableOfItsCallersName) {
@@ -44,7 +46,8 @@ TEST(EverydayCode, AMacroMayHaveAVariableOfItsCallersName) {
                                  "void use(struct rec *r) { r->id = (long)WHY(); }"}});
   };
   EXPECT_THAT(With("char *r = last_error(); show(r); r;"), is("safe"));
-  EXPECT_THAT(With("show(r); 0;"), is("unsafe", "does not expand"));
+  for (const char *Body : {"show(r); 0;", "{ int r = 0; } show(r); 0;"})
+    EXPECT_THAT(With(Body), is("unsafe", "does not expand")) << Body;
 }
 
 TEST(EverydayCode, ALibraryMayFillAMemberInMoreWays) {
@@ -92,6 +95,8 @@ TEST(EverydayCode, AFileThatEndsBeforeTheStructCannotUseIt) {
   };
   EXPECT_THAT(With("#include \"check.hpp\"\n#include \"../rec.h\"\n"), is("safe"));
   EXPECT_THAT(With("#include \"../rec.h\"\n#include \"check.hpp\"\n"), is("none", "'write'"));
+  EXPECT_THAT(With("struct rec;\n#include \"check.hpp\"\n#include \"../rec.h\"\n"),
+              is("none", "'write'"));
 }
 
 } // namespace

@@ -168,6 +168,31 @@ TEST(FreshMemory, HasTheTypeOfTheCastsThatItReaches) {
               is("unsafe", "'struct pair'"));
 }
 
+TEST(FreshMemory, HasTheTypeOfWhatIsCopiedToOrFromIt) {
+  const std::string Copy =
+      "void copy(void *to, const void *from, size_t n) { memcpy(to, from, n); }";
+  EXPECT_THAT(verdictWith(Copy, "void *b = malloc(sizeof *r); copy(b, r, sizeof *r); r = b;"),
+              is("safe"));
+  for (const char *Body : {"void *b = malloc(64); copy(b, r, sizeof *r); fwrite(b, 1, 64, stdout);",
+                           "void *b = malloc(64); fread(b, 1, 64, stdin); copy(r, b, sizeof *r);"})
+    EXPECT_THAT(verdictWith(Copy, Body), is("none", "may be a format")) << Body;
+  EXPECT_THAT(verdictWith("",
+                          "void *m = mmap(0, 64, 3, MAP_SHARED, 3, 0); memcpy(m, r, sizeof *r);",
+                          "#include <sys/mman.h>"),
+              is("unsafe", "memory of another type"));
+}
+
+TEST(FreshMemory, KeepsItsTypeThroughAGetterOrALoader) {
+  EXPECT_THAT(
+      verdictWith("void *scratch(void) { static void *b; if (!b) b = malloc(64); return b; }",
+                  "r = scratch(); fwrite(scratch(), 1, 64, stdout);"),
+      is("none", "fwrite"));
+  EXPECT_THAT(
+      verdictWith("void *load(void) { void *b = malloc(64); fread(b, 1, 64, stdin); return b; }",
+                  "r = load();"),
+      is("none", "fread"));
+}
+
 TEST(FreshMemory, MayComeThroughAnOutParameter) {
   const std::string Made = "void *b; if (posix_memalign(&b, 64, sizeof *r)) return; r = b;";
   EXPECT_THAT(verdictWith("", Made), is("safe"));
