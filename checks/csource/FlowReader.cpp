@@ -164,13 +164,20 @@ void FlowReader::readStep(const BinaryOperator &Step, const Stmt *Parent) {
     if (Step.isRelationalOp() && Side->getType()->isVoidPointerType() &&
         !isCarrier(withoutPointerCasts(*Side).getType()))
       connect(sourcesOf(*Side), measuredBy(""), Step, /*IsEvidence=*/false);
-  // A step back by a struct's size leads to the struct, which is bytes unless it is cast at once.
+  // A step back by a struct's size or an offset leads to the struct, which is bytes unless it is
+  // cast at once.
   const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(Step.getRHS()->IgnoreParenCasts());
-  if (Size && Step.getOpcode() == BO_Sub && Size->getTypeOfArgument()->isRecordType() &&
+  const auto *Offset = dyn_cast<OffsetOfExpr>(Step.getRHS()->IgnoreParenCasts());
+  const auto *Cast = dyn_cast_or_null<CastExpr>(Parent);
+  const QualType Measured = Size     ? Size->getTypeOfArgument()
+                            : Offset ? Offset->getTypeSourceInfo()->getType()
+                                     : QualType();
+  if (!Measured.isNull() && Step.getOpcode() == BO_Sub && Measured->isRecordType() &&
       Address.getType()->isPointerType() && Address.getType()->getPointeeType()->isCharType() &&
-      !isa_and_nonnull<ExplicitCastExpr>(Parent))
-    connect({{Pointee{Types.read(Size->getTypeOfArgument())}}},
-            Pointee{Types.read(Types.context().CharTy)}, Step, /*IsEvidence=*/false);
+      !isa_and_nonnull<ExplicitCastExpr>(Parent) &&
+      !(Offset && Cast && Cast->getCastKind() == CK_BitCast))
+    connect({{Pointee{Types.read(Measured)}}}, Pointee{Types.read(Types.context().CharTy)}, Step,
+            /*IsEvidence=*/false);
   const bool IsAddress = Address.getType()->isPointerType() || isCarrier(Address.getType());
   if ((Step.getOpcode() == BO_Add || Step.getOpcode() == BO_AddAssign) && IsAddress &&
       strideOf(Address.getType(), Types.context()) == 1 && mayLeadToStruct(Address))
@@ -249,11 +256,20 @@ void FlowReader::readFurtherArgument(const VAArgExpr &Argument) {
   takeFrom(variadicSlot(), Argument, /*IsAlternative=*/true);
 }
 
+/// Whether the pointer is plainly to an array's first element, so that another comes after it.
+static bool isStartOfArray(const Expr &Pointer) {
+  const Expr &Bare = *Pointer.IgnoreParenImpCasts();
+  const auto *Call = dyn_cast<CXXMemberCallExpr>(&Bare);
+  const CXXMethodDecl *Method = Call ? Call->getMethodDecl() : nullptr;
+  return Bare.getType()->isArrayType() ||
+         (Method && Method->getIdentifier() && Method->getName() == "data");
+}
+
 /// Whether the pointer is the address just past a struct, as in `header + 1`.
 static bool isEndOfStruct(const Expr &Pointer, const ASTContext &Context) {
   const auto *Sum = dyn_cast<BinaryOperator>(&withoutPointerCasts(Pointer));
   return Sum && Sum->getOpcode() == BO_Add && Sum->getType()->isPointerType() &&
-         Sum->getType()->getPointeeType()->isRecordType() &&
+         Sum->getType()->getPointeeType()->isRecordType() && !isStartOfArray(*Sum->getLHS()) &&
          plainFactor(*Sum->getRHS(), Context) == 1;
 }
 
@@ -281,8 +297,9 @@ void FlowReader::readCast(const CastExpr &Cast, const Stmt *Parent) {
     return readFunctionCast(Cast);
   // The address of a member, or of what follows the struct, survives a reorder.
   if (const auto *Sum = dyn_cast_or_null<BinaryOperator>(Parent); Sum && Sum->isAdditiveOp())
-    if (findOffsetOf(*Sum) || (isa<UnaryExprOrTypeTraitExpr>(Sum->getRHS()->IgnoreParenCasts()) &&
-                               strideOf(Type, Types.context()) == 1))
+    if (findOffsetOf(*Sum) ||
+        (isa<UnaryExprOrTypeTraitExpr>(Sum->getRHS()->IgnoreParenCasts()) &&
+         strideOf(Type, Types.context()) == 1 && !isStartOfArray(*Cast.getSubExpr())))
       return;
 
   const auto *Dereference = dyn_cast_or_null<UnaryOperator>(Parent);

@@ -146,8 +146,11 @@ ValueReader::Operands ValueReader::addressOf(const Expr &Object) {
   if (const auto *Access = dyn_cast<MemberExpr>(&Bare)) {
     const Expr &Base = *Access->getBase();
     Operands Outer = changed(Access->isArrow() ? valueOf(Base) : addressOf(Base), Way::Part);
+    const auto *Element = dyn_cast<ArraySubscriptExpr>(Base.IgnoreParens());
     if (const auto *Field = dyn_cast<FieldDecl>(Access->getMemberDecl()))
-      Outer.append(termFor(Term::Kind::Address, *Field));
+      for (const auto &[Node, How] : termFor(Term::Kind::Address, *Field))
+        Outer.push_back({Node, How.with(Way::OfFirstElement,
+                                        Element && isNull(*Element->getIdx(), Types.context()))});
     return Outer;
   }
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&Bare))
@@ -352,6 +355,12 @@ ValueReader::Operands ValueReader::arithmetic(const BinaryOperator &Operator,
             IsDifference && IsLeftPointer && !pointsToRecord(Left));
     return {};
   }
+  // The distance between two structs, taken as integers, is a multiple of their size.
+  if (const Expr &From = *Right.IgnoreParenCasts(), &To = *Left.IgnoreParenCasts();
+      Kind == BO_Sub && pointsToRecord(To) && !isa<BinaryOperator>(To) &&
+      From.getType()->getPointeeOrArrayElementType()->getAsRecordDecl() ==
+          To.getType()->getPointeeType()->getAsRecordDecl())
+    return changed(termFor(Term::Kind::Size, To.getType()->getPointeeType()), Way::Scaled);
   Way::Trait Change = Way::Derived;
   if (Kind == BO_Mul || Kind == BO_Shl)
     Change = Way::Scaled;

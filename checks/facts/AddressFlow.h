@@ -202,6 +202,8 @@ struct Way {
     Strided = 32,
     /// The address is stored in the memory that the carrier points to, as in an array of `void *`.
     Nested = 64,
+    /// For a member's address, which is never Nested: the struct is element 0 of an array.
+    OfFirstElement = Nested,
 
     // The remaining traits are for terms. The first four say what was done to a number: it was
     // multiplied (Scaled), added to (Summed), subtracted from (Reduced) or otherwise changed

@@ -8,8 +8,9 @@ namespace cgotidy {
 
 void addDistance(Distance Added, AddressSource &Address) {
   const bool IsOfField = Address.End.pointee() && Address.End.pointee()->Owner;
+  const bool IsOfElement = Address.End.pointee() && Address.End.pointee()->IsMany;
   // The address of a field, or of what follows the struct, survives a reorder.
-  if (Added.HasOffset || (Added.HasSize && !Added.IsProduct && !IsOfField))
+  if (Added.HasOffset || (Added.HasSize && !Added.IsProduct && !IsOfField && !IsOfElement))
     Address = {foreignSlot("unsafe.Add", ResultSlot)};
   else
     Address.How = Way{Added.IsConstant && !Added.IsMeasured ? Way::Shifted : Way::Stepped}.with(

@@ -222,13 +222,24 @@ private:
     return !NeedsAlignedSize || SizeWith(Base) % 8 != 0 || SizeWith(Trial) % 8 == 0;
   }
 
+  /// A flexible array that starts where the struct ends must stay there, since code may find it at
+  /// `header + 1`, and a copy of the struct would otherwise overwrite its start.
+  bool keepsTailAtEnd(const StructInstance &Instance, const Rearrangements &Trial) const {
+    const auto HasNoPaddingAtEnd = [&](const Rearrangements &Changes) {
+      Projection Types = Instance.project(Changes);
+      const CType &Laid = Types.c(*Instance.C);
+      return Laid.Members.back().end() == Laid.Size;
+    };
+    return !Instance.C->hasFlexibleTail() || !HasNoPaddingAtEnd(Base) || HasNoPaddingAtEnd(Trial);
+  }
+
   Verdict judge(const Order &Candidate, const Advice &Shapes) const {
     Rearrangements Trial;
     Trial.Base = &Base;
     Trial.C[Struct.id()] = Candidate;
     const auto Suits = [&](const Advice::InstanceCosts &Costs) {
       return keepsCgoRight(*Costs.Instance, Base, Trial) &&
-             keepsAlignedSize(*Costs.Instance, Trial);
+             keepsAlignedSize(*Costs.Instance, Trial) && keepsTailAtEnd(*Costs.Instance, Trial);
     };
     if (!keepsNames(Candidate) || !llvm::all_of(Shapes.Targets, Suits))
       return Verdict::Rejected;

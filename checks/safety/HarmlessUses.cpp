@@ -262,12 +262,18 @@ private:
     Demand Leaves{Level::Dependent, "code steps from one of its members to another here"};
     if (How.is(Way::Overrun))
       return Leaves;
-    if (How.is(Way::Part) || How.is(Way::Bounded) || Member.IsTail)
+    if (How.is(Way::Part) || Member.IsTail)
       return {};
+    // The number that fits the member may be the size of one among several.
+    if (How.is(Way::Bounded))
+      return {Level::Harmless, "", false, true};
     if (Member.IsArray)
       return Bytes > Member.Size ? Leaves : Demand();
     if (Bytes > 0 && Bytes < Member.Size)
       return {};
+    if (Bytes == 0 && How.is(Way::OfFirstElement))
+      return {Level::Doubt,
+              "code may step from this member of one element to that of the next here"};
     if (!How.is(Way::Retyped) && Member.RunSize > std::max(Member.Size, Bytes))
       return {Level::Harmless, "", false, true};
     return Leaves;
@@ -295,14 +301,16 @@ private:
         return Member.IsArray && Member.IsLast && !How.is(Way::Part) ? StaysLast : Onward;
       return Member.EndsStruct && !How.is(Way::Overrun) ? StaysLast : range();
     }
+    // A lone character may start a string of the like members after it.
+    const Demand AsItsType{Level::Harmless, "", false, Member.Size == 1};
     if (hasRole(Use, Role::Printed))
-      return {};
+      return AsItsType;
     if (hasRole(Use, Role::Several))
       return step(0);
     if (How.is(Way::Overrun) && How.is(Way::Retyped))
       return range();
     if (hasRole(Use, Role::Typed) && (Member.IsArray || !How.is(Way::Retyped)))
-      return {};
+      return AsItsType;
     // A struct, a pointer to a struct or a string that is passed as its own type gives the callee
     // no reason to look at the neighbouring members.
     const bool IsOwnType =
@@ -317,7 +325,8 @@ private:
                         ? Demand{Level::Harmless, "its address goes to " + calleeIn(Use) + " here"}
                         : goesOutOfSight(Use, "the address of one of its members");
     Unseen.PinsMember = Member.Offset == 0 && !How.is(Way::Bounded);
-    Unseen.JoinsRun = Unseen.What != Level::Harmless || Member.IsHandle || IsOutParameter;
+    Unseen.JoinsRun =
+        Unseen.What != Level::Harmless || Member.IsHandle || IsOutParameter || How.is(Way::Bounded);
     return Unseen;
   }
 

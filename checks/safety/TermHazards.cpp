@@ -11,6 +11,11 @@ namespace {
 
 using FramedPlace = std::pair<Location, Frame>;
 
+/// An allocator may clear the memory before its caller gives that a type.
+bool ignoresMemory(Effect Call) {
+  return Call == Effect::Allocates || Call == Effect::Frees || Call == Effect::SetsBytes;
+}
+
 class TermJudge {
 public:
   TermJudge(const SharedStructs &Structs, const OwnershipJudge &Owners, Restrictions &Into)
@@ -71,6 +76,9 @@ public:
                                                         : Counterparts::All);
       if (Asked.What == Demand::Level::ForOwnMemory)
         Counts[{Use.Where, Use.In}].push_back(Arrived);
+      if (Asked.What == Demand::Level::ForOwnMemory &&
+          !(Use.Step.What == Form::Passed && ignoresMemory(effectOf(*Use.Place))))
+        CountsForMemory.insert({Use.Where, Use.In});
       if (Asked.What == Demand::Level::ForOwnMemory && Use.MayBeNumber)
         CountsWithNumbers.insert({Use.Where, Use.In});
       meet(Asked, Arrived, Use.Where);
@@ -110,6 +118,13 @@ public:
               Copy->second.second.emplace_back();
     for (const auto &[Where, Site] : Memory)
       judgeCount(Where, *Site.first, Site.second, Counts[Where]);
+    for (const FramedPlace &Place : CountsForMemory)
+      for (const ArrivedTerm &Arrived :
+           Memory.count(Place) == 0 ? ArrayRef(Counts[Place]) : ArrayRef<ArrivedTerm>())
+        expose(Exposure::Unaccounted, Arrived.Value,
+               {Place.first,
+                "its layout gives a count or a distance here, in memory of no known type"},
+               /*IsInC=*/true);
     for (const auto &[Place, Site] : Joined)
       judgeCopy(Place.first, *Site.first, Site.second);
   }
@@ -300,8 +315,9 @@ private:
   llvm::DenseMap<std::pair<StringRef, unsigned>, StringSet<>> Exposed;
   /// The terms in each count of bytes, size of an allocation, and distance.
   std::map<FramedPlace, std::vector<ArrivedTerm>> Counts;
-  /// The places among those where a plain number may arrive too.
-  std::set<FramedPlace> CountsWithNumbers;
+  /// Among those, the places where the memory must have a type, and where a plain number may arrive
+  /// too.
+  std::set<FramedPlace> CountsForMemory, CountsWithNumbers;
   /// The structs whose address some call is given, without its type, beside a constant.
   StringSet<> BesideNumbers;
 };

@@ -276,8 +276,12 @@ func (s *fileScan) membersBehind(base ast.Expr, steps []fieldStep) []operand {
 	if pointee(s.typeOf(base)) != nil {
 		members = s.valueOf(base)
 	}
+	traits := 0
+	if element, ok := unparen(base).(*ast.IndexExpr); ok && s.info.Types[element.Index].Value != nil && s.constantIn(element.Index) == 0 {
+		traits = traitOfFirstElement
+	}
 	for _, step := range steps {
-		members = append(changed(members, traitPart), operand{node: s.values.term(termAddress, step.owner, step.index)})
+		members = append(changed(members, traitPart), operand{s.values.term(termAddress, step.owner, step.index), traits})
 	}
 	return members
 }
@@ -336,6 +340,10 @@ func (s *fileScan) arithmetic(operator token.Token, left, right ast.Expr) []oper
 			s.compare(formEquated, left, right)
 			return nil
 		}
+		// The distance between two structs is a multiple of their size.
+		if elem := s.structBehind(left); operator == token.SUB && elem != nil && elem == s.structBehind(right) {
+			return []operand{{s.values.term(termSize, elem, 0), traitScaled}}
+		}
 		if traits = [2]int{traitReduced, traitReduced}; operator == token.SUB && !isLeftFixed {
 			traits[1] = traitSummed
 		}
@@ -345,6 +353,17 @@ func (s *fileScan) arithmetic(operator token.Token, left, right ast.Expr) []oper
 		traits = [2]int{traitSummed, traitSummed}
 	}
 	return append(changed(s.valueOf(left), traits[0]), changed(s.valueOf(right), traits[1])...)
+}
+
+// structBehind returns the struct whose address a number is made from, or nil.
+func (s *fileScan) structBehind(number ast.Expr) types.Type {
+	if !isBasic(s.typeOf(number), types.Uintptr) {
+		return nil
+	}
+	if elem := pointee(s.typeOf(s.withoutConversions(number))); elem != nil && structOf(elem) != nil {
+		return elem
+	}
+	return nil
 }
 
 // addressIn returns the addresses in an integer that is made a pointer, as in

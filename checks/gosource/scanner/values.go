@@ -34,7 +34,10 @@ const (
 	traitPart
 )
 
-const traitStrided = 32
+const (
+	traitStrided        = 32
+	traitOfFirstElement = 64
+)
 
 const (
 	termSize = iota
