@@ -137,6 +137,13 @@ bool forgetsType(const FunctionDecl &Function) {
           llvm::any_of(Class->getTemplateArgs().asArray(), isUntyped));
 }
 
+/// How `std::atomic<rec>` is done, and whether it needs a library, depends on the struct's size.
+bool isOfAtomicStruct(const FunctionDecl &Function) {
+  const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(Function.getDeclContext());
+  return Class && Class->getName().starts_with("atomic") && Class->getTemplateArgs().size() == 1 &&
+         isWholeStruct(Class->getTemplateArgs()[0]);
+}
+
 /// The standard containers and algorithms copy, compare and move whole values.
 bool treatsValuesAsWholes(const FunctionDecl &Function) {
   static const StringSet<> Algorithms = {
@@ -203,7 +210,8 @@ void readTemplateUse(const FunctionDecl &Used, SourceLocation Where, TypeReader 
   for (const DeclContext *Scope = Used.getDeclContext(); Scope; Scope = Scope->getParent())
     if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(Scope))
       Arguments.add(Class->getTemplateArgs().asArray());
-  if (treatsValuesAsWholes(Used) && !Arguments.HasUnreadMember && !forgetsType(Used))
+  if (treatsValuesAsWholes(Used) && !Arguments.HasUnreadMember && !forgetsType(Used) &&
+      !isOfAtomicStruct(Used))
     return;
   Arguments.escape(
       {Types.places().locate(Where),

@@ -319,7 +319,13 @@ public:
     return true;
   }
 
+  bool VisitAtomicTypeLoc(AtomicTypeLoc Written) {
+    doubtAtomic(Written.getType(), Written.getBeginLoc());
+    return true;
+  }
+
   bool VisitAtomicExpr(AtomicExpr *Operation) {
+    doubtAtomic(Operation->getPtr()->getType()->getPointeeType(), Operation->getExprLoc());
     for (const Expr *Operand :
          ArrayRef(Operation->getSubExprs(), Operation->getNumSubExprs()).drop_front())
       Flows.readAssignment(*Operation->getPtr(), *Operand);
@@ -425,6 +431,13 @@ private:
     const RecordDecl *Record = Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
     if (const CType *Struct = Record ? Types.read(*Record) : nullptr; Struct && Struct->isRecord())
       Unit.OrderUses.push_back({What, Struct->Id, {Places.locate(Where), Why.str()}});
+  }
+
+  /// With another size, an atomic struct may need a lock, and a library that is not linked.
+  void doubtAtomic(QualType Type, SourceLocation Where) {
+    if (!Type.isNull())
+      forbid(Type.getAtomicUnqualifiedType(), Where,
+             "it is atomic as a whole here, which depends on its size", OrderUse::Kind::Escape);
   }
 
   template <typename... Skipped> const Stmt *closestParent() const {

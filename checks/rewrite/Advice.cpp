@@ -168,6 +168,7 @@ private:
     const Restriction &Own = Limits.of(Struct.id());
     Pins = Own.Pins;
     NeedsAlignedSize = Own.NeedsAlignedSize;
+    SizeStep = Own.SizeStep;
     for (const unsigned First : Own.RunStarts)
       if (First < Members.size())
         joinRun(First);
@@ -224,13 +225,15 @@ private:
 
   /// A flexible array that starts where the struct ends must stay there, since code may find it at
   /// `header + 1`, and a copy of the struct would otherwise overwrite its start.
-  bool keepsTailAtEnd(const StructInstance &Instance, const Rearrangements &Trial) const {
-    const auto HasNoPaddingAtEnd = [&](const Rearrangements &Changes) {
-      Projection Types = Instance.project(Changes);
-      const CType &Laid = Types.c(*Instance.C);
-      return Laid.Members.back().end() == Laid.Size;
-    };
-    return !Instance.C->hasFlexibleTail() || !HasNoPaddingAtEnd(Base) || HasNoPaddingAtEnd(Trial);
+  bool suitsWhatFollows(const StructInstance &Instance, const Rearrangements &Trial) const {
+    const bool HasTail = Instance.C->hasFlexibleTail();
+    if (!HasTail && SizeStep == 1)
+      return true;
+    Projection Before = Instance.project(Base), After = Instance.project(Trial);
+    const CType &Old = Before.c(*Instance.C), &New = After.c(*Instance.C);
+    return Old.Size % SizeStep == New.Size % SizeStep &&
+           (!HasTail || Old.Members.back().end() < Old.Size ||
+            New.Members.back().end() == New.Size);
   }
 
   Verdict judge(const Order &Candidate, const Advice &Shapes) const {
@@ -239,7 +242,7 @@ private:
     Trial.C[Struct.id()] = Candidate;
     const auto Suits = [&](const Advice::InstanceCosts &Costs) {
       return keepsCgoRight(*Costs.Instance, Base, Trial) &&
-             keepsAlignedSize(*Costs.Instance, Trial) && keepsTailAtEnd(*Costs.Instance, Trial);
+             keepsAlignedSize(*Costs.Instance, Trial) && suitsWhatFollows(*Costs.Instance, Trial);
     };
     if (!keepsNames(Candidate) || !llvm::all_of(Shapes.Targets, Suits))
       return Verdict::Rejected;
@@ -265,6 +268,7 @@ private:
   std::vector<bool> JoinsPrevious;
   std::map<unsigned, Note> Pins;
   bool NeedsAlignedSize = false;
+  uint64_t SizeStep = 1;
 };
 
 } // namespace

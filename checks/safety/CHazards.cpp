@@ -22,6 +22,10 @@ static void restrictRecord(const RecordDefinition &Record, Restrictions &Into) {
 
   for (size_t Index = 0; Index < Type.Members.size(); ++Index) {
     const CMember &Member = Type.Members[Index];
+    // A smaller member could move the tail into padding, where a copy of the struct overwrites it.
+    if (Type.hasFlexibleTail() && Type.Members.back().end() == Type.Size &&
+        Index + 1 < Type.Members.size())
+      Into.resizeOnlyBy(Type.Align, Member.Type->withoutArrays());
     if (Type.Kind == CKind::Struct && endsInEmptyArray(*Member.Type) &&
         Index + 1 < Type.Members.size())
       Into.forbid(Type.Id, {PlaceOf(Index),

@@ -114,7 +114,10 @@ static Demand demandOfEnd(Way How, const TermUse &Use, Counterparts Same) {
   if ((Use.Step.What == Form::Stepped && Use.Step.Numbers[1] == 1) || How.is(Way::Reduced) ||
       (isDistance(Use.Step) && Same == Counterparts::None))
     return {Level::Doubt, "code measures or steps back from its end here"};
-  return {};
+  Demand Onward;
+  if (Use.Step.What == Form::Viewed)
+    Onward.SizeStep = Use.View->C ? Use.View->C->Align : Use.View->Go->Align;
+  return Onward;
 }
 
 /// Whether the struct's size covers the first bytes of its flexible array, which lie in its

@@ -30,6 +30,8 @@ struct Demand {
   bool PinsMember = false;
   /// Code may step from the member to the like members after it, so they must stay together.
   bool JoinsRun = false;
+  /// The alignment of what the code puts behind the struct.
+  uint64_t SizeStep = 1;
 };
 
 /// How many of the terms in a comparison's other operand are the same size or offset as this term.

@@ -74,6 +74,15 @@ void Restrictions::exposeDeep(Exposure Kind, const GoType &Type, const Note &Why
   walkParts(Type, Visited, Enter, Follow);
 }
 
+void Restrictions::resizeOnlyBy(uint64_t Step, const CType &Record) {
+  const auto Raise = [&](const CType &Part) {
+    uint64_t &Own = edit(Part.Id).SizeStep;
+    return Step > std::exchange(Own, std::max(Own, Step));
+  };
+  if (Record.isRecord() && Raise(Record))
+    forEachHeld(Record, Raise);
+}
+
 void Restrictions::pin(const GoType &Struct, unsigned Field, const Note &Why) {
   if (!Struct.FromC)
     ById[Struct.DeclarationId].Pins.try_emplace(Field, Why);

@@ -53,6 +53,9 @@ struct Restriction {
   /// The struct has an atomic 64-bit field, so its size must stay a multiple of 8. Otherwise the
   /// field would be misaligned in an array.
   bool NeedsAlignedSize = false;
+  /// Its size may change only by a multiple of this, so that what follows it keeps its alignment
+  /// and gains no padding.
+  uint64_t SizeStep = 1;
   /// It is a Go struct that escapes to code which can look behind its private fields too.
   bool ShowsPrivateFields = false;
 
@@ -92,6 +95,9 @@ public:
   template <typename Type> void forbidDeep(const Type &Whole, const Note &Why) {
     exposeDeep(Exposure::Hazard, Whole, Why);
   }
+
+  /// Raises the SizeStep of the record, and of those that it holds.
+  void resizeOnlyBy(uint64_t Step, const CType &Record);
 
   void pin(const CType &Struct, unsigned Member, const Note &Why) {
     edit(Struct.Id).Pins.try_emplace(Member, Why);

@@ -170,6 +170,13 @@ private:
              !Outer.empty() ? Outer : StringRef(Value.C ? Value.C->Name : Value.Go->Name));
   }
 
+  void resizeOnlyBy(uint64_t Step, const Term &Value) {
+    if (const RecordDefinition *Record = Structs.definitionOf(identity(Value)))
+      return Into.resizeOnlyBy(Step, *Record->Type);
+    for (const Term &Part : partsOf(Value))
+      resizeOnlyBy(Step, Part);
+  }
+
   void pin(const Term &Value, unsigned Member, const Note &Why) {
     Value.C ? Into.pin(*Value.C, Member, Why) : Into.pin(*Value.Go, Member, Why);
   }
@@ -207,6 +214,8 @@ private:
     if (Asked.PinsMember)
       Value.What == Term::Kind::Size ? pinTail(Value, Arrived.How, Where)
                                      : pin(Value, Value.Member, Why);
+    if (Asked.SizeStep > 1)
+      resizeOnlyBy(Asked.SizeStep, Value);
     if (Asked.JoinsRun)
       Into.edit(Value.C ? Value.C->Id : Value.Go->DeclarationId).RunStarts.insert(Value.Member);
     // A term that came by a far way may not really get here, so it gives a doubt and not a hazard.
@@ -280,6 +289,10 @@ private:
         continue;
       if (Site.Slot == RankedSlot)
         expose(Exposure::Hazard, Type, Ranked);
+      // memcmp would see the padding that a smaller part left behind.
+      if (effectOfC(Site.Name) == Effect::ComparesBytes)
+        for (const Term &Part : partsOf(Type))
+          resizeOnlyBy(Type.C ? Type.C->Align : Type.Go->Align, Part);
       if (Site.Slot == FixedCountSlot)
         expose(Exposure::Hazard, Type,
                {Where, "a fixed number of its bytes is copied, set or compared here"});

@@ -89,5 +89,28 @@ TEST(Arithmetic, AFlexibleArrayStaysAtTheEndOfItsStruct) {
               Contains(HasSubstr("next, id, data")));
 }
 
+TEST(Arithmetic, WhatFollowsAStructKeepsItsAlignmentAndGainsNoPadding) {
+  const std::string Members = "uint8_t a; uint32_t n; uint8_t b; uint32_t m;";
+  for (const char *Code : {"struct outer { uint32_t x; struct s inner; char data[]; };",
+                           "static inline int *after(struct s *p) { return (int *)(p + 1); }"})
+    EXPECT_EQ(adviceOn(Members, Code).Fix, "safe") << Code;
+  for (const char *Code : {"struct outer { uint64_t x; struct s inner; char data[]; };",
+                           "static inline long *after(struct s *p) { return (long *)(p + 1); }",
+                           "struct key { struct s inner; uint64_t z; };\n"
+                           "static inline int same(struct key *a, struct key *b) { return "
+                           "!memcmp(a, b, sizeof *a); }"})
+    EXPECT_THAT(adviceOn(Members, Code).Notes, IsEmpty()) << Code;
+}
+
+TEST(Arithmetic, AnAtomicStructDependsOnItsSize) {
+  EXPECT_THAT(verdictWith("static struct rec *_Atomic last; last = r;"), is("safe"));
+  for (const char *Body :
+       {"static _Atomic struct rec last; last = *r;", "__atomic_store(all, r, __ATOMIC_SEQ_CST);"})
+    EXPECT_THAT(verdictWith(Body), is("unsafe", "atomic")) << Body;
+  EXPECT_THAT(verdictOn({{{"use.cpp", "#include <atomic>\n#include \"rec.h\"\nstd::atomic<rec> "
+                                      "last;\nvoid keep(rec r) { last.store(r); }\n"}}}),
+              is("unsafe", "template"));
+}
+
 } // namespace
 } // namespace cgotidy::test
