@@ -305,7 +305,7 @@ private:
       return Member.EndsStruct && !How.is(Way::Overrun) ? StaysLast : range();
     }
     // A lone character may start a string of the like members after it.
-    const Demand AsItsType{Level::Harmless, "", false, Member.Size == 1};
+    Demand AsItsType{Level::Harmless, "", false, Member.Size == 1};
     if (hasRole(Use, Role::Printed))
       return AsItsType;
     if (hasRole(Use, Role::Several))
