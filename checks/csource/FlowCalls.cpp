@@ -276,8 +276,7 @@ void FlowReader::readCall(const CallExpr &Call, const Stmt *Parent) {
   }
 }
 
-/// Whether an address can be stored through a parameter or a result of this type, as through `void
-/// **`.
+/// Whether code can store an address through a value of this type, as through a `void **`.
 static bool givesBack(QualType Type) {
   return (Type->isPointerType() || Type->isReferenceType()) && isCarrier(Type->getPointeeType()) &&
          !Type->getPointeeType().isConstQualified();

@@ -55,11 +55,11 @@ constexpr int TypeArgumentSlot = -3;
 /// The callers, in other modules, that get the result of a Go function which the project exports.
 constexpr int CallersSlot = -6;
 /// Slots of Measured memory. RankedSlot: the call orders it by its bytes, as memcmp can.
-/// FixedCountSlot: the count of bytes is a plain number. JoinedSlot: the call copies or compares it
-/// with memory that may have any type.
-constexpr int JoinedSlot = -7;
+/// FixedCountSlot: the count of bytes is a plain number.
+/// JoinedSlot: it is one end of a copy or a comparison whose destination has no type.
 constexpr int RankedSlot = -4;
 constexpr int FixedCountSlot = -5;
+constexpr int JoinedSlot = -7;
 
 /// Marks a Request that Go builds at run time. Its Number has only the low 16 bits: the driver's
 /// letter and the command's number.

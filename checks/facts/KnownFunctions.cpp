@@ -7,8 +7,8 @@ namespace cgotidy {
 namespace {
 
 /// Functions that behave alike. Names is separated by spaces, and Prefix goes before each name. A
-/// `*` stands for any text. It is allowed only in a row that makes no use harmless, since nobody
-/// can check all the functions that it matches.
+/// `*` stands for any text. It may make a use harmless only for a family of the compiler's
+/// built-ins, since nobody can check all the other functions that it matches.
 struct Row {
   Effect OnStructs;
   std::initializer_list<unsigned> Roles;
