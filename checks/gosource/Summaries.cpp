@@ -67,7 +67,8 @@ llvm::json::Object SummaryReader::request(StringRef Command, const FolderSet &Fo
   for (const unsigned Number : Folders.set_bits())
     Paths.push_back(Graph.folders()[Number].Path);
   llvm::json::Object InSight;
-  for (const unsigned Number : listedInSightOf(Folders))
+  const FolderSet Seen = listedInSightOf(Folders);
+  for (const unsigned Number : Seen.set_bits())
     InSight[Graph.folders()[Number].Path] = true;
   llvm::json::Object Request = Go.request(Command, Scope);
   Request["packages"] = std::move(Paths);
@@ -75,10 +76,10 @@ llvm::json::Object SummaryReader::request(StringRef Command, const FolderSet &Fo
   return Request;
 }
 
-std::vector<unsigned> SummaryReader::listedInSightOf(const FolderSet &Folders) const {
+FolderSet SummaryReader::listedInSightOf(const FolderSet &Folders) const {
   FolderSet InSight = Graph.withImports(Folders);
   InSight &= Listed;
-  return {InSight.set_bits_begin(), InSight.set_bits_end()};
+  return InSight;
 }
 
 std::string SummaryReader::keyOfSurface(const std::string &Folder,
@@ -121,7 +122,8 @@ llvm::Error SummaryReader::summarize(const FolderSet &Folders) {
   Inputs Used;
   Expected<Scanner::Output> Fresh = Go.run(request("summarize", Folders), Used, [&] {
     llvm::json::Object Sources;
-    for (const unsigned Number : listedInSightOf(Folders))
+    const FolderSet Seen = listedInSightOf(Folders);
+    for (const unsigned Number : Seen.set_bits())
       if (const auto Own = Declarations.get().find(Graph.folders()[Number].Path);
           Own != Declarations.get().end())
         Sources[Own->first] = Own->second.source();

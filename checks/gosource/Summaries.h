@@ -57,7 +57,7 @@ private:
   void keepSurface(const AnswerView &Seen);
   llvm::Error findSurfaces(const FolderSet &Folders);
   llvm::Error summarize(const FolderSet &Folders);
-  std::vector<unsigned> listedInSightOf(const FolderSet &Folders) const;
+  FolderSet listedInSightOf(const FolderSet &Folders) const;
   llvm::json::Object request(StringRef Command, const FolderSet &Folders) const;
 
   const Scanner &Go;
