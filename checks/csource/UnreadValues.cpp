@@ -222,10 +222,12 @@ private:
 
   /// Whether the word is declared with a type of the standard library, as in `std::mutex guard`.
   bool isNamedAfterType(size_t Name) const {
+    if (!isWord(Name))
+      return false;
     size_t Start = Name;
     while (Start > 0 && !is(Start - 1, {";", "{", "}", "(", "=", "return"}))
       --Start;
-    return isWord(Name) && is(Start, {"std"}) && (isWord(Name - 1) || is(Name - 1, {">"}));
+    return is(Start, {"std"}) && (isWord(Name - 1) || is(Name - 1, {">"}));
   }
 
   /// The words for what a list may initialise: none for `int primes[] = {2, 3}`, and all if nothing

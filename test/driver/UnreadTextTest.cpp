@@ -286,6 +286,11 @@ TEST(UnreadC, MayBeHandedItAsAVoidPointer) {
       is("unsafe", "names 'dump'"));
 }
 
+TEST(UnreadC, AMacroMayStartWithAList) {
+  EXPECT_THAT(beside({{"use.c", "#include \"rec.h\"\n#define BOTH {1, (struct rec){1, 2}}\n"}}),
+              is("none", "never expanded"));
+}
+
 TEST(UnreadC, AMacroMayHaveAnotherDefinition) {
   const auto Using = [](const std::string &Macros, const std::string &Code) {
     return beside({{"use.c", "#include <string.h>\n#include \"rec.h\"\n" + Macros +
